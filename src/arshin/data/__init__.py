@@ -1,0 +1,1 @@
+"""The shipped NHANES extract, and reading a user's own table."""

@@ -1,0 +1,1 @@
+"""Metrics of a classifier, all built on one counting core."""

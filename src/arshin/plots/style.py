@@ -1,0 +1,68 @@
+"""The one look of every figure: Okabe–Ito colours, which colour-blind readers can tell apart."""
+
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+
+BLUE = "#0072b2"
+RED = "#d55e00"
+GREEN = "#009e73"
+ORANGE = "#e69f00"
+SKY = "#56b4e9"
+PURPLE = "#cc79a7"
+GREY = "#8c8c8c"
+PALE = "#dedede"
+INK = "#222222"
+
+# The four outcomes keep their colours through the whole course.
+OUTCOME_COLOURS = {"TP": BLUE, "FP": ORANGE, "FN": RED, "TN": PALE}
+
+STYLE: dict[Any, Any] = {
+    "figure.figsize": (7.0, 3.8),
+    "figure.dpi": 100,
+    "figure.facecolor": "white",
+    "figure.constrained_layout.use": True,
+    "font.size": 10,
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=[BLUE, RED, GREEN, ORANGE, PURPLE, SKY, GREY]),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": GREY,
+    "axes.titlesize": 11,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "figure.titleweight": "bold",
+    "grid.color": PALE,
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+    "image.cmap": "cividis",
+}
+
+
+def use_style() -> None:
+    """Give this look to every figure drawn from now on, the learner's own included."""
+    mpl.rcParams.update(STYLE)
+
+
+# As a decorator, it lends the look to one function and leaves the user's settings alone.
+styled = mpl.rc_context(STYLE)
+
+
+def axes_or_new(ax: Axes | None, size: tuple[float, float] = (7.0, 3.8)) -> Axes:
+    """The axes that the caller gave, or those of a new figure."""
+    return plt.subplots(figsize=size)[1] if ax is None else ax
+
+
+def plain(text: object, width: int = 40) -> str:
+    r"""A user's text as a one-line label: cut in the middle if long, and never read as maths.
+
+    >>> print(plain("qiymət, $"), plain("abcdefghijkl", width=7))
+    qiymət, \$ abc…jkl
+    """
+    line = " ".join(str(text).split())
+    if len(line) > width:
+        half = (width - 1) // 2
+        line = f"{line[:half]}…{line[-half:]}"
+    return line.replace("$", r"\$")

@@ -1,0 +1,1 @@
+"""Reruns, reports and exports of the lessons."""

@@ -1,0 +1,1 @@
+"""Shapley values: exact, by Kernel SHAP and by Tree SHAP."""
