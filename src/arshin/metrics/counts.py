@@ -1,0 +1,189 @@
+"""The counting core: every metric is one line on top of TP, FP, FN and TN."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from arshin.metrics.labels import mark_positives
+from arshin.metrics.names import METRICS, Tabular, metric_named, written
+from arshin.text import Table
+
+
+def ratio(part: Any, whole: Any) -> Any:
+    """`part / whole` for numbers or arrays, with nan for 0/0."""
+    if isinstance(whole, np.ndarray):
+        with np.errstate(invalid="ignore"):
+            return part / whole
+    return float(part / whole) if whole else math.nan
+
+
+class Counts:
+    """The formulas. The four counts are numbers, or arrays for many matrices at once."""
+
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+
+    @property
+    def total(self) -> Any:
+        """The number of rows."""
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def prevalence(self) -> Any:
+        """The share of rows that are truly positive."""
+        return ratio(self.tp + self.fn, self.total)
+
+    @property
+    def accuracy(self) -> Any:
+        """The share of rows that were predicted rightly."""
+        return ratio(self.tp + self.tn, self.total)
+
+    @property
+    def precision(self) -> Any:
+        """Of the rows predicted positive, the share that are."""
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Any:
+        """Of the positive rows, the share that were found."""
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def specificity(self) -> Any:
+        """Of the negative rows, the share that were left alone."""
+        return ratio(self.tn, self.tn + self.fp)
+
+    @property
+    def false_positive_rate(self) -> Any:
+        """Of the negative rows, the share that were flagged."""
+        return ratio(self.fp, self.tn + self.fp)
+
+    @property
+    def f1(self) -> Any:
+        """The harmonic mean of precision and recall; 0 where there are errors and no TP."""
+        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def balanced_accuracy(self) -> Any:
+        """The mean of recall and specificity."""
+        return (self.recall + self.specificity) / 2
+
+    @property
+    def mcc(self) -> Any:
+        """Matthews' correlation of prediction and truth, from -1 to 1."""
+        # Its square is a product of two numbers within ±1, so no count is too large.
+        informedness = self.recall - self.false_positive_rate
+        markedness = self.precision - ratio(self.fn, self.fn + self.tn)
+        size = abs(informedness * markedness) ** 0.5
+        return size * (1 - 2 * (informedness < 0))
+
+    def fbeta(self, beta: float) -> Any:
+        """The F score in which recall matters `beta` times as much as precision."""
+        exact = Fraction(non_negative("beta", beta)) ** 2
+        share = exact / (1 + exact)
+        on_fn, on_fp = share, 1 - share
+        if isinstance(self.tp, np.ndarray):
+            return ratio(self.tp, self.tp + float(on_fn) * self.fn + float(on_fp) * self.fp)
+        return ratio(self.tp, self.tp + on_fn * self.fn + on_fp * self.fp)
+
+    def cost(self, *, fp: float, fn: float) -> Any:
+        """The total cost of the errors, given the price of one FP and of one FN."""
+        return non_negative("fp", fp) * self.fp + non_negative("fn", fn) * self.fn
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Confusion(Counts, Tabular):
+    """A two-class confusion matrix. An undefined metric is nan, and `why_undefined` says why.
+
+    >>> weak = Confusion(tp=5, fp=10, fn=15, tn=70)
+    >>> weak.accuracy, weak.recall, round(weak.f1, 3)
+    (0.75, 0.25, 0.286)
+    """
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    def __post_init__(self) -> None:
+        for name in ("tp", "fp", "fn", "tn"):
+            object.__setattr__(self, name, _count(name, getattr(self, name)))
+
+    def __repr__(self) -> str:
+        return f"Confusion(tp={self.tp}, fp={self.fp}, fn={self.fn}, tn={self.tn})"
+
+    @property
+    def matrix(self) -> np.ndarray:
+        """The truth in rows and TN top left, as scikit-learn has it."""
+        return np.array([[self.tn, self.fp], [self.fn, self.tp]])
+
+    def why_undefined(self, metric: str) -> str:
+        """Why `metric` is nan, in Azerbaijani; empty where it has a value."""
+        if not math.isnan(getattr(self, metric_named(metric))):
+            return ""
+        if not self.total:
+            return "heç bir müşahidə yoxdur"
+        sums = {
+            "TP + FN": (self.tp + self.fn, "həqiqətdə müsbət hal yoxdur"),
+            "TN + FP": (self.tn + self.fp, "həqiqətdə mənfi hal yoxdur"),
+            "TP + FP": (self.tp + self.fp, "müsbət proqnoz yoxdur"),
+            "TN + FN": (self.tn + self.fn, "mənfi proqnoz yoxdur"),
+        }
+        empty = [name for name in METRICS[metric].needs if not sums[name][0]]
+        return ", ".join(f"{sums[name][1]} ({name} = 0)" for name in empty)
+
+    def table(self) -> Table:
+        """Every metric, then the counts and the reason for each undefined value."""
+        rows = [
+            [about.title, written(name, getattr(self, name))] for name, about in METRICS.items()
+        ]
+        counts = f"TP = {self.tp}, FP = {self.fp}, FN = {self.fn}, TN = {self.tn}"
+        return Table(["Metrika", "Dəyər"], rows, "\n".join([counts, *self.undefined_notes()]))
+
+    def undefined_notes(self) -> list[str]:
+        """One sentence for each undefined metric."""
+        reasons = {about.title: self.why_undefined(name) for name, about in METRICS.items()}
+        return [f"{title} təyin olunmayıb: {why}." for title, why in reasons.items() if why]
+
+
+def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None) -> Confusion:
+    """Count the four outcomes. Rows are matched by position.
+
+    `positive` may be left out only for 0/1, -1/1 and boolean labels.
+
+    >>> confusion(["xəstə", "xəstə", "sağlam"], ["xəstə", "sağlam", "sağlam"], positive="xəstə")
+    Confusion(tp=1, fp=0, fn=1, tn=1)
+    """
+    actual, flagged = mark_positives(positive, y_true=y_true, y_pred=y_pred)
+    tp = np.count_nonzero(actual & flagged)
+    fp = np.count_nonzero(flagged) - tp
+    fn = np.count_nonzero(actual) - tp
+    return Confusion(tp=int(tp), fp=int(fp), fn=int(fn), tn=int(len(actual) - tp - fp - fn))
+
+
+def non_negative(name: str, value: Any) -> float:
+    """`value` as a float, if it is a finite number and not below zero."""
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise TypeError(f"«{name}» ədəd olmalıdır; verilən dəyər: {value!r}.")
+    if not 0 <= float(value) < math.inf:
+        raise ValueError(f"«{name}» sonlu, mənfi olmayan ədəd olmalıdır; verilən dəyər: {value}.")
+    return float(value)
+
+
+def _count(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | Real):
+        raise TypeError(f"«{name}» saydır, ona görə tam ədəd olmalıdır; verilən dəyər: {value!r}.")
+    number: Any = value
+    if not 0 <= number < math.inf or number != int(number):
+        raise ValueError(
+            f"«{name}» saydır: 0, 1, 2, … olmalıdır; verilən dəyər: {value}. "
+            "Pay və ya faiz yox, halların sayını verin."
+        )
+    return int(number)

@@ -1,0 +1,57 @@
+"""What the metrics are called, and how results show themselves."""
+
+from typing import Any, NamedTuple
+
+from arshin.text import Table, number, percent
+
+
+class Metric(NamedTuple):
+    """A metric's title, and the sums of counts whose being zero leaves it undefined."""
+
+    title: str
+    needs: tuple[str, ...] = ()
+
+
+METRICS = {
+    "accuracy": Metric("accuracy"),
+    "precision": Metric("precision", ("TP + FP",)),
+    "recall": Metric("recall", ("TP + FN",)),
+    "specificity": Metric("spesifiklik", ("TN + FP",)),
+    "f1": Metric("F1 balı", ("TP + FN", "TP + FP")),
+    "balanced_accuracy": Metric("balanslı accuracy", ("TP + FN", "TN + FP")),
+    "mcc": Metric("MCC", ("TP + FN", "TN + FP", "TP + FP", "TN + FN")),
+}
+
+
+def metric_named(name: str, known: Any = METRICS) -> str:
+    """`name`, if it is among the known metrics."""
+    if name not in list(known):
+        raise ValueError(
+            f"{name!r} adlı metrika yoxdur. Bunlardan birini seçin: {', '.join(known)}."
+        )
+    return name
+
+
+def written(metric: str, value: float) -> str:
+    """A metric's value: MCC and the areas as plain numbers, shares as percentages."""
+    return number(value) if metric in ("mcc", "roc_auc", "average_precision") else percent(value)
+
+
+class Tabular:
+    """A result that a notebook shows, and `print` writes, as its table."""
+
+    def table(self) -> Table:
+        """The result, formatted for reading."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def __str__(self) -> str:
+        return repr(self.table())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
