@@ -1,0 +1,164 @@
+"""The rows to explain and the background, brought to the same columns and types."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """Two 2-D arrays of one dtype, or two DataFrames with the same columns and dtypes."""
+
+    X: Any
+    background: Any
+
+    @property
+    def feature_names(self) -> list[str]:
+        if is_frame(self.X):
+            return [str(name) for name in self.X.columns]
+        return [f"x{column}" for column in range(self.X.shape[1])]
+
+    @property
+    def data(self) -> NDArray[Any]:
+        """A copy of the rows for `Explanation.data`: objects unless every column is a number."""
+        if not is_frame(self.X):
+            return self.X.astype(float if self.X.dtype.kind in "biuf" else object)
+        if all(dtype.kind in "iuf" for dtype in self.X.dtypes):
+            return self.X.to_numpy(dtype=float, na_value=np.nan, copy=True)
+        return self.X.astype(object).to_numpy(copy=True)
+
+
+def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = None) -> Inputs:
+    """Read lists, arrays, Series, dicts or DataFrames; one-dimensional input is one row.
+
+    If either has column names, both become DataFrames, matched by name and in the background's
+    order, or in that of `columns` (the model's) where those are the same names.
+
+    >>> read_inputs([0.9, 1], [[0, 0], [0, 1]]).background.dtype
+    dtype('float64')
+    """
+    X = _table(X, "X")
+    if background is None:
+        return Inputs(_in_order(X, columns), None)
+    background = _table(background, "Fon (background)")
+    if is_frame(X) and is_frame(background):
+        _check_same_names(X, background)
+    elif X.shape[1] != background.shape[1]:
+        raise ValueError(
+            f"X-də {X.shape[1]}, fonda isə {background.shape[1]} sütun var. "
+            "İkisinə də eyni əlamətləri verin."
+        )
+    if is_frame(X) or is_frame(background):
+        X, background = _common_frames(X, background)
+        return Inputs(_in_order(X, columns), _in_order(background, columns))
+    numeric = X.dtype.kind in "biuf" and background.dtype.kind in "biuf"
+    dtype = np.result_type(X, background) if numeric or X.dtype == background.dtype else object
+    return Inputs(X.astype(dtype, copy=False), background.astype(dtype, copy=False))
+
+
+def is_frame(table: Any) -> bool:
+    return hasattr(table, "iloc")
+
+
+def _table(rows: Any, name: str) -> Any:
+    if hasattr(rows, "toarray"):
+        raise TypeError(f"{name} seyrək matrisdir. Onu .toarray() ilə adi massivə çevirin.")
+    table = (
+        _frame(rows, name) if is_frame(rows) or isinstance(rows, Mapping) else _array(rows, name)
+    )
+    if 0 in table.shape:
+        raise ValueError(f"{name} boşdur. Ən azı bir sətir və bir sütun verin.")
+    return table
+
+
+def _array(rows: Any, name: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(rows)
+    except ValueError:
+        raise ValueError(f"{name}: sətirlərin uzunluğu eyni olmalıdır.") from None
+    if array.ndim not in (1, 2):
+        raise ValueError(
+            f"{name} bir sətir və ya (sətirlər, əlamətlər) cədvəli olmalıdır; "
+            f"{array.shape} formalı {type(rows).__name__} verilib."
+        )
+    if array.dtype.kind in "US":  # numpy would turn the numbers beside a text into text
+        array = np.asarray(rows, dtype=object)
+    return np.atleast_2d(array)
+
+
+def _frame(rows: Any, name: str) -> Any:
+    import pandas as pd
+
+    if isinstance(rows, Mapping):
+        rows = pd.DataFrame(rows if any(map(np.ndim, rows.values())) else [rows])
+    elif rows.ndim == 1:
+        rows = rows.to_frame().T.infer_objects()
+    if rows.columns.has_duplicates:
+        repeated = rows.columns[rows.columns.duplicated()].unique().tolist()
+        raise ValueError(f"{name}: sütun adları təkrarlanır: {repeated}. Hərəsinə ayrı ad verin.")
+    return rows
+
+
+def _in_order(table: Any, columns: Sequence[Any] | None) -> Any:
+    if columns is not None and is_frame(table) and set(columns) == set(table.columns):
+        return table[list(columns)]
+    return table
+
+
+def _check_same_names(X: Any, background: Any) -> None:
+    missing = [name for name in background.columns if name not in X.columns]
+    extra = [name for name in X.columns if name not in background.columns]
+    if missing or extra:
+        raise ValueError(
+            "X ilə fonun sütunları uyğun gəlmir. "
+            + (f"X-də çatışmır: {missing}. " if missing else "")
+            + (f"Fonda çatışmır: {extra}. " if extra else "")
+            + "İkisinə də eyni əlamətləri verin."
+        )
+
+
+def _common_frames(X: Any, background: Any) -> tuple[Any, Any]:
+    import pandas as pd
+
+    if not is_frame(background):
+        background = pd.DataFrame(background, columns=X.columns).infer_objects()
+    if not is_frame(X):
+        X = pd.DataFrame(X, columns=background.columns).infer_objects()
+    X, background = X[background.columns].copy(), background.copy()
+    for name in background.columns[X.dtypes != background.dtypes]:
+        X[name], background[name] = _common_columns(X[name], background[name])
+    return X, background
+
+
+def _common_columns(column: Any, model: Any) -> tuple[Any, Any]:
+    """Give `column` the dtype of the background's `model` if no value changes; else widen both."""
+    import pandas as pd
+
+    if isinstance(model.dtype, pd.CategoricalDtype):
+        unseen = [value for value in column.dropna().unique() if value not in model.cat.categories]
+        model = model.cat.add_categories(unseen) if unseen else model
+        return column.astype(object).astype(model.dtype), model
+    for first, second, order in [(column, model, 1), (model, column, -1)]:
+        if (cast := _cast_unchanged(first, second.dtype)) is not None:
+            return (cast, second)[::order]
+    kinds = {column.dtype.kind, model.dtype.kind}
+    if len(kinds & set("iuf")) == 1 and "O" in kinds and model.dtype != object:
+        raise TypeError(
+            f"{model.name!r} sütunu X-də {column.dtype}, fonda isə {model.dtype} tiplidir. "
+            "İkisini də eyni tipə gətirin."
+        )
+    dtype = float if kinds <= set("biuf") else object
+    return column.astype(dtype), model.astype(dtype)
+
+
+def _cast_unchanged(column: Any, dtype: Any) -> Any:
+    try:
+        cast = column.astype(dtype)
+    except (ValueError, TypeError, OverflowError):
+        return None
+    known = column.notna()
+    same = cast.notna().equals(known) and cast[known].tolist() == column[known].tolist()
+    return cast if same else None

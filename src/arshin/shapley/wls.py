@@ -1,0 +1,81 @@
+"""Kernel SHAP's regression: weighted least squares whose coefficients add up to a known total."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from arshin.shapley import checks
+from arshin.shapley.checks import Floats
+
+
+def kernel_weight(n_features: int, size: int) -> float:
+    """The weight (M − 1) / (C(M, s) · s · (M − s)) of a coalition of s features out of M.
+
+    >>> kernel_weight(4, 1), kernel_weight(4, 2), kernel_weight(4, 4)
+    (0.25, 0.125, inf)
+    """
+    M = checks.whole_number(n_features, "n_features", least=1)
+    s = checks.whole_number(size, "size", least=0)
+    if s > M:
+        raise ValueError(f"Koalisiyanın ölçüsü ({s}) əlamətlərin sayından ({M}) böyük ola bilməz.")
+    return math.inf if s in (0, M) else (M - 1) / (math.comb(M, s) * s * (M - s))
+
+
+def solve_wls(
+    masks: ArrayLike, values: ArrayLike, weights: ArrayLike | None = None
+) -> tuple[float | Floats, Floats]:
+    """Fit v(z) ≈ base + z · phi and return (base, phi).
+
+    `masks` has a row of zeros and ones for each coalition, the empty and the full one included.
+    The fit passes exactly through those two; the others get `weights`, or the kernel weights.
+
+    >>> base, phi = solve_wls([[0, 0, 0], [1, 1, 0], [0, 1, 1], [1, 1, 1]], [170, 175, 178, 180])
+    >>> print(base, phi)
+    170.0 [2. 3. 5.]
+    """
+    Z = checks.read_masks(masks)
+    v = checks.one_each(checks.finite_numbers(values, "values"), len(Z), "values")
+    M, sizes = Z.shape[1], Z.sum(axis=1)
+
+    # The two infinite weights are constraints: they fix the base and the sum of phi.
+    base = checks.agreed_value(v[sizes == 0], "Boş")
+    total = checks.agreed_value(v[sizes == M], "Tam") - base
+
+    inner = (sizes > 0) & (sizes < M)
+    if weights is None:
+        w = np.array([kernel_weight(M, s) for s in range(M + 1)])[sizes[inner]]
+    else:
+        w = checks.read_weights(weights, inner)
+
+    from_values, from_total = wls_solution(Z[inner].astype(float), w)
+    phi = from_values @ (v[inner] - base) + np.multiply.outer(from_total, total)
+    return (float(base) if v.ndim == 1 else base), phi
+
+
+def wls_solution(Z: Floats, w: Floats) -> tuple[Floats, Floats]:
+    """Minimise Σ w · (y − Z · phi)² subject to Σ phi = total, for every y and total at once.
+
+    The answer is linear in both: phi = from_values @ y + from_total * total.
+    """
+    # Put phi_last = total − (the others). That leaves y − last · total ≈ A · (the others).
+    last = Z[:, -1]
+    A = Z[:, :-1] - last[:, None]
+    others = least_squares(A, w)
+    from_values = np.vstack([others, -others.sum(axis=0)])
+    from_total = -from_values @ last
+    from_total[-1] += 1
+    return from_values, from_total
+
+
+def least_squares(A: Floats, w: Floats) -> Floats:
+    """The matrix (AᵀWA)⁻¹AᵀW, which turns y into the coefficients of the best weighted fit."""
+    AtW = A.T * w
+    normal = AtW @ A
+    rank, unknowns = np.linalg.matrix_rank(normal, hermitian=True) if A.size else 0, A.shape[1]
+    if rank < unknowns:
+        raise np.linalg.LinAlgError(
+            f"Koalisiyalar azdır və ya bir-birindən asılıdır: boş və tam koalisiyadan başqa "
+            f"{unknowns} asılı olmayan koalisiya lazımdır, {rank} var. Yeni koalisiya əlavə edin."
+        )
+    return np.linalg.inv(normal) @ AtW
