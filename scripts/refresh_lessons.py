@@ -11,20 +11,18 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from arshin.course.output import WIDGET_VIEW
-
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
+from arshin.runner.files import write_files
+from arshin.runner.kernel import own_kernel
+from arshin.runner.outputs import METADATA, freeze, widget_errors
 
 for path in map(Path, sys.argv[1:]):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, kernel_name="python3", coalesce_streams=True).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    with own_kernel({}) as manager:
+        NotebookClient(notebook, km=manager, coalesce_streams=True).execute()
+    for error in widget_errors(notebook):
+        sys.exit("\n".join(error["traceback"]))
+    freeze(notebook).metadata = nbformat.from_dict(METADATA)
     for position, cell in enumerate(notebook.cells):
         cell.id = f"xana-{position}"
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-    nbformat.write(notebook, path)
+    write_files({path: nbformat.writes(notebook) + "\n"})

@@ -1,0 +1,16 @@
+"""The `arshin` command. Each command imports its machinery when run, so that help is instant."""
+
+import click
+
+from arshin.cli.base import Group
+
+
+@click.group(
+    "arshin",
+    cls=Group,
+    subcommand_metavar="ƏMR ...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="arshin", message="%(version)s", help="Versiyanı göstər.")
+def main() -> None:
+    """Arşın: modeli ölçmək və izah etmək haqqında kurs. Başlamaq üçün: arshin lab"""

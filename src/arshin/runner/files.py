@@ -1,0 +1,99 @@
+"""Writing results so that nothing of the user's is lost."""
+
+import hashlib
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.sign import NotebookNotary
+
+from arshin.runner.lessons import read_notebook, shipped
+
+FINGERPRINT_KEY = "arshin_fingerprint"
+
+
+def check_output(path: Path, inputs: Iterable[Path] = (), *, force: bool = False) -> None:
+    """Refuse, before any work is done, a path that cannot or must not be written.
+
+    `force` allows replacing a notebook that someone has worked in; never an input or a lesson.
+    """
+    if path.is_dir():
+        raise ValueError(f"«{path}» qovluqdur; nəticə üçün fayl adı yazın.")
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise ValueError(f"«{path}» giriş faylıdır; nəticə üçün başqa ad seçin.")
+    check_folder(path.resolve().parent)
+    if not force and holds_work(path):
+        raise ValueError(
+            f"«{path}» artıq var və içində kiminsə işi ola bilər. "
+            "Başqa ad seçin və ya üstündən yazmaq üçün --force əlavə edin."
+        )
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse the course's own folder, and one that cannot be made or written to."""
+    folder = folder.resolve()
+    if folder.is_relative_to(shipped("notebooks")):
+        raise ValueError(f"«{folder}» dərslərin əslinin qovluğudur; başqa qovluq seçin.")
+    existing = next(place for place in (folder, *folder.parents) if place.exists())
+    if not existing.is_dir():
+        raise ValueError(f"«{existing}» qovluq deyil, fayldır; başqa ad seçin.")
+    if not os.access(existing, os.W_OK):
+        raise ValueError(f"«{existing}» qovluğuna yazmağa icazə yoxdur; başqa qovluq seçin.")
+
+
+def _fingerprint(notebook: NotebookNode) -> str:
+    sources = json.dumps([cell.source for cell in notebook.cells])
+    return hashlib.sha256(sources.encode()).hexdigest()[:16]
+
+
+def holds_work(path: Path) -> bool:
+    """Whether this is a notebook that arshin did not write, or that was edited since."""
+    if path.suffix.lower() != ".ipynb":
+        return False
+    try:
+        notebook = read_notebook(path)
+    except FileNotFoundError:
+        return False
+    except ValueError:
+        return b'"cells"' in path.read_bytes()  # a damaged notebook can still be repaired
+    return notebook.metadata.get(FINGERPRINT_KEY) != _fingerprint(notebook)
+
+
+def notebook_text(notebook: NotebookNode) -> str:
+    """Stamp the notebook, so that later edits can be told, and give its file's content."""
+    notebook.metadata[FINGERPRINT_KEY] = _fingerprint(notebook)
+    return nbformat.writes(notebook) + "\n"
+
+
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
+    """Write every file in full under another name, and only then move them all into place."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in contents.items():
+            target = path.resolve()
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft = drafts[target] = target.with_name(f".arshin-{secrets.token_hex(6)}.tmp")
+            draft.touch()
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        for target, draft in drafts.items():
+            draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def trust(*notebooks: NotebookNode) -> None:
+    """Tell this user's Jupyter that the outputs are safe, so that it keeps their styles."""
+    with suppress(OSError):  # a read-only home costs only the colours
+        notary = NotebookNotary()
+        for notebook in notebooks:
+            notary.sign(notebook)
+        notary.store.close()

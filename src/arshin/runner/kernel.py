@@ -1,0 +1,53 @@
+"""Kernels that run on this very interpreter and do not outlive their work."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
+
+LONGEST_SOCKET_PATH = 90
+
+_running: set[AsyncKernelManager] = set()
+
+
+@contextmanager
+def own_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
+    """A started kernel. With no folders to search, Jupyter can only offer ipykernel's own."""
+    with TemporaryDirectory(prefix="arshin-") as folder:
+        connection = str(Path(folder, "k.json"))
+        # Unix sockets are private to the user, and parallel kernels cannot race for their ports.
+        has_sockets = os.name == "posix" and len(os.fsencode(connection)) < LONGEST_SOCKET_PATH
+        manager = AsyncKernelManager(
+            kernel_name="python3",
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+            connection_file=connection,
+            transport="ipc" if has_sockets else "tcp",
+        )
+        _running.add(manager)
+        finished = False
+        try:
+            run_sync(manager.start_kernel)(
+                extra_arguments=["--HistoryManager.enabled=False"],
+                env={**environment, **os.environ},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            yield manager
+            finished = True
+        finally:
+            _running.discard(manager)
+            if manager.has_kernel:
+                run_sync(manager.shutdown_kernel)(now=not finished)
+
+
+def kill_kernels() -> None:
+    """End the kernels that other threads are waiting on."""
+    for manager in list(_running):
+        if process := getattr(manager.provisioner, "process", None):
+            process.kill()
