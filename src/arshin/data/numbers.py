@@ -1,0 +1,126 @@
+"""Numbers as people type them: 1234.5, 1 234,5, 1.234,5, (12), 15%, 20 ₼."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arshin.data.spelling import quoted, tidy
+
+
+def _grammar(mark: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"0|[1-9]\d{{0,14}}|[1-9]\d{{0,2}}(?:[{thousands} ']\d{{3}}){{1,4}}"
+    body = rf"(?:{whole})(?:[{mark}]\d+)?|[{mark}]\d+|[1-9]\d*[{mark}]\d+"
+    return re.compile(rf"[-+]?(?:(?:{body})(?:e[-+]?\d+)?|inf|infinity)", re.I | re.A)
+
+
+# A leading zero or more than 15 digits marks a code, such as a telephone or a card number.
+_WITH_POINT, _WITH_COMMA = _grammar(".", ","), _grammar(",", ".")
+_FROM_POINT = str.maketrans("", "", ", '")
+_FROM_COMMA = str.maketrans(",", ".", ". '")
+_CURRENCY = "[$€£₼₽]|azn|usd|eur"
+_MEASURE = "%|manat|man|kq|kg|qr|q|g|km|sm|cm|mm|ml|m2|m|l|°c|san|s|dəq|min|saat|gün|ay|il|yaş"
+_DRESSED = re.compile(
+    rf"(-?)({_CURRENCY})? ?([-+]?[\d.,][\d.,' ]*?) ?({_CURRENCY}|{_MEASURE})?\.?(-?)", re.I
+)
+_NOT_A_NUMBER = (math.nan, math.nan, "")
+
+
+def _both_ways(text: str) -> tuple[float, float]:
+    return (
+        float(text.translate(_FROM_POINT)) if _WITH_POINT.fullmatch(text) else math.nan,
+        float(text.translate(_FROM_COMMA)) if _WITH_COMMA.fullmatch(text) else math.nan,
+    )
+
+
+def _read(cell: object) -> tuple[float, float, str]:
+    """The cell's value if the decimal mark is a point, if it is a comma, and its unit."""
+    if not isinstance(cell, str):
+        return (float(cell), float(cell), "") if isinstance(cell, int | float) else _NOT_A_NUMBER
+    point, comma = _both_ways(cell)
+    if point == point or comma == comma:
+        return point, comma, ""
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
+    dressed = _DRESSED.fullmatch(re.sub(r"^\((.*)\)$", r"-\1", text)) if len(text) < 40 else None
+    if not dressed:
+        return _NOT_A_NUMBER
+    minus, before, digits, after, late_minus = dressed.groups("")
+    point, comma = _both_ways(minus + late_minus + digits)
+    scale = 100 if after == "%" else 1
+    return point / scale, comma / scale, (before + after).lower()
+
+
+def is_number(cell: object) -> bool:
+    """Whether the cell is a number with either decimal mark."""
+    point, comma, _ = _read(cell)
+    return not (math.isnan(point) and math.isnan(comma))
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Cells read with a decimal point and with a decimal comma; nan where that makes no sense."""
+
+    cells: Sequence[object]
+    point: NDArray[np.float64]
+    comma: NDArray[np.float64]
+    units: set[str]
+
+    @classmethod
+    def of(cls, cells: Sequence[object]) -> "Readings":
+        """Read every cell both ways."""
+        point, comma, units = zip(*map(_read, cells), strict=True) if len(cells) else ((), (), ())
+        point, comma = np.array(point, float), np.array(comma, float)
+        used = {unit for unit, x in zip(units, np.fmax(point, comma), strict=True) if x == x}
+        return cls(cells, point, comma, used)
+
+    @property
+    def readable(self) -> NDArray[np.bool_]:
+        """Which cells are numbers."""
+        return ~np.isnan(np.fmax(self.point, self.comma))
+
+    @property
+    def one_scale(self) -> bool:
+        """Whether the numbers can be compared: 5 kq and 5 q, or 5 and 5%, cannot."""
+        return len(self.units) <= 1 or (len(self.units - {""}) == 1 and "%" not in self.units)
+
+    @property
+    def marks(self) -> set[str]:
+        """The decimal marks that some cell proves: 1,5 proves the comma, 1,500 nothing."""
+        only = {".": np.isnan(self.comma), ",": np.isnan(self.point)}
+        return {mark for mark, cells in only.items() if (cells & self.readable).any()}
+
+    def values(self, mark: str | None, where: str = "") -> NDArray[np.float64]:
+        """The numbers. `mark` decides a cell such as 1.234 if the other cells do not."""
+        marks = self.marks or {mark}
+        if marks == {"."}:
+            return self.point
+        if marks == {","}:
+            return self.comma
+        doubtful = np.flatnonzero(np.fmin(self.point, self.comma) < np.fmax(self.point, self.comma))
+        if doubtful.size:
+            at = doubtful[0]
+            low, high = sorted([self.point[at], self.comma[at]], key=abs)
+            remedy = (
+                "Sütunda həm nöqtə, həm vergül işlənib: birini saxlayın."
+                if self.marks
+                else "Onluq işarəni göstərin (decimal parametri, --decimal) və ya ədədi"
+                " birmənalı yazın: minlik ayırıcısı olmadan, kəsrin sonunda əlavə 0 ilə."
+            )
+            raise ValueError(
+                f"{where}{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}. {remedy}"
+            )
+        return np.fmax(self.point, self.comma)
+
+
+def parse_number(text: str, decimal: str | None = None) -> float | None:
+    """One typed number, or None for other text. 1.234 is an error unless `decimal` is given.
+
+    >>> parse_number("0,3"), parse_number("1 234.5"), parse_number("15%"), parse_number("Bakı")
+    (0.3, 1234.5, 0.15, None)
+    """
+    value = float(Readings.of([tidy(text)]).values(decimal)[0])
+    return None if math.isnan(value) else value

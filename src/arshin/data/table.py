@@ -1,0 +1,85 @@
+"""A user's table, read as it was meant."""
+
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from arshin.data import dates
+from arshin.data.columns import Column
+from arshin.data.delimited import Delimited
+from arshin.data.layout import frame
+from arshin.data.limits import check_size
+from arshin.data.spelling import label, quoted
+from arshin.data.workbook import SIGNATURES, Workbook
+
+
+def read_table(
+    path: str | PathLike[str],
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    day_first: bool | None = None,
+) -> pd.DataFrame:
+    """A CSV, TSV or Excel file as columns of numbers, dates, truth values and text.
+
+    The separator and the header are found; titles, empty rows and totals are set aside; labels
+    that differ only in case or spaces become one. A cell that can be read two ways, such as
+    1.234 or 01/02/2024, is settled by its column, then by `decimal` or `day_first`, then by the
+    other columns, and is an error otherwise. `attrs["notes"]` tells what was set aside or renamed.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"Onluq işarə nöqtə və ya vergül olmalıdır; verilən dəyər: {decimal!r}.")
+    notes: list[str] = []
+    grid, marks, usual_mark = _read_grid(Path(path), sheet, notes, as_text=False)
+    texts = {name: Column(cells) for name, cells in grid.items() if cells.dtype == object}
+    marks = marks.union(*(column.marks for column in texts.values())) or {usual_mark or ""}
+    decimal = decimal or (marks.pop() if len(marks) == 1 else None) or None
+    orders = set().union(*(dates.orders(column.dates) for column in texts.values()))
+    if day_first is None and len(orders) == 1:
+        day_first = orders.pop()
+    columns = {
+        name: _whole(texts[name].typed(decimal, day_first, notes) if name in texts else cells)
+        for name, cells in grid.items()
+    }
+    table = pd.DataFrame(columns, copy=False).reset_index(drop=True)
+    table.attrs = {"notes": notes, "decimal": decimal}
+    return table
+
+
+def read_cells(path: str | PathLike[str], *, sheet: str | None = None) -> pd.DataFrame:
+    """The same table as tidy text, with "" in empty cells and the file's row numbers as index."""
+    grid, _, _ = _read_grid(Path(path), sheet, [], as_text=True)
+    return grid.astype(object).map(label, na_action="ignore").astype(object).fillna("")
+
+
+def _whole(column: pd.Series) -> pd.Series:
+    """Whole numbers as integers, whether the file says 12 or 12.0."""
+    if column.dtype.kind == "f" and ((column.abs() < 2**53) & (column.round() == column)).all():
+        return column.astype("int64")
+    return column
+
+
+def _read_grid(
+    path: Path, sheet: str | None, notes: list[str], as_text: bool
+) -> tuple[pd.DataFrame, set[str], str | None]:
+    path = path.expanduser()
+    name = quoted(path, width=200)
+    if not path.is_file():
+        trouble = "fayl deyil" if path.exists() else "tapılmadı"
+        raise ValueError(f"{name} {trouble}. Cədvəl faylının yolunu yoxlayın.")
+    try:
+        check_size(size=path.stat().st_size)
+        with path.open("rb") as file:
+            source = Workbook(path, sheet) if file.read(4) in SIGNATURES else Delimited(path)
+        grid, marks = source.grid(as_text)
+    except UnicodeError:
+        raise ValueError(
+            f"{name} UTF-8 mətni deyil. Onu Excel-də «CSV UTF-8» və ya xlsx kimi saxlayın."
+        ) from None
+    except OSError as error:
+        raise ValueError(
+            f"{name} açılmadı ({error.strerror}). Faylı başqa proqramda bağlayın və oxumaq"
+            " icazənizi yoxlayın."
+        ) from None
+    return frame(grid, source.header, notes), marks, source.usual_mark
