@@ -49,6 +49,10 @@ class Exercise:
     planted: Function | None = None
     judge: Callable[..., str | None] | None = None
 
+    def __call__(self, *inputs: Any) -> Any:
+        """Run the solution, so that a later solution can build on it."""
+        return self.reference(*inputs)
+
     def check(self, function: Function) -> "Verdict":
         """Try the learner's function. The verdict is true if it is right."""
         if not callable(function):

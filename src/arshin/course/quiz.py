@@ -38,7 +38,8 @@ class Quiz:
     def __init__(self, *questions: Question) -> None:
         self.questions = questions
 
-    def _ipython_display_(self) -> None:
+    def show(self) -> None:
+        """Show every question."""
         for position, question in enumerate(self.questions, start=1):
             heading = f"{position}. {question.text}"
             options = question.lettered()
