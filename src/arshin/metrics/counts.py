@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -175,6 +175,15 @@ def non_negative(name: str, value: Any) -> float:
     if not 0 <= float(value) < math.inf:
         raise ValueError(f"«{name}» sonlu, mənfi olmayan ədəd olmalıdır; verilən dəyər: {value}.")
     return float(value)
+
+
+def whole_number(name: str, value: Any, low: int, high: int) -> int:
+    """`value`, if it is an integer from `low` to `high`."""
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise ValueError(
+            f"«{name}» {low} ilə {high} arasında tam ədəd olmalıdır; verilən dəyər: {value!r}."
+        )
+    return int(value)
 
 
 def _count(name: str, value: Any) -> int:

@@ -32,7 +32,7 @@ def column(values: Any, name: str) -> NDArray[Any]:
     return array.reshape(-1)
 
 
-def numbers(values: Any, name: str) -> NDArray[np.float64]:
+def numbers(values: Any, name: str) -> NDArray[np.floating]:
     """`values` as a column of floats. Text is refused, even text that spells a number."""
     array = column(values, name)
     if array.dtype.kind not in "biuf":
@@ -46,7 +46,19 @@ def numbers(values: Any, name: str) -> NDArray[np.float64]:
                 f"{name} ədədlərdən ibarət olmalıdır, amma {name}[{row}] = {items[row]!r:.40}. "
                 "Dəyərləri ədədə çevirin."
             )
-    return array.astype(float, copy=False)
+    return array if array.dtype.kind == "f" else array.astype(float)
+
+
+def read_scores(values: Any, name: str, actual: Sized) -> NDArray[np.floating]:
+    """One finite number for each of the rows of `actual`."""
+    scores = numbers(values, name)
+    same_length({"y_true": actual, name: scores})
+    if not np.isfinite(scores).all():
+        row = np.argmin(np.isfinite(scores))
+        if np.isnan(scores[row]):
+            raise missing_value(name, row)
+        raise ValueError(f"{name}[{row}] = {scores[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
+    return scores
 
 
 def missing_value(name: str, row: Any) -> ValueError:
@@ -133,7 +145,6 @@ def _encode(values: Any, name: str) -> Labels:
     for code, label in enumerate(classes):
         if _is_missing(label):
             raise missing_value(name, np.argmax(codes == code))
-    for label in classes:
         if _is_number(type(label)) and label % 1 != 0:
             raise ValueError(
                 f"{name} etiket yox, bal və ya ehtimal saxlayır (məsələn, {label}). Əvvəlcə qərar "

@@ -1,5 +1,7 @@
 """What the metrics are called, and how results show themselves."""
 
+import math
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from arshin.text import Table, number, percent
@@ -23,7 +25,14 @@ METRICS = {
 }
 
 
-def metric_named(name: str, known: Any = METRICS) -> str:
+TITLES = {name: metric.title for name, metric in METRICS.items()} | {
+    "macro_f1": "makro F1",
+    "roc_auc": "ROC AUC",
+    "average_precision": "average precision (AP)",
+}
+
+
+def metric_named(name: str, known: Collection[str] = METRICS) -> str:
     """`name`, if it is among the known metrics."""
     if name not in list(known):
         raise ValueError(
@@ -32,9 +41,22 @@ def metric_named(name: str, known: Any = METRICS) -> str:
     return name
 
 
-def written(metric: str, value: float) -> str:
+def written(metric: str, value: float, *, sign: bool = False) -> str:
     """A metric's value: MCC and the areas as plain numbers, shares as percentages."""
-    return number(value) if metric in ("mcc", "roc_auc", "average_precision") else percent(value)
+    if metric in ("mcc", "roc_auc", "average_precision") or math.isnan(value):
+        return number(value, sign=sign)
+    return f"{number(100 * value, 1, sign=True)}%" if sign else percent(value)
+
+
+def span(metric: str, low: float, high: float, *, sign: bool = False) -> str:
+    """An interval of a metric.
+
+    >>> span("recall", 0.5, 0.75), span("mcc", -0.1, 0.2, sign=True)
+    ('50.0% … 75.0%', '-0.100 … +0.200')
+    """
+    if math.isnan(low):
+        return "—"
+    return f"{written(metric, low, sign=sign)} … {written(metric, high, sign=sign)}"
 
 
 class Tabular:

@@ -1,0 +1,130 @@
+"""The confusion matrix at every threshold: PR and ROC curves, their areas, the best threshold."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from arshin.metrics.counts import Confusion, Counts, ratio
+from arshin.metrics.labels import mark_positives, read_scores
+from arshin.metrics.names import TITLES, Tabular, metric_named
+from arshin.text import Table, number, percent
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ThresholdCurve(Counts, Tabular):
+    """Counts and metrics as arrays, with one entry for each of the ascending `thresholds`.
+
+    At threshold t a row is predicted positive if its score is at least t.
+    """
+
+    thresholds: NDArray[np.floating]
+    tp: NDArray[np.int64]
+    fp: NDArray[np.int64]
+    fn: NDArray[np.int64]
+    tn: NDArray[np.int64]
+
+    @property
+    def positives(self) -> int:
+        """The number of truly positive rows."""
+        return int(self.tp[0])
+
+    @property
+    def negatives(self) -> int:
+        """The number of truly negative rows."""
+        return int(self.fp[0])
+
+    @property
+    def total(self) -> int:
+        """The number of rows."""
+        return self.positives + self.negatives
+
+    @property
+    def prevalence(self) -> float:
+        """The share of rows that are truly positive."""
+        return self.positives / self.total
+
+    @property
+    def roc_auc(self) -> float:
+        """The chance that a positive row outscores a negative one; a tie counts half."""
+        twice_wins = tied_at(self.fp) @ (2 * self.tp - tied_at(self.tp))
+        return ratio(int(twice_wins), 2 * self.positives * self.negatives)
+
+    @property
+    def average_precision(self) -> float:
+        """The area under the PR curve's steps: the mean precision at the positives' scores."""
+        return ratio(np.sum(tied_at(self.tp) * self.precision), self.positives)
+
+    def at(self, threshold: float) -> Confusion:
+        """The confusion matrix of `scores >= threshold`."""
+        if not isinstance(threshold, Real) or math.isnan(threshold):
+            raise ValueError(f"Qərar həddi ədəd olmalıdır; verilən dəyər: {threshold!r}.")
+        step = np.count_nonzero(self.thresholds < threshold)
+        tp, fp = (self.tp[step], self.fp[step]) if step < len(self.tp) else (0, 0)
+        return Confusion(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)
+
+    def best_threshold(self, beta: float = 1) -> float:
+        """The threshold with the highest F-beta; inf, flagging nobody, if no row is positive."""
+        return self._least(-self.fbeta(beta), flagging_nobody=0)
+
+    def cheapest_threshold(self, *, fp: float, fn: float) -> float:
+        """The threshold of least cost at these prices of an FP and an FN; inf flags nobody."""
+        return self._least(self.cost(fp=fp, fn=fn), self.at(math.inf).cost(fp=fp, fn=fn))
+
+    def _least(self, losses: NDArray[np.floating], flagging_nobody: float) -> float:
+        """Of thresholds that are equally good to rounding, the highest."""
+        losses = np.append(losses, flagging_nobody)
+        least = np.nanmin(losses)
+        step = np.flatnonzero(losses <= least + 1e-14 * abs(least))[-1]
+        return float(np.append(self.thresholds, math.inf)[step])
+
+    def table(self) -> Table:
+        """The two areas beside those of a random score."""
+        rows = [
+            [TITLES["roc_auc"], number(self.roc_auc), number(0.5)],
+            [TITLES["average_precision"], number(self.average_precision), number(self.prevalence)],
+        ]
+        notes = [
+            f"Sətir: {self.total}; müsbət: {self.positives} ({percent(self.prevalence)}); "
+            f"fərqli qərar həddi: {len(self.thresholds)}."
+        ]
+        if why := self.why_undefined("roc_auc"):
+            notes.append(f"Sahə təyin olunmayıb: {why}.")
+        return Table(["Metrika", "Model", "Təsadüfi bal"], rows, "\n".join(notes))
+
+    def why_undefined(self, metric: str) -> str:
+        """Why "roc_auc" or "average_precision" is nan; empty where it has a value."""
+        like = {"roc_auc": "balanced_accuracy", "average_precision": "recall"}
+        return self.at(math.inf).why_undefined(like[metric_named(metric, like)])
+
+
+def threshold_curve(
+    y_true: ArrayLike, scores: ArrayLike, *, positive: object = None
+) -> ThresholdCurve:
+    """Sweep the threshold over the distinct scores. A higher score means "more likely positive".
+
+    >>> curve = threshold_curve([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> curve.roc_auc, curve.recall.tolist(), curve.best_threshold()
+    (0.75, [1.0, 1.0, 0.5, 0.5], 0.35)
+    """
+    (actual,) = mark_positives(positive, y_true=y_true)
+    return sweep(actual, read_scores(scores, "scores", actual))
+
+
+def sweep(actual: NDArray[np.bool_], scores: NDArray[np.floating]) -> ThresholdCurve:
+    """The curve of checked input. Sorting values is several times quicker than sorting rows."""
+    ordered = np.sort(scores)
+    below = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1]]))
+    thresholds = ordered[below]
+    steps = thresholds.searchsorted(np.sort(scores.compress(actual)))
+    fn = np.bincount(steps + 1, minlength=len(thresholds) + 1)[:-1].cumsum()
+    tn = below - fn
+    positives, negatives = len(steps), len(scores) - len(steps)
+    return ThresholdCurve(thresholds, tp=positives - fn, fp=negatives - tn, fn=fn, tn=tn)
+
+
+def tied_at(at_or_above: NDArray[np.int64]) -> NDArray[np.int64]:
+    """From the rows at or above each threshold, the rows exactly at it."""
+    return -np.diff(at_or_above, append=0)

@@ -1,0 +1,211 @@
+"""The confusion matrix and the PR, ROC and calibration curves.
+
+To compare models, call a curve's function once for each, with the same `ax` and a `label`.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgb
+from matplotlib.ticker import PercentFormatter
+from numpy.typing import NDArray
+
+from arshin.metrics import CalibrationCurve, Confusion, MulticlassConfusion, ThresholdCurve
+from arshin.metrics.counts import ratio
+from arshin.plots.style import BLUE, GREY, INK, OUTCOME_COLOURS, axes_or_new, plain, styled
+from arshin.text import number, percent
+
+_SHADES = LinearSegmentedColormap.from_list("shades", ["white", BLUE])
+_OUTCOMES = {
+    "TN": "doğru mənfi",
+    "FP": "yanlış müsbət",
+    "FN": "yanlış mənfi",
+    "TP": "doğru müsbət",
+}
+_MOST_WRITTEN = 30  # classes whose counts fit in their cells
+_MOST_NAMED = 50
+_GRID = 2000  # finer than any printed figure
+
+
+@styled
+def confusion_matrix(
+    result: Confusion | MulticlassConfusion,
+    ax: Axes | None = None,
+    *,
+    names: Sequence[Any] | None = None,
+    normalize: bool = False,
+) -> Axes:
+    """The truth in rows and the prediction in columns; `normalize` writes shares of each row.
+
+    `names` replaces the classes' names; for two classes it is (negative, positive).
+    """
+    _expect(result, Confusion | MulticlassConfusion, "confusion və ya multiclass_confusion")
+    counts = result.matrix
+    size = len(counts)
+    if names is None:
+        names = ["mənfi", "müsbət"] if isinstance(result, Confusion) else result.classes
+    if len(names) != size:
+        raise ValueError(f"Matrisdə {size} sinif, names içində {len(names)} ad var.")
+    labels = [plain(name, 24) for name in names]
+    side = min(3.3 + 0.22 * size, 10) + 0.045 * max(map(len, labels))
+    ax = axes_or_new(ax, (side + (0.4 if size == 2 else 1.0), side - (0.5 if size == 2 else 0)))
+    shares = ratio(counts.astype(float), counts.sum(axis=1, keepdims=True).astype(float))
+    if isinstance(result, Confusion):
+        _paint_outcomes(ax, counts, shares, normalize)
+    else:
+        _paint_shares(ax, counts, shares, normalize)
+    step = -(-size // _MOST_NAMED)
+    ticks, shown = range(0, size, step), labels[::step]
+    is_crowded = size * max(map(len, labels)) > 11 * _inches(ax)
+    slant = {"rotation": 45 if size <= 15 else 90, "ha": "right", "va": "center_baseline"}
+    ax.set_xticks(ticks, shown, **({**slant, "rotation_mode": "anchor"} if is_crowded else {}))
+    ax.set_yticks(ticks, shown)
+    ax.tick_params(length=0, labelsize=10 if size <= 15 else 8)
+    ax.spines[:].set_visible(False)
+    ax.set(title="Qarışıqlıq matrisi", xlabel="Proqnoz", ylabel="Həqiqət")
+    return ax
+
+
+@styled
+def pr_curve(
+    curve: ThresholdCurve,
+    ax: Axes | None = None,
+    *,
+    label: str | None = None,
+    threshold: float | None = None,
+) -> Axes:
+    """Precision against recall, as the steps whose area is AP; a dot marks `threshold`."""
+    _expect_area(curve, "average_precision")
+    ax = _unit_square(ax, "Precision–recall əyrisi", "recall", "precision")
+    _reference(ax, [curve.prevalence] * 2, f"təsadüfi bal: {percent(curve.prevalence)}")
+    x, y = _thinned(np.append(curve.recall, 0), np.append(curve.precision, curve.precision[-1]))
+    name = _named(label, f"AP = {number(curve.average_precision)}")
+    (line,) = ax.plot(x, y, drawstyle="steps-post", label=name)
+    if threshold is not None:
+        chosen = curve.at(threshold)
+        _mark(ax, chosen.recall, chosen.precision, threshold, line.get_color())
+    return _with_legend(ax, "best")
+
+
+@styled
+def roc_curve(
+    curve: ThresholdCurve,
+    ax: Axes | None = None,
+    *,
+    label: str | None = None,
+    threshold: float | None = None,
+) -> Axes:
+    """Recall against the share of negatives flagged; a dot marks `threshold`."""
+    _expect_area(curve, "roc_auc")
+    ax = _unit_square(ax, "ROC əyrisi", "yanlış müsbət payı (1 − spesifiklik)", "recall")
+    _reference(ax, [0, 1], "təsadüfi bal: AUC = 0.5")
+    x, y = _thinned(np.append(curve.false_positive_rate, 0), np.append(curve.recall, 0))
+    (line,) = ax.plot(x, y, label=_named(label, f"AUC = {number(curve.roc_auc)}"))
+    if threshold is not None:
+        chosen = curve.at(threshold)
+        _mark(ax, chosen.false_positive_rate, chosen.recall, threshold, line.get_color())
+    return _with_legend(ax, "lower right")
+
+
+@styled
+def calibration(
+    curve: CalibrationCurve, ax: Axes | None = None, *, label: str | None = None
+) -> Axes:
+    """Each bin's share of positives, with its 95% interval, against its mean probability."""
+    _expect(curve, CalibrationCurve, "calibration_curve")
+    ax = _unit_square(
+        ax, "Kalibrasiya əyrisi", "modelin verdiyi ehtimal", "müsbətlərin payı (95% intervalla)"
+    )
+    _reference(ax, [0, 1], "ideal kalibrasiya")
+    name = _named(label, f"Brier = {number(curve.brier)}")
+    (line,) = ax.plot(curve.predicted, curve.observed, "o-", ms=5, lw=1.5, label=name)
+    ax.vlines(curve.predicted, curve.low, curve.high, color=line.get_color(), lw=1.2, alpha=0.6)
+    return _with_legend(ax, "upper left")
+
+
+def _paint_outcomes(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normalize: bool) -> None:
+    tints = [0.6 + 0.4 * np.array(to_rgb(OUTCOME_COLOURS[outcome])) for outcome in _OUTCOMES]
+    ax.imshow(np.reshape(tints, (2, 2, 3)), aspect="auto", interpolation="nearest")
+    ax.axhline(0.5, color="white", lw=4)
+    ax.axvline(0.5, color="white", lw=4)
+    look: dict[str, Any] = {"ha": "center", "va": "center", "color": INK}
+    for cell, (outcome, meaning) in zip(np.ndindex(2, 2), _OUTCOMES.items(), strict=True):
+        share = "—" if np.isnan(shares[cell]) else percent(shares[cell])
+        text = share if normalize else str(counts[cell])
+        row, column = cell
+        ax.text(column, row - 0.13, text, size=min(20, 130 / len(text)), weight="bold", **look)
+        ax.text(column, row + 0.22, f"{outcome}\n{meaning}", size=9, **look)
+
+
+def _paint_shares(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normalize: bool) -> None:
+    """Colour by the share of the row, so that a rare class shows as plainly as a common one."""
+    image = ax.imshow(np.nan_to_num(shares), cmap=_SHADES, vmin=0, vmax=1)
+    bar = ax.inset_axes((1.03, 0, 0.035, 1))
+    ax.figure.colorbar(image, cax=bar, format=PercentFormatter(1), label="həqiqi sinifdəki pay")
+    if len(counts) > _MOST_WRITTEN:
+        return
+    texts = {
+        (row, column): percent(shares[row, column], 0) if normalize else str(counts[row, column])
+        for row, column in np.argwhere(counts > (0 if len(counts) > 10 else -1))
+        if not (normalize and np.isnan(shares[row, column]))
+    }
+    longest = max(map(len, texts.values()), default=1)
+    size = min(12, 75 * _inches(ax) / len(counts) / max(longest, 2.5))
+    for (row, column), text in texts.items():
+        colour = "white" if shares[row, column] > 0.7 else INK if counts[row, column] else GREY
+        ax.text(
+            column, row, text, ha="center", va="center", size=size, color=colour, in_layout=False
+        )
+
+
+def _inches(ax: Axes) -> float:
+    return min(ax.bbox.width, ax.bbox.height) / ax.figure.dpi
+
+
+def _unit_square(ax: Axes | None, title: str, xlabel: str, ylabel: str) -> Axes:
+    ax = axes_or_new(ax, (5.2, 4.6))
+    ax.set(title=title, xlabel=xlabel, ylabel=ylabel, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.grid(True)
+    return ax
+
+
+def _reference(ax: Axes, ends: Sequence[float], label: str) -> None:
+    if label not in [line.get_label() for line in ax.lines]:
+        ax.plot([0, 1], ends, "--", color=GREY, lw=1.2, label=label)
+
+
+def _mark(ax: Axes, x: float, y: float, threshold: float, colour: Any) -> None:
+    ax.plot(x, y, "o", color=colour, mec=INK, ms=8, zorder=3, label=f"qərar həddi: {threshold:.3g}")
+
+
+def _named(label: str | None, figure: str) -> str:
+    # matplotlib leaves a label that starts with "_" out of the legend.
+    name = plain("model" if label is None else label, 28)
+    return f"{' ' * name.startswith('_')}{name}: {figure}"
+
+
+def _with_legend(ax: Axes, place: Any) -> Axes:
+    ax.legend(loc=place, fontsize=9, frameon=True, framealpha=0.85, edgecolor="none")
+    return ax
+
+
+def _thinned(x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Drop the points that lie between two others in the same tiny square."""
+    moves = (np.diff(np.floor(x * _GRID)) != 0) | (np.diff(np.floor(y * _GRID)) != 0)
+    keep = np.append(True, moves) | np.append(moves, True)
+    return x[keep], y[keep]
+
+
+def _expect(result: object, kind: Any, maker: str) -> None:
+    if not isinstance(result, kind):
+        raise TypeError(f"Bu qrafikə {maker} nəticəsini verin; verilən: {type(result).__name__}.")
+
+
+def _expect_area(curve: ThresholdCurve, area: str) -> None:
+    _expect(curve, ThresholdCurve, "threshold_curve")
+    if why := curve.why_undefined(area):
+        raise ValueError(f"Əyri təyin olunmayıb: {why}. Hər iki sinifdən sətir verin.")
