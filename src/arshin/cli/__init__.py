@@ -3,11 +3,15 @@
 import click
 
 from arshin.cli.base import Group
+from arshin.cli.export import export
+from arshin.cli.lab import lab
+from arshin.cli.run import run
 
 
 @click.group(
     "arshin",
     cls=Group,
+    commands=[lab, run, export],
     subcommand_metavar="ƏMR ...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

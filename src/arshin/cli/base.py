@@ -4,6 +4,7 @@ import errno
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 import click
@@ -19,6 +20,11 @@ SYSTEM_ERRORS = {
     errno.ENAMETOOLONG: "ad çox uzundur",
 }
 
+PATH = click.Path(path_type=Path, readable=False)
+force_option = click.option(
+    "--force", is_flag=True, help="Üzərində işlənmiş dəftərin də üstündən yaz."
+)
+
 
 class Failure(click.ClickException):
     """A message for the user, in place of a traceback."""
@@ -31,7 +37,7 @@ class Failure(click.ClickException):
         click.echo(f"Xəta: {self.message}", file=file, err=True)
 
 
-def describe(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     """An error's cause in a sentence."""
     if isinstance(error, OSError) and error.errno in SYSTEM_ERRORS:
         path = error.filename2 or error.filename
@@ -70,7 +76,7 @@ def _in_azerbaijani(context: click.Context) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except (ValueError, OSError) as error:
-        raise Failure(describe(error)) from None
+        raise Failure(_describe(error)) from None
     except KeyboardInterrupt:
         click.echo("\nDayandırıldı.", err=True)
         context.exit(130)

@@ -5,8 +5,9 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import nbformat
@@ -71,23 +72,41 @@ def notebook_text(notebook: NotebookNode) -> str:
     return nbformat.writes(notebook) + "\n"
 
 
-def write_files(contents: Mapping[Path, str | bytes]) -> None:
-    """Write every file in full under another name, and only then move them all into place."""
+@contextmanager
+def drafting() -> Iterator[Callable[[Path, str | bytes], None]]:
+    """A function that writes files under hidden names. They take their places on a clean exit."""
     drafts: dict[Path, Path] = {}
+
+    def write(path: Path, content: str | bytes) -> None:
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = drafts[target] = target.with_name(f".arshin-{secrets.token_hex(6)}.tmp")
+        draft.touch()
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
     try:
-        for path, content in contents.items():
-            target = path.resolve()
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft = drafts[target] = target.with_name(f".arshin-{secrets.token_hex(6)}.tmp")
-            draft.touch()
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield write
         for target, draft in drafts.items():
             draft.replace(target)
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
+
+
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
+    """Write every file in full, and only then put them all in place."""
+    with drafting() as write:
+        for path, content in contents.items():
+            write(path, content)
+
+
+def set_aside(path: Path) -> None:
+    """Rename an earlier result, so that it is neither lost nor taken for the new one."""
+    if path.exists():
+        names = (path.with_suffix(f".kohne-{number}{path.suffix}") for number in count(1))
+        path.rename(next(name for name in names if not name.exists()))
 
 
 def trust(*notebooks: NotebookNode) -> None:

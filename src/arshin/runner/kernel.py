@@ -16,16 +16,23 @@ LONGEST_SOCKET_PATH = 90
 _running: set[AsyncKernelManager] = set()
 
 
+class OwnKernelOnly(KernelSpecManager):
+    """With no folders to search, Jupyter can only offer ipykernel on this interpreter."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
 @contextmanager
 def own_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
-    """A started kernel. With no folders to search, Jupyter can only offer ipykernel's own."""
+    """A started kernel. `environment` holds defaults for its variables."""
     with TemporaryDirectory(prefix="arshin-") as folder:
         connection = str(Path(folder, "k.json"))
         # Unix sockets are private to the user, and parallel kernels cannot race for their ports.
         has_sockets = os.name == "posix" and len(os.fsencode(connection)) < LONGEST_SOCKET_PATH
         manager = AsyncKernelManager(
             kernel_name="python3",
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+            kernel_spec_manager=OwnKernelOnly(),
             connection_file=connection,
             transport="ipc" if has_sockets else "tcp",
         )

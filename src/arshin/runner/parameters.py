@@ -10,14 +10,15 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from arshin.data.numbers import parse_number
+from arshin.data.spelling import fold, lookup, quoted
 from arshin.runner.lessons import suggestion
 
 TRUTH = {
     **dict.fromkeys(["true", "bəli", "hə", "yes", "1"], True),
     **dict.fromkeys(["false", "xeyr", "yox", "no", "0"], False),
 }
-NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
-THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]000")
+NUMERAL = re.compile(r"[-+−\d.,\s]+([eE][-+]?\d+)?\s*%?")
 
 
 @dataclass(frozen=True)
@@ -39,37 +40,39 @@ class Parameter:
                 return text
             case bool():
                 return self._truth(text)
-            case int():
-                return self._whole_if_it_is(text)
-            case float():
-                return float(self._number(text))
+            case int() | float():
+                return self._number(text)
             case list() | tuple():
                 return self._items(text)
-        is_number = NUMBER.fullmatch(text.strip().replace(",", "."))
-        return self._number(text) if is_number else text
+        with suppress(ValueError):
+            return self._number(text)
+        return text
 
     def _refuse(self, text: str, wanted: str) -> ValueError:
-        return ValueError(f"«{self.name}» parametri {wanted} olmalıdır; verilən dəyər: «{text}».")
+        given = quoted(text)
+        return ValueError(f"«{self.name}» parametri {wanted} olmalıdır; verilən dəyər: {given}.")
 
     def _truth(self, text: str) -> bool:
-        word = text.strip().replace("İ", "i").lower()
+        word = fold(text)
         if word not in TRUTH:
             raise self._refuse(text, "«bəli» və ya «xeyr»")
         return TRUTH[word]
 
     def _number(self, text: str) -> int | float:
-        plain = re.sub(r"(?<=\d)\s(?=\d{3}\b)", "", text.strip())
-        plain = plain.replace(",", ".").replace("−", "-")
-        if not NUMBER.fullmatch(plain) or not math.isfinite(float(plain)):
+        """Whether a fraction will do in place of a whole default is for the notebook to say."""
+        kind = float if isinstance(self.default, float) else int
+        if re.fullmatch(r"[-+]?\d{1,30}", text.strip()):
+            return kind(text)
+        if not NUMERAL.fullmatch(text) or (kind is int and "%" in text):
             raise self._refuse(text, "ədəd")
-        return int(plain) if plain.lstrip("+-").isdigit() else float(plain)
-
-    def _whole_if_it_is(self, text: str) -> int | float:
-        """Whether a fraction will do is for the notebook's own checks to say."""
-        if THOUSANDS_OR_DECIMALS.fullmatch(text.strip()):
-            raise self._refuse(text, "minlik ayırıcısı olmadan yazılmış ədəd")
-        value = self._number(text)
-        return int(value) if value == int(value) else value
+        point_is_decimal = "." in text and not isinstance(self.default, int)
+        try:
+            value = parse_number(text, "." if point_is_decimal else None)
+        except ValueError:
+            raise self._refuse(text, "birmənalı yazılmış ədəd (1500 və ya 1.5 kimi)") from None
+        if value is None or not math.isfinite(value):
+            raise self._refuse(text, "ədəd")
+        return kind(value) if value.is_integer() else value
 
     def _items(self, text: str) -> list[Any]:
         """A list as Python writes it, or items between semicolons."""
@@ -113,18 +116,13 @@ def parameters_of(notebook: NotebookNode, tag: str = "parameters") -> dict[str, 
 def find_parameter(name: str, parameters: dict[str, Parameter]) -> Parameter:
     """The parameter of this name, in any letter case."""
     if not parameters:
-        raise ValueError(f"Bu dəftərdə «parameters» teqli xana yoxdur, «{name}» verilə bilməz.")
-    alike = [known for known in parameters if _folded(known) == _folded(name)]
-    if name in parameters or len(alike) == 1:
-        return parameters.get(name) or parameters[alike[0]]
+        raise ValueError(f"«{name}» verilə bilməz: dəftərin «parameters» teqli xanası yoxdur.")
+    if found := lookup(name, list(parameters)):
+        return parameters[found]
     raise ValueError(
         f"«{name}» adlı parametr yoxdur.{suggestion(name, parameters)} "
         f"Parametrlər: {', '.join(parameters)}."
     )
-
-
-def _folded(name: str) -> str:
-    return name.strip().replace("İ", "i").replace("ı", "i").lower()
 
 
 def parse_values(

@@ -1,0 +1,40 @@
+"""`arshin export`: the lessons for other platforms."""
+
+from pathlib import Path
+
+import click
+
+from arshin.cli.base import PATH, Command, Group, force_option
+
+
+@click.group(cls=Group, subcommand_metavar="kaggle QOVLUQ")
+def export() -> None:
+    """Dərsləri Kaggle və Colab üçün hazırla."""
+
+
+@export.command(cls=Command, short_help="Təkbaşına işləyən dəftərlər yaz; Colab üçün də yarayır.")
+@click.argument("folder", type=PATH, metavar="QOVLUQ")
+@click.option(
+    "--user", metavar="AD", envvar="KAGGLE_USERNAME",
+    help="Kaggle istifadəçi adınız: kernel-metadata.json və dərslər arasındakı keçidlər üçün.",
+)  # fmt: skip
+@force_option
+def kaggle(folder: Path, user: str | None, force: bool) -> None:
+    """Hər dərsi internetsiz və arshin quraşdırılmadan işləyən dəftər kimi QOVLUQ-a yazır.
+
+    Eyni dəftərləri Colab-a da yükləmək olar.
+    """
+    from arshin.runner.kaggle import export_lessons
+
+    notebooks = export_lessons(folder, user, force=force)
+    click.echo(f"{len(notebooks)} dərs hazırdır: {folder}")
+    click.echo(
+        "Dəftəri Kaggle-da File → Import Notebook, Colab-da File → Upload notebook ilə açın."
+    )
+    if user:
+        click.echo(f'Terminaldan: kaggle kernels push -p "{notebooks[0].parent}"')
+    else:
+        click.echo(
+            "Dərslər arasındakı keçidlər fayl adları ilə əvəz olundu. İşlək keçidlər və "
+            "«kaggle kernels push» üçün əmri --user AD ilə təkrarlayın."
+        )

@@ -1,0 +1,36 @@
+"""`arshin lab`: open the course."""
+
+from pathlib import Path
+
+import click
+
+from arshin.cli.base import PATH, Command
+
+HOME_FOLDER = "arshin-dersleri"
+
+
+@click.command(cls=Command, short_help="Kursu JupyterLab-da aç.")
+@click.argument("folder", type=PATH, required=False, metavar="[QOVLUQ]")
+@click.option("--no-browser", is_flag=True, help="Brauzeri açma, yalnız ünvanı göstər.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), metavar="PORT",
+    help="Serverin portu. Verilməsə, 8888 və ya başqa boş port.",
+)  # fmt: skip
+def lab(folder: Path | None, no_browser: bool, port: int | None) -> None:
+    """Dərsləri sizin qovluğunuza köçürür və JupyterLab-ı ilk dərsdə açır.
+
+    QOVLUQ verilməsə, ev qovluğunuzdakı arshin-dersleri götürülür. Orada olan fayllara
+    toxunulmur: dərsin təmiz nüsxəsi lazımdırsa, köhnəsinin adını dəyişib əmri təkrarlayın.
+    """
+    from arshin.runner.lab import copy_course, serve
+
+    folder = folder or Path.home() / HOME_FOLDER
+    copied = copy_course(folder)
+    news = f"{len(copied)} yeni fayl köçürüldü" if copied else "işiniz olduğu kimi qalıb"
+    click.echo(f"Dərslər buradadır: {folder.resolve()} ({news}).")
+
+    def announce(address: str) -> None:
+        click.echo(f"Kursun ünvanı (brauzer özü açılmasa, onu brauzerə köçürün):\n\n  {address}\n")
+        click.echo("Bitirəndə işinizi yadda saxlayın və burada Ctrl+C basın.")
+
+    serve(folder, port, not no_browser, announce)

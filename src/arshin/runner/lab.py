@@ -1,0 +1,77 @@
+"""The learner's own copy of the course, and JupyterLab on it."""
+
+import json
+import os
+import secrets
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from jupyter_core.paths import jupyter_data_dir
+
+from arshin.runner.files import check_folder, trust, write_files
+from arshin.runner.lessons import all_lessons, read_notebook, shipped
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8888
+NO_NEWS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+
+
+def copy_course(folder: Path) -> list[Path]:
+    """Copy the lessons and examples that the folder lacks, and return the new files."""
+    check_folder(folder)
+    sources = {folder / lesson.name: lesson for lesson in all_lessons()}
+    sources |= {folder / "examples" / path.name: path for path in shipped("examples").glob("*.csv")}
+    missing = {
+        copy: source.read_bytes() for copy, source in sources.items() if not os.path.lexists(copy)
+    }
+    write_files(missing)
+    # Trust goes by content: it covers untouched copies and nothing else in the folder.
+    trust(*map(read_notebook, all_lessons()))
+    return list(missing)
+
+
+def _check_port(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise ValueError(f"{port} portu məşğuldur və ya bağlıdır; başqa --port seçin.") from error
+
+
+def _use_own_settings() -> None:
+    """Keep the user's Jupyter configuration, which may open the server up, out of this one."""
+    settings = Path(jupyter_data_dir(), "arshin")
+    write_files({settings / "labconfig" / "page_config.json": json.dumps(NO_NEWS)})
+    os.environ["JUPYTER_CONFIG_DIR"] = str(settings)
+    os.environ.pop("JUPYTER_GATEWAY_URL", None)
+
+
+def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str], None]) -> None:
+    """Run JupyterLab until it is stopped. `announce` gets the address once the server listens."""
+    from jupyterlab.labapp import LabApp
+
+    if port:
+        _check_port(port)
+    _use_own_settings()
+    token = secrets.token_hex(24)
+    first_page = f"/lab/tree/{all_lessons()[0].name}"
+    options = {
+        "IdentityProvider.token": token,
+        "LabApp.default_url": first_page,
+        "LabApp.log_level": "ERROR",
+        "LabApp.extension_manager": "readonly",  # the usual one searches PyPI on every start
+        "ServerApp.root_dir": folder.resolve(),
+        "ServerApp.base_url": "/",
+        "ServerApp.ip": LOOPBACK,
+        "ServerApp.port": port or USUAL_PORT,
+        "ServerApp.port_retries": 0 if port else 50,
+        "ServerApp.open_browser": browser,
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.kernel_spec_manager_class": "arshin.runner.kernel.OwnKernelOnly",
+    }
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    address = f"http://{LOOPBACK}:{server.port}{first_page}?token={token}"
+    server.io_loop.add_callback(announce, address)
+    server.start()

@@ -1,0 +1,39 @@
+"""One run of a notebook with new parameters, written to the files that were asked for."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+
+from arshin.runner.execute import execute
+from arshin.runner.files import check_output, notebook_text, trust, write_files
+from arshin.runner.lessons import read_notebook
+from arshin.runner.outputs import key_results
+
+
+def contents_for(done: NotebookNode, paths: Sequence[Path]) -> dict[Path, str]:
+    """Each file's text: the page for an .html path, and otherwise the notebook."""
+    contents = {}
+    for path in paths:
+        if path.suffix.lower() == ".html":
+            from arshin.runner.page import render_page  # nbconvert is slow to import
+
+            contents[path] = render_page(done)
+        else:
+            contents[path] = notebook_text(done)
+            trust(done)
+    return contents
+
+
+def rerun(
+    source: Path, values: Mapping[str, Any], paths: Sequence[Path], *, force: bool = False
+) -> dict[str, Any]:
+    """Run the notebook at `source`, write it to `paths`, and return its key results."""
+    for path in paths:
+        if path.suffix.lower() not in (".ipynb", ".html"):
+            raise ValueError(f"Nəticə faylının adı .ipynb və ya .html ilə bitməlidir: «{path}».")
+        check_output(path, [source], force=force)
+    done = execute(read_notebook(source), values, progress=source.stem)
+    write_files(contents_for(done, paths))
+    return key_results(done)

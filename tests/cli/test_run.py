@@ -1,0 +1,104 @@
+import json
+import os
+import signal
+import time
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+
+from arshin.runner.lessons import find_lesson
+from arshin.runner.outputs import key_results
+
+
+def test_lesson_03_shows_f1_for_the_given_counts(arshin):
+    result = arshin("run", "03", "-p", "tp", "15", "-p", "fn", "5", "-o", "out.ipynb", "--html")
+    assert result.exit_code == 0, result.output
+    done = nbformat.read("out.ipynb", 4)
+    f1 = next(value for name, value in key_results(done).items() if name.startswith("F1"))
+    assert f1 == pytest.approx(2 / 3)
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert "66.7%" in page
+    assert "<math" in page
+    assert "widget-view" not in Path("out.ipynb").read_text(encoding="utf-8")
+    assert NotebookNotary().check_signature(done)
+
+
+def test_text_stays_text_and_braces_stay_in_paths(arshin, tiny):
+    label = "ə\"'\n\\{count} + open('made', 'w')"
+    values = ["-p", "share", "0,3", "-p", "COUNT", "10", "-p", "label", label]
+    result = arshin("run", tiny(name="{a}.ipynb"), *values, "-o", "new/{b}.ipynb")
+    assert result.exit_code == 0, result.output
+    results = key_results(nbformat.read("new/{b}.ipynb", 4))
+    assert results == {"hasil": 3.0, "mətn": label, "boş": None}
+
+
+def test_the_users_own_python3_kernel_is_not_used(arshin, tiny):
+    kernel = Path(os.environ["JUPYTER_DATA_DIR"], "kernels", "python3")
+    kernel.mkdir(parents=True)
+    spec = {"argv": ["no-such-python"], "display_name": "Broken", "language": "python"}
+    (kernel / "kernel.json").write_text(json.dumps(spec))
+    assert arshin("run", tiny()).exit_code == 0
+    assert key_results(nbformat.read("tiny_netice.ipynb", 4))["hasil"] == 0.5
+
+
+def test_parameters_are_listed_with_their_descriptions(arshin, tiny):
+    lines = arshin("run", tiny(), "--list").output.splitlines()
+    assert lines == ["count = 1    say, 0 <= say", "share = 0.5  pay", "label = 'a'  ad"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("-p cuont 3 -o out.ipynb", "Bəlkə «count»?"),
+        ("-p count üç -o out.ipynb", "«count» parametri ədəd olmalıdır"),
+        ("-p count -1 -o out.ipynb", "Xəta: «count» mənfi ola bilməz.\n"),
+        ("-o tiny.ipynb --force", "giriş faylıdır"),
+        ("-o data.csv", ".ipynb və ya .html"),
+        ("-o out.ipynb/inside.ipynb", "qovluq deyil"),
+    ],
+)
+def test_a_failure_is_short_and_changes_no_file(arshin, tiny, arguments, cause):
+    tiny()
+    Path("out.ipynb").write_text("earlier")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    result = arshin("run", "tiny.ipynb", *arguments.split())
+    assert result.exit_code == 1
+    assert cause in result.output
+    assert "Traceback" not in result.output
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_source_lesson_is_never_the_output(arshin, tiny, monkeypatch):
+    monkeypatch.setattr("arshin.runner.rerun.execute", lambda *_, **__: pytest.fail("ran"))
+    result = arshin("run", tiny(), "-o", str(find_lesson("01")), "--force")
+    assert result.exit_code == 1
+    assert "dərslərin əslinin" in result.output
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+@pytest.mark.parametrize("options", [["-o", "out.ipynb"], ["-t", "t.csv", "-o", ".", "-j", "1"]])
+def test_ctrl_c_leaves_no_kernel_and_no_new_file(launch, tiny, options):
+    tiny("import os, time\nos.mkdir(f'pid-{os.getpid()}')\ntime.sleep(600)")
+    Path("t.csv").write_text("ad,count\nout,1\nsecond,2\n")
+    Path("out.ipynb").write_text("earlier")
+    process = launch("run", "tiny.ipynb", *options)
+    while not list(Path().glob("pid-*")):
+        assert process.poll() is None, process.stdout.read()
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    output, _ = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert output.endswith("Dayandırıldı.\n")
+    assert "Traceback" not in output
+    (marker,) = Path().glob("pid-*")
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(marker.name[4:]), 0)
+    assert {path.name for path in Path().iterdir()} == {
+        "tiny.ipynb",
+        "t.csv",
+        "out.ipynb",
+        marker.name,
+    }
+    assert Path("out.ipynb").read_text() == "earlier"

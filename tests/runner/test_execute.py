@@ -1,0 +1,32 @@
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from arshin.runner.execute import execute
+
+INTERACT = "from ipywidgets import interact\n_ = interact(lambda x: print({}), x=3)"
+
+
+def notebook_of(code):
+    parameters = new_code_cell("a = 1\nb = 2", metadata={"tags": ["parameters"]})
+    return new_notebook(cells=[parameters, new_code_cell(code)])
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("1 / 0", r"^\[2\] nömrəli xanada .*ZeroDivisionError: division by zero$"),
+        (INTERACT.format("x / 0"), "^Vidcetin içində .*ZeroDivisionError"),
+        ("import os; os._exit(1)", "gözlənilmədən dayandı"),
+    ],
+)
+def test_each_kind_of_failure_is_one_sentence(code, message):
+    with pytest.raises(ValueError, match=message):
+        execute(notebook_of(code))
+
+
+def test_a_result_runs_again_with_its_values_and_shows_what_its_widget_printed():
+    original = notebook_of(INTERACT.format("a, b, x"))
+    again = execute(execute(original, {"a": 10}), {"b": 20})
+    assert [output.text for output in again.cells[-1].outputs] == ["10 20 3\n"]
+    assert "widgets" not in again.metadata
+    assert len(original.cells) == 2

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import pytest
+
+from arshin.runner.lessons import find_lesson, read_notebook
+
+NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
+
+
+@pytest.mark.parametrize("name", ["1", "01", "metrikler", "01_Metrikler", "01_metrikler.ipynb"])
+def test_a_checkout_serves_its_own_lessons_by_number_or_name(name):
+    assert find_lesson(name) == NOTEBOOKS / "01_metrikler.ipynb"
+
+
+@pytest.mark.parametrize("name", ["99", "", "missing/01_metrikler.ipynb"])
+def test_an_unknown_lesson_lists_the_real_ones(name):
+    with pytest.raises(ValueError, match=r"(?s)tapılmadı.*\n  01_metrikler"):
+        find_lesson(name)
+
+
+def test_a_misspelled_lesson_gets_a_suggestion():
+    with pytest.raises(ValueError, match="Bəlkə «metrikler»"):
+        find_lesson("metriklər")
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b"{}", b"\xff\xfe\x00", b'{"nbformat": 4}'])
+def test_a_file_that_is_no_notebook_is_named(tmp_path, content):
+    (tmp_path / "x.ipynb").write_bytes(content)
+    with pytest.raises(ValueError, match="Jupyter dəftəri deyil"):
+        read_notebook(tmp_path / "x.ipynb")
