@@ -1,0 +1,134 @@
+"""`tree_shap`: read the model, solve, and check the answer against the model itself."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from arshin.shapley.explanation import Explanation
+from arshin.shapley.inputs import Inputs, is_frame, read_inputs
+from arshin.shapley.progress import progress_bar
+from arshin.shapley.trees.readers import read_model
+from arshin.shapley.trees.readers.common import USE_KERNEL_SHAP
+from arshin.shapley.trees.solve import solve
+from arshin.shapley.trees.tree import Array, Ensemble
+
+
+def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
+    """Exact Shapley values of a fitted scikit-learn, XGBoost, LightGBM or CatBoost tree model.
+
+    With a `background` the game is the one that `kernel_shap` estimates, over every background
+    row. Without one, an unknown feature follows the training rows down each split.
+
+    The values add up to `predict` for regressors, to `predict_proba` for tree and forest
+    classifiers, and to the raw margin for boosters; the result's `scale` says which. Columns are
+    matched by name and come back in the model's order.
+
+    >>> from sklearn.tree import DecisionTreeRegressor
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> both = DecisionTreeRegressor().fit(X, [0, 0, 0, 80])
+    >>> explanation = tree_shap(both, [1, 1], background=X)
+    >>> explanation.base_values, explanation.values
+    (array([20.]), array([[30., 30.]]))
+    """
+    ensemble = read_model(model)
+    inputs = _read_for(ensemble, X, background)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "X (does not have valid|has) feature names")
+        predictions = _predict(ensemble, inputs.X, "X")
+        values, base = _shapley_values(ensemble, inputs)
+    _check(ensemble, base + values.sum(axis=1), predictions, "X")
+
+    output_names = ensemble.output_names
+    if len(base) == 1 and ensemble.scale != "probability":
+        values, base, output_names = values[..., 0], base[0], None
+    names = inputs.feature_names
+    if not is_frame(inputs.X) and ensemble.feature_names is not None:
+        names = list(ensemble.feature_names)
+    return Explanation(
+        values=values,
+        base_values=np.repeat([base], len(values), axis=0),
+        stderr=np.zeros(values.shape),
+        data=inputs.data,
+        feature_names=names,
+        output_names=output_names,
+        scale=ensemble.scale,
+    )
+
+
+def _shapley_values(ensemble: Ensemble, inputs: Inputs) -> tuple[Array, Array]:
+    """The values, (rows, features, outputs), and the base value of each output."""
+    X, background = inputs.X, inputs.background
+    expected = None if background is None else _predict(ensemble, background, "Fon")
+    if ensemble.own_shap:
+        values = ensemble.own_shap(X, background)
+        return values[:, :-1], values[0, -1]
+    rows = np.asfortranarray(ensemble.encode(X))
+    others = None if background is None else np.asfortranarray(ensemble.encode(background))
+    work = len(ensemble.trees) * len(rows) * (1 if others is None else len(others))
+    with progress_bar(work, "Tree SHAP") as bar:
+        values, baseline = solve(ensemble, rows, others, bar.update)
+    if expected is not None:
+        _check(ensemble, baseline, expected, "Fon")
+    return values, baseline.mean(axis=0)
+
+
+def _read_for(ensemble: Ensemble, X: Any, background: Any) -> Inputs:
+    """Named columns are put in the model's order first, since that is the order of an array."""
+    if is_frame(background) and background.ndim == 2:
+        background = _in_model_order(ensemble, background, "Fon")
+    inputs = read_inputs(_in_model_order(ensemble, read_inputs(X).X, "X"), background)
+    X, background = inputs.X, inputs.background
+    if X.shape[1] != ensemble.n_features:
+        raise ValueError(
+            f"Model {ensemble.n_features} əlamətlə öyrədilib, X-də isə {X.shape[1]} sütun var. "
+            "Modelin öyrəndiyi sütunları verin."
+        )
+    return Inputs(*(_in_model_order(ensemble, table, "Fon") for table in (X, background)))
+
+
+def _in_model_order(ensemble: Ensemble, table: Any, name: str) -> Any:
+    if ensemble.feature_names is None or not is_frame(table):
+        return table
+    wanted = list(ensemble.feature_names)
+    # LightGBM stores a space in a name as "_".
+    given = [text if text in wanted else text.replace(" ", "_") for text in map(str, table.columns)]
+    missing = [column for column in wanted if column not in given]
+    extra = [column for column, text in zip(table, given, strict=True) if text not in wanted]
+    if missing or extra:
+        raise ValueError(
+            f"{name}: sütunlar modelin öyrəndiyi sütunlara uyğun gəlmir. "
+            + (f"Çatışmır: {missing}. " if missing else "")
+            + (f"Artıqdır: {extra}. " if extra else "")
+            + "Modelin öyrəndiyi sütunları verin."
+        )
+    return table if given == wanted else table.iloc[:, list(map(given.index, wanted))]
+
+
+def _predict(ensemble: Ensemble, rows: Any, name: str) -> Array:
+    try:
+        return np.reshape(ensemble.predict(rows), (len(rows), -1))
+    except Exception as error:  # Each library has exception classes of its own.
+        cause = str(error).strip().partition("\n")[0]
+        raise ValueError(
+            f"{name}: model bu sətirlər üçün proqnoz verə bilmir ({cause}). Sütunların tipləri, "
+            "kateqoriyaları və boş dəyərləri model.predict-in qəbul etdiyi kimi olmalıdır."
+        ) from error
+
+
+def _check(ensemble: Ensemble, ours: Array, theirs: Array, name: str) -> None:
+    """Refuse to answer unless the trees, as read, give the model's own outputs to rounding."""
+    leaves = sum(np.abs(tree.value[tree.left < 0]).max() for tree in ensemble.trees)
+    size = max(np.abs(ensemble.intercept).max() + leaves, np.abs(theirs).max())
+    # The library rounds its running sum once for each tree.
+    rounding = np.finfo(ensemble.precision).eps * (
+        size + len(ensemble.trees) * np.abs(theirs).max()
+    )
+    wrong = np.argwhere(~(np.abs(ours - theirs) <= 1e-11 * size + rounding))
+    if len(wrong):
+        row, output = wrong[0]
+        raise ValueError(
+            f"tree_shap bu modeli düzgün oxuya bilmədi. {name}, sətir {row}: ağaclardan "
+            f"{ours[row, output]:.10g} alınır, model isə {theirs[row, output]:.10g} verir. "
+            + USE_KERNEL_SHAP
+        )

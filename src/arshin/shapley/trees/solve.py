@@ -1,0 +1,86 @@
+"""Shapley values of a whole ensemble, a batch of trees and a block of rows at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+import numpy as np
+
+from arshin.shapley.trees.groups import add_interventional, add_path_dependent
+from arshin.shapley.trees.pairs import add_live_pairs
+from arshin.shapley.trees.paths import Paths
+from arshin.shapley.trees.tree import Array, Ensemble, Tree
+
+# These bound the memory: nodes × rows, rows and nodes that are held at once.
+MAX_CELLS = 2**22
+MAX_ROWS = 2**12
+MAX_NODES = 2**15
+
+
+def solve(
+    ensemble: Ensemble, rows: Array, background: Array | None, advance: Callable[[int], object]
+) -> tuple[Array, Array]:
+    """The values, (rows, features, outputs), and what the base value is the mean of.
+
+    That is the trees' outputs for each background row or, with no background, one row of outputs
+    averaged over the training cover. `advance` is told of each finished number of trees × rows.
+    """
+    phi = np.zeros((rows.shape[1], len(ensemble.intercept), len(rows)))
+    baseline = np.tile(ensemble.intercept, (1 if background is None else len(background), 1))
+    longest = max(len(rows), len(baseline))
+    for trees in _batches(ensemble.trees, min(MAX_NODES, MAX_CELLS // min(longest, MAX_ROWS))):
+        paths = Paths(trees)
+        leaves = paths.leaves
+        outputs = slice(trees[0].first_output, trees[0].first_output + leaves.value.shape[1])
+        if background is None:
+            baseline[0, outputs] += leaves.shares.prod(axis=1) @ leaves.value
+            for block in _blocks(paths, len(rows)):
+                add_path_dependent(phi[:, outputs, block], leaves, paths.failures(rows[block]))
+                advance(len(trees) * len(rows[block]))
+            continue
+        for others in _blocks(paths, len(background)):
+            background_masks = paths.failures(background[others])
+            reached = ~background_masks[:, leaves.path].any(axis=0)
+            baseline[others, outputs] += reached.T @ leaves.value
+            for block in _blocks(paths, len(rows)):
+                _add_against(
+                    phi[:, outputs, block], paths, paths.failures(rows[block]), background_masks
+                )
+                advance(len(trees) * len(rows[block]) * len(background[others]))
+    phi /= len(baseline)
+    return phi.transpose(2, 0, 1), baseline
+
+
+def _add_against(phi: Array, paths: Paths, masks: Array, background_masks: Array) -> None:
+    """List every pattern of a leaf where that is less work than following the pairs of rows."""
+    listed = paths.leaves.size <= _most_listed(masks.shape[2] * background_masks.shape[2])
+    add_interventional(phi, paths.leaves[listed], masks, background_masks)
+    if not listed.all():
+        add_live_pairs(phi, paths, paths.leaves[~listed], masks, background_masks)
+
+
+def _most_listed(n_pairs: int) -> int:
+    """A leaf with d conditions has 4^d pairs of patterns."""
+    return min(10, int(np.log2(n_pairs) / 2))
+
+
+def _batches(trees: Sequence[Tree], most_nodes: int) -> Iterator[list[Tree]]:
+    """Trees that add to the same outputs, with up to `most_nodes` between them, or one alone."""
+    output = attrgetter("first_output")
+    for _, group in groupby(sorted(trees, key=output), key=output):
+        batch: list[Tree] = []
+        nodes = 0
+        for tree in group:
+            if batch and nodes + len(tree.left) > most_nodes:
+                yield batch
+                batch, nodes = [], 0
+            batch.append(tree)
+            nodes += len(tree.left)
+        yield batch
+
+
+def _blocks(paths: Paths, n_rows: int) -> list[slice]:
+    """Nearly equal blocks of rows. One large tree may take a few times the usual room."""
+    most = np.clip(2 * MAX_CELLS // (paths.count * paths.n_words), 1, MAX_ROWS)
+    n_blocks = -(-n_rows // most)
+    return [slice(n_rows * k // n_blocks, n_rows * (k + 1) // n_blocks) for k in range(n_blocks)]
