@@ -40,7 +40,7 @@ def interventional(predict, X, background):
     return np.array([shapley(game) for game in worth])
 
 
-def path_dependent(estimator, X):
+def path_dependent(estimator, X, root=0):
     """For a scikit-learn tree: follow the row on known features and the cover on the others."""
     tree, known = estimator.tree_, coalitions(X.shape[1])
 
@@ -55,7 +55,7 @@ def path_dependent(estimator, X):
         share = np.where(known[:, [j]], goes_left, cover[left] / cover[node])
         return share * worth(x, left) + (1 - share) * worth(x, right)
 
-    return np.array([shapley(worth(x, 0)) for x in np.float32(X).astype(float)])
+    return np.array([shapley(worth(x, root)) for x in np.float32(X).astype(float)])
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""CatBoost, from its JSON dump. Models with categorical features use CatBoost's own Tree SHAP."""
+"""CatBoost, from its JSON dump."""
 
 import json
 from functools import partial
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from arshin.shapley.explanation import Scale
+from arshin.shapley.trees.readers.catboost_categories import own_shap
 from arshin.shapley.trees.readers.common import class_names, numbers, require_fitted, unsupported
 from arshin.shapley.trees.tree import Array, Ensemble, Tree
 
@@ -25,8 +26,8 @@ def read(model: Any) -> Ensemble:
     if model.get_text_feature_indices() or model.get_embedding_feature_indices():
         raise unsupported("mətn və ya embedding əlamətləri olan CatBoost modelini")
     factor, bias = model.get_scale_and_bias()
-    has_categories = bool(model.get_cat_feature_indices())
-    trees = [] if has_categories else _trees(model, factor)
+    dump, has_categories = _dump(model), bool(model.get_cat_feature_indices())
+    trees = [] if has_categories else _trees(dump, factor)
     n_outputs = len(model.get_leaf_values()) // model.get_tree_leaf_counts().sum()
     names = model.feature_names_
     return Ensemble(
@@ -38,15 +39,18 @@ def read(model: Any) -> Ensemble:
         len(names),
         None if names == [str(column) for column in range(len(names))] else names,
         class_names(model),
-        own_shap=partial(_own_shap, model) if has_categories else None,
+        own_shap=partial(own_shap, model, dump) if has_categories else None,
     )
 
 
-def _trees(model: Any, factor: float) -> list[Tree]:
+def _dump(model: Any) -> dict[str, Any]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "model.json")
         model.save_model(str(path), format="json")
-        dump = json.loads(path.read_bytes())
+        return json.loads(path.read_bytes())
+
+
+def _trees(dump: dict[str, Any], factor: float) -> list[Tree]:
     treatments = [item["nan_value_treatment"] for item in dump["features_info"]["float_features"]]
     missing_left = np.array(treatments) != "AsTrue"
     flat = [*map(_symmetric, dump.get("oblivious_trees", [])), *map(_nested, dump.get("trees", []))]
@@ -90,15 +94,6 @@ def _nested(root: dict[str, Any]) -> tuple[Array, ...]:
     feature = np.array([split["float_feature_index"] for split in splits])
     border = np.array([split["border"] for split in splits], dtype=np.float32)
     return np.array(left), feature, border, cover, value
-
-
-def _own_shap(model: Any, rows: Any, background: Any) -> Array:
-    from catboost import Pool
-
-    pool = partial(Pool, cat_features=model.get_cat_feature_indices())
-    reference = None if background is None else pool(background)
-    values = model.get_feature_importance(pool(rows), type="ShapValues", reference_data=reference)
-    return values.reshape(len(rows), -1, values.shape[-1]).swapaxes(1, 2)
 
 
 def _scale(loss: str) -> Scale:
