@@ -1,0 +1,88 @@
+"""The waterfall: one row's way from the base value to its prediction."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from arshin.plots.explanations import layout
+from arshin.plots.style import BLUE, GREY, INK, RED, plain, styled
+from arshin.shapley.explanation import Explanation
+from arshin.shapley.wording import cell_text, number_writer
+
+_Z95 = 1.96
+
+
+@styled
+def waterfall(
+    explanation: Explanation,
+    row: int | None = None,
+    *,
+    output: object = None,
+    max_features: int = 10,
+    unit: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """From the base value down to one row's prediction, the largest |φ| first.
+
+    `row` is a position, needed where there are several. A whisker is ±1.96 standard errors of
+    its own φ. The folded row has none, because the errors of its terms are not independent.
+    """
+    one = _one_row(layout.one_output(explanation, output), row)
+    top, rest = layout.top_and_rest(one, max_features)
+    phi, margins = layout.folded(one.values[0], top, rest), _Z95 * one.stderr[0, top]
+    base, prediction = float(one.base_values[0]), float(one.predictions[0])
+    stops = base + np.cumsum([0, *phi], dtype=float)
+    rows, last = np.arange(1, len(phi) + 1), len(phi) + 1
+
+    names = [
+        f"{plain(one.feature_names[i], layout.NAME_WIDTH)} = {plain(cell_text(one.data[0, i]), 20)}"
+        for i in top
+    ]
+    ax = layout.labelled_rows(ax, ["baza dəyəri", *names, *layout.rest_label(rest), "proqnoz"])
+    ax.use_sticky_edges = False
+    ax.barh(rows, phi, 0.62, left=stops[:-1], color=np.where(phi > 0, RED, BLUE))
+    joints = np.arange(last)
+    ax.vlines(stops, np.maximum(joints - 0.31, 0), np.minimum(joints + 1.31, last), GREY, lw=0.8)
+    ax.scatter([base, prediction], [0, last], 45, [GREY, INK], marker="D", zorder=3)
+    xlabel = layout.scale_label(one, unit)
+    if margins.any():
+        ends, whiskered = stops[1 : len(top) + 1], rows[: len(top)]
+        ax.errorbar(ends, whiskered, xerr=margins, fmt="none", ecolor=INK, lw=1.2, capsize=3)
+        xlabel += f"\nqara xətlər: φ ± {_Z95} standart xəta"
+
+    write = number_writer(phi)
+    amounts = [write(base), *(write(value, sign=True) for value in phi), write(prediction)]
+    _write_beside(ax, amounts, [INK, *np.select([phi > 0, phi < 0], [RED, BLUE], GREY), INK])
+    ax.set(title="Baza dəyərindən proqnoza", xlabel=xlabel)
+    return ax
+
+
+def _one_row(explanation: Explanation, row: int | None) -> Explanation:
+    chosen = explanation if row is None else explanation[row]
+    if len(chosen) != 1:
+        raise ValueError(
+            f"Şəlalə qrafiki bir sətri göstərir, burada isə {len(chosen)} sətir var. "
+            "Birini seçin, məsələn: waterfall(izah, row=0)."
+        )
+    return chosen
+
+
+def _write_beside(ax: Axes, amounts: list[str], colours: list[str]) -> None:
+    """A column of numbers right of the axes, which adds up like a receipt."""
+    width = 10 + 7 * max(map(len, amounts))
+    for row, (amount, colour, name) in enumerate(
+        zip(amounts, colours, ax.get_yticklabels(), strict=True)
+    ):
+        weight = "bold" if row in (0, len(amounts) - 1) else "normal"
+        name.set_fontweight(weight)
+        ax.annotate(
+            amount,
+            (1, row),
+            (width, 0),
+            xycoords=ax.get_yaxis_transform(),
+            textcoords="offset points",
+            ha="right",
+            va="center",
+            color=colour,
+            fontweight=weight,
+        )
+    ax.grid(axis="y", lw=0.5, ls=":")
