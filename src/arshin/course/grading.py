@@ -1,9 +1,11 @@
 """Trying a learner's function on an input, and comparing what comes back."""
 
+import ast
 import dis
+import inspect
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from types import CodeType
+from textwrap import dedent
 from typing import Any
 
 import numpy as np
@@ -47,19 +49,28 @@ def agrees(got: Any, expected: Any) -> bool:
 
 
 def is_unfinished(function: Function, results: list[Any]) -> bool:
-    """Whether a `...` still stands in the function, or it has no body at all."""
-    code = getattr(function, "__code__", None)
-    if code is None:
+    """Whether a `...` still stands in the function, or it does nothing at all."""
+    if any(map(_holds_gap, results)):
+        return True
+    if not inspect.isfunction(function):
         return False
-    empty = {step.opname for step in dis.get_instructions(code)} <= _EMPTY_BODY
-    return (empty and results[0] is None) or _has_gap(code) or any(map(_holds_gap, results))
+    idle = {step.opname for step in dis.get_instructions(function)} <= _EMPTY_BODY
+    if idle and results[0] is None:
+        return True
+    try:
+        return _has_gap(ast.parse(dedent(inspect.getsource(function))))
+    except (OSError, SyntaxError):  # no source of its own to read, as with a lambda
+        return False
 
 
-def _has_gap(code: CodeType) -> bool:
-    return any(
-        constant is ... or (isinstance(constant, CodeType) and _has_gap(constant))
-        for constant in code.co_consts
-    )
+def _has_gap(node: ast.AST) -> bool:
+    if isinstance(node, ast.Subscript):  # the dots in x[..., 0] are numpy's, not a gap
+        return _is_dots(node.slice) or _has_gap(node.value)
+    return _is_dots(node) or any(map(_has_gap, ast.iter_child_nodes(node)))
+
+
+def _is_dots(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and node.value is ...
 
 
 def _holds_gap(result: Any) -> bool:

@@ -1,5 +1,7 @@
 """The one look of every figure: Okabe–Ito colours, which colour-blind readers can tell apart."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
@@ -46,8 +48,20 @@ def use_style() -> None:
     mpl.rcParams.update(STYLE)
 
 
+@contextmanager
+def _borrowed_style() -> Iterator[None]:
+    # Not rc_context: it would also undo what a notebook's backend sets up for its first figure,
+    # and no figure would show by itself after that.
+    before = {key: mpl.rcParams[key] for key in STYLE}
+    use_style()
+    try:
+        yield
+    finally:
+        mpl.rcParams.update(before)
+
+
 # As a decorator, it lends the look to one function and leaves the user's settings alone.
-styled = mpl.rc_context(STYLE)
+styled = _borrowed_style()
 
 
 def axes_or_new(ax: Axes | None, size: tuple[float, float] = (7.0, 3.8)) -> Axes:

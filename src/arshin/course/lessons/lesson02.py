@@ -1,0 +1,185 @@
+"""Lesson 02: the three means, and F1 as the harmonic one."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from arshin.course.exercise import Slip, exercise
+from arshin.course.lessons.lesson02_figures import means_explorer, plot_means, plot_rules
+from arshin.course.quiz import Option, Question, Quiz
+
+__all__ = ["means_explorer", "plot_means", "plot_rules"]
+
+_ARITHMETIC = "Bu, ədədi ortadır. Harmonik ortada ədədlərin özü yox, tərsləri toplanır."
+
+
+@exercise(
+    cases=[([3, 6],), ([4, 4, 4],), ([1, 2, 4, 4],), ([0.1, 0.9],), ([7],), ([5, 0, 2],)],
+    hint="Tərslərin cəmi `sum(1 / x for x in values)`, ədədlərin sayı `len(values)` olur. "
+    "Sıfırın tərsi yoxdur, ona görə onu bölmədən əvvəl `0 in values` ilə tutun.",
+    why="Yolun bir hissəsində sürət sıfırdırsa, karvan heç vaxt çatmır: orta sürət də sıfırdır.",
+    slips=[
+        Slip(lambda values: 0 if 0 in values else sum(values) / len(values), _ARITHMETIC),
+        Slip(
+            lambda values: 2 * harmonic(values) / len(values),
+            "Surətdə 2 qalıb. Orada ədədlərin sayı olmalıdır: 4, 4, 4 üçün cavab 4-dür.",
+        ),
+        Slip(
+            lambda values: 0 if 0 in values else 1 / harmonic(values),
+            "Tərslərin ortasını tapmısınız. Bir addım qalıb: onun da tərsini götürün.",
+        ),
+        Slip(
+            lambda values: len(values) / sum(1 / x for x in values),
+            "Düstur düzdür, yalnız siyahıda sıfır olan hal qalıb.",
+        ),
+    ],
+)
+def harmonic(values: Sequence[float]) -> float:
+    if 0 in values:
+        return 0
+    return len(values) / sum(1 / x for x in values)
+
+
+@exercise(
+    cases=[(0.6, 0.75), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
+    hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölmədən 0 qaytarın.",
+    why="Bu, iki ədədin harmonik ortasıdır, sadəcə ortaq məxrəcə gətirilib.",
+    slips=[
+        Slip(lambda precision, recall: (precision + recall) / 2, _ARITHMETIC),
+        Slip(
+            lambda precision, recall: f1_score(precision, recall) / 2,
+            "Surətdəki 2 düşüb. İki metrika bərabərdirsə, F1 də onlara bərabər olmalıdır.",
+        ),
+        Slip(
+            lambda precision, recall: 2 * precision * recall / (precision + recall),
+            "Düstur düzdür, yalnız iki metrikanın da sıfır olduğu hal qalıb.",
+        ),
+        Slip(
+            lambda precision, recall: math.sqrt(precision * recall),
+            "Bu, həndəsi ortadır. F1 harmonik ortadır.",
+        ),
+    ],
+)
+def f1_score(precision: float, recall: float) -> float:
+    if precision + recall == 0:
+        return 0
+    return 2 * precision * recall / (precision + recall)
+
+
+@exercise(
+    cases=[(4, 4, 4), (2, 3, 6), (10, 20, 60)],
+    hint="Hər mənzil 1 km olsun. Məxrəc bütün yola sərf olunan vaxtdır. Bəs surət nədir?",
+    why="Surət gedilən yoldur: üç bərabər mənzil. İki ədədin düsturundakı 2 sehrli sabit deyil, "
+    "ədədlərin sayıdır.",
+    planted=lambda a, b, c: 2 / (1 / a + 1 / b + 1 / c),
+    slips=[
+        Slip(lambda a, b, c: (a + b + c) / 3, _ARITHMETIC),
+        Slip(
+            lambda a, b, c: 3 * a * b * c / (a + b + c),
+            "«Hasil bölünsün cəmə» qısa yolu yalnız iki ədəd üçün işləyir. Tərifə qayıdın.",
+        ),
+    ],
+)
+def average_speed(a: float, b: float, c: float) -> float:
+    return 3 / (1 / a + 1 / b + 1 / c)
+
+
+@exercise(
+    cases=[
+        ({"A": (1.0, 0.2), "B": (0.5, 0.5)},),
+        ({"A": (0.6, 0.6), "B": (0.9, 0.55), "C": (0.3, 1.0)},),
+        ({"A": (0.4, 0.45), "B": (0.05, 1.0), "C": (0.95, 0.1)},),
+    ],
+    hint="`for name, (p, r) in models.items():` ilə hər modelin F1-ini hesablayıb lüğətə yığın. "
+    "`max(scores, key=scores.get)` ən böyük dəyərin açarını verir.",
+    why="F1 birtərəfli modeli cəzalandırır, amma yalnız kiçik ədədə də baxmır: (0.9, 0.55) cütü "
+    "(0.6, 0.6) cütünü ötür.",
+    slips=[
+        Slip(
+            lambda models: max(models, key=lambda name: sum(models[name])),
+            "Cəmə və ya ədədi ortaya görə seçmisiniz; o, birtərəfli modelə aldanır.",
+        ),
+        Slip(
+            lambda models: max(models, key=lambda name: min(models[name])),
+            "Yalnız kiçik ədədə baxmısınız. F1 ona meyl edir, amma böyük ədədi də nəzərə alır.",
+        ),
+        Slip(
+            lambda models: max(f1_score(*pair) for pair in models.values()),
+            "Ən yüksək balı tapdınız. İndi balın özünü yox, modelin adını qaytarın.",
+        ),
+    ],
+)
+def best_model(models: Mapping[str, tuple[float, float]]) -> str:
+    scores = {name: f1_score(p, r) for name, (p, r) in models.items()}
+    return max(scores, key=lambda name: scores[name])
+
+
+@exercise(
+    cases=[(0.6, 2 / 3), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
+    hint="Tərifi tərslərlə yazın: `2 / F1 = 1 / P + 1 / R`. Buradan əvvəl `1 / R`-i tapın.",
+    why="Precision 0.5 olanda F1-i 0.8-ə çatdırmaq üçün recall 2 olmalıdır, bu isə mümkün deyil. "
+    "Zəif metrika F1-ə tavan qoyur.",
+    slips=[
+        Slip(
+            lambda precision, goal: 2 * goal - precision,
+            "Ədədi ortanın tənliyini həll etmisiniz. F1-də tərslər toplanır.",
+        ),
+        Slip(
+            lambda precision, goal: 2 / goal - 1 / precision,
+            "Bu, `1 / R`-dir. Tərsini götürmək qalıb.",
+        ),
+    ],
+)
+def needed_recall(precision: float, goal: float) -> float:
+    return 1 / (2 / goal - 1 / precision)
+
+
+quiz = Quiz(
+    Question(
+        "Bakıdan Şamaxıya 60 km/saat sürətlə getdiniz, eyni yolla 90 km/saat sürətlə qayıtdınız. "
+        "Orta sürətiniz nə qədərdir?",
+        Option("75 km/saat", "Ədədi orta hər sürətlə eyni vaxt getsəydiniz, düz olardı."),
+        Option("73.5 km/saat", "Bu, həndəsi ortadır; o, bir-birinə vurulan kəmiyyətlər üçündür."),
+        Option("72 km/saat", "Məsafələr bərabərdir: 2 / (1/60 + 1/90) = 72.", right=True),
+    ),
+    Question(
+        "«Harmonik orta bütün ədədlərə eyni gözlə baxır.» Bu fikir düzdürmü?",
+        Option(
+            "Xeyr, kiçik ədədə meyl edir",
+            "Kiçik ədədin tərsi böyükdür və cəmdə əsas yeri o tutur: 0.1 ilə 0.9 üçün 0.18 alınır.",
+            right=True,
+        ),
+        Option("Xeyr, böyük ədədə meyl edir", "Əksinə: o, ədədi ortadan heç vaxt böyük olmur."),
+        Option(
+            "Bəli, çünki ədədlərin sırası rol oynamır",
+            "Sıra doğrudan da rol oynamır, amma kiçik ədəddəki dəyişiklik nəticəyə daha çox "
+            "təsir edir.",
+        ),
+    ),
+    Question(
+        "Precision 0.9, recall 0.3-dür. Birini 0.1 qədər artıra bilərsiniz. "
+        "F1 üçün hansı sərfəlidir?",
+        Option("Precision-ı artırmaq", "F1 0.45-dən cəmi 0.46-ya qalxar."),
+        Option("Recall-u artırmaq", "F1 0.45-dən 0.55-ə qalxar: zəif həlqə odur.", right=True),
+        Option("Fərqi yoxdur", "Ədədi orta üçün fərqi olmazdı, harmonik orta üçün var."),
+    ),
+    Question(
+        "Hesabatda precision ilə recall səhvən bir-birinin yerinə yazılıb. F1 bunu üzə çıxarar?",
+        Option("Bəli, F1 azalacaq", "Hasil də, cəm də yerdəyişmədən asılı deyil."),
+        Option("Yalnız ikisi çox fərqli olanda", "Fərq nə qədər olsa da, F1 eyni qalır."),
+        Option(
+            "Xeyr, F1 eyni qalacaq",
+            "F1 simmetrikdir. Ona görə precision ilə recall-u ayrıca da yoxlamaq lazımdır.",
+            right=True,
+        ),
+    ),
+    Question(
+        "Modelin F1 balı 0.8-dir. Hansı nəticəni əminliklə çıxarmaq olar?",
+        Option("Qərarların 80%-i düzdür", "Bu, accuracy olardı. F1 onun nə qədər olduğunu demir."),
+        Option(
+            "Recall 0.5-dən böyükdür",
+            "Recall 0.5 olsaydı, precision 1 olanda da F1 cəmi 2/3 edərdi.",
+            right=True,
+        ),
+        Option("Precision da, recall da 0.8-dir", "Ola bilər, amma 1 ilə 2/3 də eyni balı verir."),
+    ),
+)
