@@ -90,7 +90,7 @@ def to_dates(
         if gap in ("/", "-") and order is None and day != month:
             raise ValueError(
                 f"{where}{quoted(cell)} tarixində əvvəl günün, yoxsa ayın gəldiyi bilinmir."
-                " Sıranı göstərin (day_first parametri, --day-first və ya --month-first)"
+                " Sıranı göstərin (date_order parametri, --date-order gün və ya ay)"
                 " və ya tarixləri 2024-01-31 kimi yazın."
             )
         if gap and order is False and (gap != "." or proven):

@@ -72,8 +72,8 @@ class Readings:
     @classmethod
     def of(cls, cells: Sequence[object]) -> "Readings":
         """Read every cell both ways."""
-        point, comma, units = zip(*map(_read, cells), strict=True) if len(cells) else ((), (), ())
-        point, comma = np.array(point, float), np.array(comma, float)
+        points, commas, units = zip(*map(_read, cells), strict=True) if len(cells) else ((), (), ())
+        point, comma = np.array(points, float), np.array(commas, float)
         used = {unit for unit, x in zip(units, np.fmax(point, comma), strict=True) if x == x}
         return cls(cells, point, comma, used)
 
@@ -95,7 +95,7 @@ class Readings:
 
     def values(self, mark: str | None, where: str = "") -> NDArray[np.float64]:
         """The numbers. `mark` decides a cell such as 1.234 if the other cells do not."""
-        marks = self.marks or {mark}
+        marks = self.marks or {mark or ""}
         if marks == {"."}:
             return self.point
         if marks == {","}:

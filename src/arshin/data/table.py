@@ -13,23 +13,31 @@ from arshin.data.limits import check_size
 from arshin.data.spelling import label, quoted
 from arshin.data.workbook import SIGNATURES, Workbook
 
+DAY_FIRST = {"gün": True, "ay": False, "day": True, "month": False}
+
 
 def read_table(
     path: str | PathLike[str],
     *,
     sheet: str | None = None,
     decimal: str | None = None,
-    day_first: bool | None = None,
+    date_order: str | None = None,
 ) -> pd.DataFrame:
     """A CSV, TSV or Excel file as columns of numbers, dates, truth values and text.
 
     The separator and the header are found; titles, empty rows and totals are set aside; labels
     that differ only in case or spaces become one. A cell that can be read two ways, such as
-    1.234 or 01/02/2024, is settled by its column, then by `decimal` or `day_first`, then by the
-    other columns, and is an error otherwise. `attrs["notes"]` tells what was set aside or renamed.
+    1.234 or 01/02/2024, is settled by its column, then by `decimal` or `date_order` ("gün" or
+    "ay", whichever is first), then by the other columns, and is an error otherwise.
+    `attrs["notes"]` tells what was set aside or renamed.
     """
-    if decimal not in (None, ".", ","):
+    if decimal and decimal not in (".", ","):
         raise ValueError(f"Onluq işarə nöqtə və ya vergül olmalıdır; verilən dəyər: {decimal!r}.")
+    if date_order and date_order not in DAY_FIRST:
+        raise ValueError(
+            f"Tarixdə əvvəl «gün» və ya «ay» gələ bilər; verilən: {quoted(date_order)}."
+        )
+    day_first = DAY_FIRST.get(date_order or "")
     notes: list[str] = []
     grid, marks, usual_mark = _read_grid(Path(path), sheet, notes, as_text=False)
     texts = {name: Column(cells) for name, cells in grid.items() if cells.dtype == object}

@@ -47,7 +47,7 @@ def _typed(cell: Any) -> Any:
 
 
 def _column(cells: np.ndarray) -> pd.Series:
-    cells = np.where(cells == "", None, cells)
+    cells[cells == ""] = None
     kinds = set(map(type, cells)) - {type(None)}
     if kinds <= {int, float}:
         return pd.Series(cells.astype(float))
