@@ -1,0 +1,29 @@
+# conda env create -f environment.yml && conda activate arshin && arshin lab
+name: arshin
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  # These decide the lessons' stored outputs; pyproject.toml pins the same versions.
+  - numpy=2.4.6
+  - scipy=1.17.1
+  - pandas=3.0.6
+  - scikit-learn=1.9.1
+  - matplotlib-base=3.11.2
+  - ipywidgets=8.1.9
+  - click
+  - ipykernel
+  - joblib
+  - jupyterlab
+  - latex2mathml
+  - nbconvert
+  - nbformat
+  - openpyxl
+  - papermill
+  - pillow
+  - python-calamine
+  - tqdm
+  - pip
+  - pip:
+      - -e .
