@@ -19,7 +19,7 @@ def test_the_eight_melons_by_hand(stored):
     assert ["0.60", "2", "1", "1", "2/3", "2/3", "8"] in rows
     assert ["0.30", "3", "2", "0", "3/5", "1", "4"] in rows
     average_precision = float((1 + Fraction(2, 3) + Fraction(3, 5)) / 3)
-    for library in ("arshin", "scikit-learn"):
+    for library in ("arshin:", "scikit-learn:"):
         assert [library, f"{12 / 15:.3f}", f"{average_precision:.3f}"] in rows
     assert lesson.cheapest_threshold(UNRIPE, DOUBT, 2, 6) == 0.3
 

@@ -66,7 +66,7 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 @exercise(
     cases=_SCORED,
-    hint="`np.sum(score > negatives)` bu halın neçə mənfi halı ötdüyünü sayır. Bərabərlikləri də "
+    hint="`np.sum(score > negatives)` qələbələri sayır. Bərabərlikləri də `==` ilə "
     "belə sayıb yarıya bölün. Sonda xalları cütlərin sayına bölmək qalır.",
     why="Hesabda yalnız müqayisə var. Deməli, AUC balların özündən yox, sırasından asılıdır.",
     slips=[

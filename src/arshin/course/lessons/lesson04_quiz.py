@@ -49,7 +49,8 @@ quiz = Quiz(
         "Modelin verdiyi bütün ehtimalları ikiyə böldünüz. Nə dəyişdi?",
         Option("ROC əyrisi və onun altındakı sahə", "Sıra pozulmayıb, əyri də yerində qalır."),
         Option(
-            "PR əyrisi və orta precision", "Eyni matrislər alınır, sadəcə iki dəfə kiçik hədlərdə."
+            "PR əyrisi və onun sahəsi (AP)",
+            "Eyni matrislər alınır, sadəcə iki dəfə kiçik hədlərdə.",
         ),
         Option(
             "Heç nə, çünki sıra eynidir", "Sıra eynidir, amma 0.8 deyilən hala indi 0.4 deyilir."

@@ -62,8 +62,8 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
 
 @exercise(
     cases=_MATRICES,
-    hint="`matrix.sum(axis=0) - tp` bütün siniflərin FP saylarını birdən verir. FN üçün o biri "
-    "oxu götürün. Düsturu massivlərlə yazın: hər sinfə bir F1 alınacaq.",
+    hint="`np.diag` TP saylarını, `matrix.sum(axis=0) - tp` isə FP saylarını verir. FN üçün "
+    "o biri oxu götürün. Düsturu massivlərlə yazın: hər sinfə bir F1 alınacaq.",
     why="Ortanı ən sonda götürdüyümüz üçün bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
     slips=[
         Slip(

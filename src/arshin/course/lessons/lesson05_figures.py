@@ -19,7 +19,7 @@ from arshin.text import percent
 _OUTCOMES = {(True, True): "TP", (False, True): "FP", (True, False): "FN", (False, False): "TN"}
 
 
-def _class_axes(ax: Axes, classes: list[str], title: str) -> None:
+def _class_axes(ax: Axes, classes: list[Any], title: str) -> None:
     size = len(classes)
     ax.set(xlim=(0, size), ylim=(size, 0), title=title, xlabel="proqnoz", ylabel="həqiqət")
     ax.set_xticks(np.arange(size) + 0.5, classes)
@@ -51,7 +51,8 @@ def plot_one_vs_rest(result: MulticlassConfusion) -> None:
 
 def rare_class_explorer(journal: MulticlassConfusion) -> Explorer:
     """The last class's recall and size move a tenfold journal; its misses go to the first class."""
-    names, rare = journal.classes, len(journal.classes) - 1
+    names = [str(name) for name in journal.classes]
+    rare = len(names) - 1
 
     def backdrop(figure: Figure) -> Any:
         axes = figure.subplot_mosaic([["matrix", "each"], ["matrix", "all"]], width_ratios=[2, 3])

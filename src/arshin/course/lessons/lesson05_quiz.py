@@ -23,7 +23,7 @@ quiz = Quiz(
             "Mikro ortada nadir mövzunun səsi azdır. Bunun üçün həmin mövzunun öz sətrinə baxın.",
         ),
         Option(
-            "Yeni heç nəyi",
+            "Əlavə heç nə sübut etmir",
             "Hər səhv bir FP və bir FN yaradır, ona görə mikro F1 elə accuracy-dir.",
             right=True,
         ),
