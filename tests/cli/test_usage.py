@@ -37,6 +37,10 @@ def test_misuse_is_explained_in_azerbaijani(arshin, line, cause):
     assert not ENGLISH.search(result.output)
 
 
+def test_output_survives_an_encoding_without_azerbaijani_letters(launch):
+    assert "ölçmək" in launch("--help", PYTHONIOENCODING="cp1254").communicate()[0]
+
+
 def test_help_loads_no_heavy_library():
     code = "import sys, arshin.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -22,6 +24,13 @@ def notebook_of(code):
 def test_each_kind_of_failure_is_one_sentence(code, message):
     with pytest.raises(ValueError, match=message):
         execute(notebook_of(code))
+
+
+def test_printed_pieces_are_joined_and_no_thread_is_left():
+    before = set(threading.enumerate())
+    done = execute(notebook_of(r"print('1%', end='\r', flush=True); print('100%'); print('x')"))
+    assert [output.text for output in done.cells[-1].outputs] == ["100%\nx\n"]
+    assert set(threading.enumerate()) <= before
 
 
 def test_a_result_runs_again_with_its_values_and_shows_what_its_widget_printed():

@@ -29,6 +29,7 @@ def table(tmp_path):
         ("ad,tp,share\n007,15,0.3\nİkinci qrup,4,\n", "utf-8"),
         ("Siyahı\n\nTƏLƏBƏNİN ADI; TP ;Share\n007;15;0,3\n;;\nİkinci qrup;4;\n", "utf-8-sig"),
         ("share\ttp\tVariant\n0,3\t15\t007\n\t4\tİkinci qrup\n", "utf-16"),
+        ("kim,tp,share,qeyd\n007,15,0.3,\nİkinci qrup,4,,gecikib\n", "utf-8"),
         ("ad,soyad,tp,share\n007,,15,0.3\nİkinci,qrup,4,\n", "utf-8"),
     ],
 )
@@ -57,6 +58,11 @@ def test_a_workbook_with_a_chosen_name_column(tmp_path):
 def test_a_table_that_cannot_be_meant_is_refused(table, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(table(text))
+
+
+def test_a_column_of_words_is_no_remark_while_a_text_parameter_is_left(table):
+    with pytest.raises(ValueError, match="Bəlkə «label»"):
+        read(table("tp,lable\n1,a\n"), parameters=PARAMETERS | {"label": Parameter("label", "")})
 
 
 def test_file_names_are_safe_and_distinct():

@@ -5,13 +5,14 @@ import click
 from arshin.cli.base import Group
 from arshin.cli.export import export
 from arshin.cli.lab import lab
+from arshin.cli.report import report
 from arshin.cli.run import run
 
 
 @click.group(
     "arshin",
     cls=Group,
-    commands=[lab, run, export],
+    commands=[lab, run, report, export],
     subcommand_metavar="ƏMR ...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

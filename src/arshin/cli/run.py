@@ -87,7 +87,8 @@ def _run_once(source: Path, values: dict[str, Any], output: Path, html: bool, fo
     from arshin.runner.rerun import rerun
     from arshin.text import UNDEFINED
 
-    paths = list(dict.fromkeys([output, output.with_suffix(".html") if html else output]))
+    beside = html and output.suffix.lower() == ".ipynb"
+    paths = [output, output.with_suffix(".html")] if beside else [output]
     results = rerun(source, values, paths, force=force)
     rounded = {k: round(v, 4) if isinstance(v, float) else v for k, v in results.items()}
     _show({name: UNDEFINED if value is None else value for name, value in rounded.items()})
@@ -106,5 +107,5 @@ def _report_class(outcomes: list[Any], summary: Path) -> None:
         f"Hazır variantlar: {len(outcomes) - len(failed)}/{len(outcomes)}. Xülasə: {summary}"
     )
     if failed:
-        causes = "".join(f"\n  {outcome.name}: {outcome.error}" for outcome in failed)
-        raise Failure(f"{len(failed)} variant alınmadı.{causes}")
+        causes = "".join(f"\n  {outcome.name}: {outcome.error}" for outcome in failed[:10])
+        raise Failure(f"{len(failed)} variant alınmadı; hamısının səbəbi xülasədədir.{causes}")

@@ -67,7 +67,6 @@ def execute(
                 language="python",
                 progress_bar={"desc": progress, **PROGRESS} if progress else False,
                 km=manager,
-                coalesce_streams=True,
             )
     except papermill.PapermillExecutionError as error:
         place = f"[{error.exec_count}] nömrəli xanada"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -23,6 +24,16 @@ class OwnKernelOnly(KernelSpecManager):
         return []
 
 
+class _Manager(AsyncKernelManager):
+    """Remembers its client, whose sockets nbclient leaves open on a kernel it did not start."""
+
+    last_client: Any = None
+
+    def client(self, **options: Any) -> Any:
+        self.last_client = super().client(**options)
+        return self.last_client
+
+
 @contextmanager
 def own_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
     """A started kernel. `environment` holds defaults for its variables."""
@@ -30,7 +41,7 @@ def own_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
         connection = str(Path(folder, "k.json"))
         # Unix sockets are private to the user, and parallel kernels cannot race for their ports.
         has_sockets = os.name == "posix" and len(os.fsencode(connection)) < LONGEST_SOCKET_PATH
-        manager = AsyncKernelManager(
+        manager = _Manager(
             kernel_name="python3",
             kernel_spec_manager=OwnKernelOnly(),
             connection_file=connection,
@@ -49,6 +60,8 @@ def own_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
             finished = True
         finally:
             _running.discard(manager)
+            if manager.last_client:
+                manager.last_client.stop_channels()
             if manager.has_kernel:
                 run_sync(manager.shutdown_kernel)(now=not finished)
 

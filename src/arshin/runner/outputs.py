@@ -1,6 +1,7 @@
 """What an executed notebook holds: key results, widgets and their stills."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 import nbformat
@@ -49,6 +50,20 @@ def _stills(output: NotebookNode, widgets: dict[str, Any]) -> list[NotebookNode]
     return [output]
 
 
+def _joined(outputs: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
+    """Printed pieces as one text, each line as it was last drawn (a progress bar redraws).
+
+    nbclient's `coalesce_streams` takes time quadratic in a line's length.
+    """
+    for stream, group in groupby(outputs, key=lambda output: output.get("name")):
+        if stream is None:
+            yield from group
+        else:
+            lines = "".join(output.text for output in group).split("\n")
+            text = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)
+            yield nbformat.v4.new_output("stream", name=stream, text=text)
+
+
 def freeze(notebook: NotebookNode) -> NotebookNode:
     """Put a still in place of each widget, which is dead without its kernel, and drop timings."""
     widgets = _widgets(notebook)
@@ -61,5 +76,6 @@ def freeze(notebook: NotebookNode) -> NotebookNode:
         if not cell.metadata.get("tags"):
             cell.metadata.pop("tags", None)
         if cell.cell_type == "code":
-            cell.outputs = [still for out in cell.outputs for still in _stills(out, widgets)]
+            stills = (still for output in cell.outputs for still in _stills(output, widgets))
+            cell.outputs = list(_joined(stills))
     return notebook

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+import pandas as pd
+
+from arshin.data.numbers import is_number
 from arshin.data.spelling import find_column, fold, lookup, tidy
 from arshin.data.table import read_cells
 from arshin.runner.parameters import Parameter, find_parameter
@@ -59,6 +62,16 @@ def _naming_columns(
     return [column for column in header if column in wanted or holds_names(column)]
 
 
+def _remark_columns(table: pd.DataFrame, parameters: dict[str, Parameter]) -> list[str]:
+    """Columns of words that cannot be a misspelled parameter, since only numbers are left."""
+    named = {column: lookup(column, list(parameters)) for column in table.columns}
+    left = (parameter for name, parameter in parameters.items() if name not in named.values())
+    if any(type(parameter.default) not in (int, float) for parameter in left):
+        return []
+    unknown = (column for column, name in named.items() if name is None)
+    return [column for column in unknown if not any(map(is_number, table[column]))]
+
+
 def _parameter_columns(header: Sequence[str], parameters: dict[str, Parameter]) -> dict[str, str]:
     columns: dict[str, str] = {}
     for column in header:
@@ -86,7 +99,10 @@ def read_variants(
         )
     header = list(table.columns)
     naming = _naming_columns(header, parameters, name_columns)
-    columns = _parameter_columns([name for name in header if name not in naming], parameters)
+    remarks = _remark_columns(table, parameters)
+    naming = naming or remarks[:1]
+    others = [column for column in header if column not in (*naming, *remarks)]
+    columns = _parameter_columns(others, parameters)
     rows = table.to_dict("records")
     names = [
         tidy(" ".join(row[column] for column in naming)) or f"variant-{number:02}"
