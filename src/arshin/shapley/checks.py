@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
 
 
 def whole_number(value: Any, name: str, least: int) -> int:
@@ -37,7 +39,7 @@ def finite_numbers(values: Any, what: str, remedy: str = "") -> Floats:
     return array
 
 
-def read_masks(masks: Any) -> NDArray[np.bool_]:
+def read_masks(masks: Any) -> Bools:
     """One row of zeros and ones for each coalition, the empty and the full one among them."""
     array = finite_numbers(masks, "masks")
     if array.ndim != 2 or array.size == 0:
@@ -74,7 +76,7 @@ def agreed_value(values: Floats, name: str) -> Floats:
     return values[0]
 
 
-def read_weights(weights: Any, inner: NDArray[np.bool_]) -> Floats:
+def read_weights(weights: Any, inner: Bools) -> Floats:
     """The weights of the `inner` coalitions. Those of the empty and full ones are not read."""
     array = np.asarray(weights)
     if array.shape != inner.shape:
@@ -86,3 +88,15 @@ def read_weights(weights: Any, inner: NDArray[np.bool_]) -> Floats:
     if (array < 0).any():
         raise ValueError(f"Çəki mənfi ola bilməz, {array.min():g} verilib.")
     return array
+
+
+def enough_coalitions(masks: Bools) -> None:
+    """With the full coalition, the masks must give as many independent equations as features."""
+    M = masks.shape[1]
+    found = np.linalg.matrix_rank(np.vstack([masks, np.ones(M)])) - 1
+    if found < M - 1:
+        raise ValueError(
+            f"Koalisiyalar azdır və ya bir-birindən asılıdır: {M} əlamət üçün boş və tam "
+            f"koalisiyadan başqa {M - 1} asılı olmayan koalisiya lazımdır, {found} var. "
+            "Yeni koalisiya əlavə edin."
+        )

@@ -1,60 +1,86 @@
-"""One set of coalitions with its regression solved in advance, ready for any number of games.
+"""One set of coalitions with its regression solved in advance, ready for any number of games."""
 
-Shapley values depend only on the differences v(S) − v(not S). With uᵢ = +1 for a feature in S and
-−1 for the others, an additive game has v(S) − v(not S) = Σ φᵢuᵢ, so that is the regression.
-"""
-
-import math
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
-from arshin.shapley.checks import Floats
-from arshin.shapley.sampling import Bools, draw_pairs
+from arshin.shapley.checks import Bools, Floats
+from arshin.shapley.sampling import Pairs, draw_pairs
+from arshin.shapley.terms import regression_terms
 from arshin.shapley.wls import wls_solution
-
-PAIRS_PER_TERM = 2.5
-MAX_TERMS = 600
 
 
 @dataclass(frozen=True)
 class Design:
-    masks: Bools  # (2 · pairs, M): the coalitions, then their complements
-    terms: Floats  # (pairs, terms): the regression's columns
-    from_values: Floats  # (terms, pairs)
-    from_total: Floats  # (terms,)
-    credit: Floats  # (M, terms): each term's coefficient goes in equal parts to its features
-    noise: Floats  # (M, pairs): turns squared residuals into variances
+    """The regression is linear in y: the pairs' differences, and last of all the total."""
+
+    masks: Bools  # (M, 2 · pairs): a column for each coalition, then for each complement
+    columns: Floats  # (pairs, terms)
+    to_coefficients: Floats  # (terms, pairs + 1)
+    to_phi: Floats  # (M, pairs + 1)
+    to_variance: Floats  # (M, pairs): applied to squared residuals
 
     def solve(self, v: Floats, total: Floats) -> tuple[Floats, Floats]:
-        """Shapley values and their variances, both (games, M, outputs).
-
-        `v` is (games, coalitions, outputs) and `total` is (games, outputs).
-        """
-        inside, outside = np.split(v, 2, axis=1)
-        y = inside - outside
-        coefficients = self.from_values @ y + self.from_total[:, None] * total[:, None]
-        residuals = y - self.terms @ coefficients
-        return self.credit @ coefficients, self.noise @ residuals**2
+        """Shapley values and their variances, (M, games), from (coalitions, games) values."""
+        n_pairs = len(self.columns)
+        y = np.vstack([v[:n_pairs] - v[n_pairs:], total])
+        residuals = y[:-1] - self.columns @ (self.to_coefficients @ y)
+        return self.to_phi @ y, self.to_variance @ residuals**2
 
 
-def make_design(M: int, n_pairs: int, seed: int) -> Design:
+def make_design(M: int, nsamples: int, seed: int) -> Design:
+    """At most `nsamples` coalitions of M players; all of them where that many are allowed."""
     if M == 1:
-        one, none = np.ones((1, 1)), np.ones((1, 0))
-        return Design(none.T > 0, none.T, none, one[0], one, none)
-    rng = np.random.default_rng([seed, M, n_pairs])
-    while True:
-        masks, weights, undrawn = draw_pairs(M, n_pairs, rng)
-        terms, credit = 2.0 * masks - 1, np.eye(M)
-        if undrawn.any() and M + math.comb(M, 3) <= min(n_pairs / PAIRS_PER_TERM, MAX_TERMS):
-            triples = np.array(list(combinations(range(M), 3)))
-            terms = np.hstack([terms, terms[:, triples].prod(axis=2)])
-            credit = np.hstack([credit, credit[:, triples].mean(axis=2)])
-        try:
-            from_values, from_total = wls_solution(terms, weights)
-        except np.linalg.LinAlgError:
-            continue
-        leverage = np.einsum("kt,tk->k", terms, from_values)
-        noise = (credit @ from_values) ** 2 * undrawn / np.maximum(1 - leverage, 1e-6)
-        return Design(np.vstack([masks, ~masks]), terms, from_values, from_total, credit, noise)
+        return _solved(Pairs(np.empty((0, 1), bool), np.empty(0), np.empty(0)))
+    n_pairs = min(nsamples // 2, 2 ** (M - 1) - 1)
+    rng = np.random.default_rng([seed, M])
+    for _ in range(100):  # a very small draw may leave two features always together
+        with suppress(np.linalg.LinAlgError):
+            return _solved(_similar_together(draw_pairs(M, n_pairs, rng)))
+    raise ValueError(f"nsamples={nsamples} ilə tənliklər həll olunmadı. nsamples-ı artırın.")
+
+
+def _similar_together(pairs: Pairs) -> Pairs:
+    """Sort the coalitions: trees predict faster when neighbouring rows take the same branches."""
+    masks = pairs.masks ^ pairs.masks[:, :1]
+    order = np.lexsort(np.packbits(masks, axis=1).T[::-1])
+    return Pairs(masks[order], pairs.weights[order], pairs.undrawn[order])
+
+
+def _solved(pairs: Pairs) -> Design:
+    columns, credit = regression_terms(pairs.masks)
+    to_coefficients = np.column_stack(wls_solution(columns, pairs.weights))
+    to_phi = credit @ to_coefficients
+    # A pair pulls the fit towards itself; this share of its error is left in its residual.
+    left = np.maximum(1 - np.einsum("pt,tp->p", columns, to_coefficients[:, :-1]), 1e-6)
+    if pairs.undrawn.any():
+        to_phi = _unbiased(to_phi, pairs, columns, to_coefficients, left)
+    # The sandwich estimate. A size that was drawn in full has no sampling error.
+    to_variance = to_phi[:, :-1] ** 2 * (pairs.undrawn / left)
+    masks = np.hstack([pairs.masks.T, ~pairs.masks.T]).copy(order="C")
+    return Design(masks, columns, to_coefficients, to_phi, to_variance)
+
+
+def _unbiased(
+    to_phi: Floats, pairs: Pairs, columns: Floats, to_coefficients: Floats, left: Floats
+) -> Floats:
+    """Give each coalition size the say that it has in the Shapley value.
+
+    A regression on a sample leans on some sizes a few percent too much. That error is the same in
+    every game, so no number of background rows averages it out. The cure is made of residuals
+    only, which keeps exact whatever the regression's terms fit exactly.
+    """
+    M = len(to_phi)
+    u = columns[:, :M].T
+    size = np.minimum((u > 0).sum(axis=0), (u < 0).sum(axis=0)) - 1
+    centred = (u - u.mean(axis=0)) * pairs.weights
+    due = (centred * u).sum(axis=0)
+    scale = (M - 1) / due.sum()
+    for damping in (0.5, 1):  # a half step first, since sizes pull on one another
+        lacking = np.bincount(size, scale * due - np.einsum("ip,ip->p", to_phi[:, :-1], u))
+        step = damping * lacking / np.bincount(size, due * np.maximum(left, 0.05))
+        from_residuals = centred * step[size]
+        to_phi = to_phi - (from_residuals @ columns) @ to_coefficients
+        to_phi[:, :-1] += from_residuals
+    return to_phi

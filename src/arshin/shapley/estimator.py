@@ -1,7 +1,8 @@
 """Solve one small game for each background row, each on other coalitions, and average.
 
 Shapley values are linear in the game, so the average is the answer for the whole background,
-while the games' sampling errors are independent and largely cancel.
+while the games' sampling errors are independent and largely cancel. The players of a game are
+the features on which its two rows differ: no other feature can change the prediction.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -10,19 +11,22 @@ from typing import Any
 
 import numpy as np
 
-from arshin.shapley.checks import Floats
+from arshin.shapley.checks import Bools, Floats, Ints
 from arshin.shapley.design import Design, make_design
-from arshin.shapley.games import Coalitions, Ints, mixed_rows, model_output, value_codes
+from arshin.shapley.games import Coalitions, Mixer, model_output, value_codes
 
-CELLS_PER_CALL = 2**20
+# A model call gets about this much: enough to hide a forest's overhead, and still little memory.
+CELLS_PER_CALL = 2**22
+ROWS_PER_CALL = 2**17
 
 
 @dataclass(frozen=True)
 class Games:
-    """Games that share a design. Its column j stands for feature `players[game, j]`."""
+    """Games that share a design, whose player j is feature `players[j, game]`."""
 
     design: Design
     players: Ints
+    active: Bools  # False for an idle player, on which the two rows agree
     coalitions: Coalitions
 
 
@@ -33,47 +37,100 @@ def estimate(
     n_background: int,
     nsamples: int,
     seed: int,
+    on_games_done: Callable[[int], Any] = lambda count: None,
 ) -> tuple[Floats, Floats]:
-    """Shapley values and standard errors, (rows, features, outputs), of the table's later rows."""
-    phi = np.zeros((len(table) - n_background, table.shape[1], outputs.shape[1]))
-    variance = np.zeros_like(phi)
-    for batch in _batches(_games(table, n_background, nsamples, seed)):
-        rows = mixed_rows(table, [games.coalitions for games in batch])
-        v = model_output(predict, rows) if len(rows) else outputs[:0]
-        for games in batch:
-            played = games.coalitions
-            mine, v = np.split(v, [len(played)])
-            mine = mine.reshape(*played.masks.shape[:2], outputs.shape[1])
-            total = outputs[played.rows] - outputs[played.background_rows]
-            game_phi, game_variance = games.design.solve(mine, total)
-            where = played.rows[:, None] - n_background, games.players
-            np.add.at(phi, where, game_phi)
-            np.add.at(variance, where, game_variance)
+    """Shapley values and standard errors, (rows, features, outputs), of the table's later rows.
+
+    The table starts with the background, and `outputs` is the model's output on all of it.
+    """
+    n_outputs = outputs[0].size
+    phi, variance = np.zeros((2, len(table) - n_background, table.shape[1], n_outputs))
+    mix = Mixer(table)
+    rows_per_call = min(ROWS_PER_CALL, CELLS_PER_CALL // table.shape[1])
+    all_games = _all_games(table, n_background, nsamples, seed, rows_per_call)
+    for batch in _batches(all_games, rows_per_call):
+        parts = [games.coalitions for games in batch]
+        ends = np.cumsum([len(part) for part in parts])
+        v = model_output(predict, mix(parts), like=outputs) if ends[-1] else outputs[:0]
+        for games, its_v in zip(batch, np.split(v, ends[:-1]), strict=True):
+            row = games.coalitions.row - n_background
+            game_phi, game_variance = _solve(games, its_v, outputs)
+            np.add.at(phi[row], games.players, game_phi)
+            np.add.at(variance[row], games.players, game_variance)
+        on_games_done(sum(len(part.others) for part in parts))
     return phi / n_background, np.sqrt(variance) / n_background
 
 
-def _games(table: Any, n_background: int, nsamples: int, seed: int) -> Iterator[Games]:
-    codes = value_codes(table)
+def _solve(games: Games, v: Floats, outputs: Floats) -> tuple[Floats, Floats]:
+    """Values and variances, (players, games, outputs); each output is a game of its own."""
+    part = games.coalitions
+    total = (outputs[part.row] - outputs[part.others]).ravel()
+    _, n_games, n_coalitions = part.masks.shape
+    v = v.reshape(n_games, n_coalitions, outputs[0].size).swapaxes(0, 1)
+    solved = games.design.solve(v.reshape(n_coalitions, len(total)), total)
+    phi, variance = (array.reshape(*games.players.shape, -1) for array in solved)
+
+    # An idle player is worth exactly 0. What it seemed to earn is noise taken from the others.
+    active = games.active[:, :, None]
+    stray = np.where(active, 0, phi).sum(axis=0) / active.sum(axis=0)
+    return (phi + stray) * active, variance * active
+
+
+def _all_games(
+    table: Any, n_background: int, nsamples: int, seed: int, max_rows: int
+) -> Iterator[Games]:
+    """Games in order of their design's width, so that each design is made once."""
+    M, codes = table.shape[1], value_codes(table)
     differs = codes[n_background:, None] != codes[:n_background]
-    n_players, M = differs.sum(axis=2), table.shape[1]
+    widths = _design_widths(M, nsamples)[differs.sum(axis=2)]
+    # Each background row deals its features in an order of its own, so it sees other coalitions.
     shuffle = np.random.default_rng(seed).random((n_background, M))
-    for d in np.unique(n_players[n_players > 0]).tolist():
-        design = make_design(d, min(nsamples // 2, 2 ** (d - 1) - 1), seed)
-        found = np.argwhere(n_players == d)
-        step = max(1, CELLS_PER_CALL // (M * max(1, len(design.masks))))
-        for start in range(0, len(found), step):
-            rows, others = found[start : start + step].T
-            order = np.where(differs[rows, others], shuffle[others], 1).argsort(axis=1)
-            masks = design.masks.take(order.argsort(axis=1), axis=1, mode="clip").swapaxes(0, 1)
-            yield Games(design, order[:, :d], Coalitions(rows + n_background, others, masks))
+    for width in np.unique(widths[widths > 0]).tolist():
+        design = make_design(width, nsamples, seed)
+        step = max(1, max_rows // max(1, design.masks.shape[1]))
+        for row in np.flatnonzero((widths == width).any(axis=1)).tolist():
+            found = np.flatnonzero(widths[row] == width)
+            for start in range(0, len(found), step):
+                others = found[start : start + step]
+                yield _deal(
+                    design, n_background + row, others, differs[row, others], shuffle[others]
+                )
 
 
-def _batches(all_games: Iterable[Games]) -> Iterator[list[Games]]:
+def _design_widths(M: int, nsamples: int) -> Ints:
+    """For games of 0, 1, …, M players, how many players their design has.
+
+    Solving a design costs as much as many games, so games of nearly the same width share one and
+    fill it up with idle players. A game that the budget covers in full keeps its own width.
+    """
+    widths = np.arange(M + 1)
+    rung = M
+    while 2**rung - 2 > nsamples:
+        widths[(nsamples + 2).bit_length() : rung + 1] = rung
+        rung = int(rung * 0.8)
+    return widths
+
+
+def _deal(design: Design, row: int, others: Ints, differs: Bools, shuffle: Floats) -> Games:
+    """Give the design's places to the features that differ, then to idle ones, at random."""
+    width = len(design.masks)
+    dealt = (~differs).argsort(kind="stable")
+    order = shuffle[:, :width].argsort()
+    dealt[:, :width] = np.take_along_axis(dealt, order, axis=1)
+    # A feature outside the design may take any mask: both rows have the same value there.
+    masks = design.masks.take(dealt.argsort().T, axis=0, mode="clip")
+    active = order < differs.sum(axis=1, keepdims=True)
+    return Games(design, dealt[:, :width].T, active.T, Coalitions(row, others, masks))
+
+
+def _batches(all_games: Iterable[Games], rows_per_call: int) -> Iterator[list[Games]]:
     batch: list[Games] = []
+    rows = 0
     for games in all_games:
-        batch.append(games)
-        if sum(games.coalitions.masks.size for games in batch) >= CELLS_PER_CALL / 2:
+        if batch and rows + len(games.coalitions) > rows_per_call:
             yield batch
-            batch = []
+            batch, rows = [], 0
+        batch.append(games)
+        rows += max(len(games.coalitions), len(games.coalitions.others))
     if batch:
         yield batch

@@ -12,23 +12,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arshin.shapley import checks
-from arshin.shapley.checks import Floats
+from arshin.shapley.checks import Bools, Floats, Ints
 from arshin.shapley.inputs import is_frame
-
-Bools = NDArray[np.bool_]
-Ints = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
 class Coalitions:
-    """For each of some games, its two rows of the table and its (coalitions, features) masks."""
+    """Coalitions of one row of the table against some others, its background rows."""
 
-    rows: Ints
-    background_rows: Ints
-    masks: Bools
+    row: int
+    others: Ints
+    masks: Bools  # (features, games, coalitions)
 
     def __len__(self) -> int:
-        return self.masks.shape[0] * self.masks.shape[1]
+        return self.masks[0].size
 
 
 def stack(background: Any, X: Any) -> Any:
@@ -41,59 +38,76 @@ def stack(background: Any, X: Any) -> Any:
 
 
 def value_codes(table: Any) -> NDArray[Any]:
-    """Numbers that are equal exactly where a column's values are; NaN counts as equal to NaN."""
+    """Integers that are equal exactly where a column's values are; NaN counts as equal to NaN."""
     if not is_frame(table) and _has_bits(table.dtype):
-        return _bits(table)
+        return _bits(
+            np.where(np.isnan(table), np.nan, table + 0.0) if table.dtype.kind == "f" else table
+        )
     import pandas as pd
 
     return np.column_stack([pd.factorize(column)[0] for _, column in pd.DataFrame(table).items()])
 
 
-def mixed_rows(table: Any, batch: list[Coalitions]) -> Any:
-    """The model's input: a row for each coalition, in the table's own form and dtypes."""
-    if not is_frame(table):
-        return _mix_array(table, batch)
-    import pandas as pd
+class Mixer:
+    """Builds the model's input, a row for each coalition, in the table's own form and dtypes."""
 
-    if table.dtypes.nunique() == 1 and _has_bits(table.dtypes.iloc[0]):
-        return pd.DataFrame(_mix_array(table.to_numpy(), batch), columns=table.columns, copy=False)
-    columns = {}
-    for j, (name, column) in enumerate(table.items()):
-        sources = [
-            _choose(part.masks[:, :, j], part.rows[:, None], part.background_rows[:, None]).ravel()
-            for part in batch
-        ]
-        mixed = column.array.take(np.concatenate(sources))
-        columns[name] = pd.Series(mixed, dtype=column.dtype, copy=False)
-    return pd.DataFrame(columns, copy=False)
+    def __init__(self, table: Any) -> None:
+        self.names = table.columns if is_frame(table) else None
+        plain = self.names is None or (
+            table.dtypes.nunique() == 1 and _has_bits(table.dtypes.iloc[0])
+        )
+        self.array = np.asarray(table) if plain else None
+        self.columns = [] if plain else [column for _, column in table.items()]
+
+    def __call__(self, batch: list[Coalitions]) -> Any:
+        if self.names is None:
+            return _mix(self.array, batch)
+        import pandas as pd
+
+        if self.array is not None:
+            return pd.DataFrame(_mix(self.array, batch), columns=self.names, copy=False)
+        # Mix row numbers instead of values; each column then picks its own, whatever its dtype.
+        numbers = np.arange(len(self.columns[0]))[:, None]
+        sources = _mix(np.broadcast_to(numbers, (len(numbers), len(self.columns))), batch)
+        mixed = {
+            j: pd.Series(column.array.take(sources[:, j]), dtype=column.dtype, copy=False)
+            for j, column in enumerate(self.columns)
+        }
+        frame = pd.DataFrame(mixed, copy=False)
+        frame.columns = self.names
+        return frame
 
 
-def model_output(predict: Callable[[Any], Any], rows: Any) -> Floats:
-    """Call the model and check what it returns."""
+def model_output(predict: Callable[[Any], Any], rows: Any, like: Floats | None = None) -> Floats:
+    """Call the model and check what it returns; `like` is what it returned for other rows."""
     what, count = "Modelin nəticəsi", len(rows)
     remedy = "Təsnifat modelində predict əvəzinə predict_proba verin."
-    return checks.one_each(checks.finite_numbers(predict(rows), what, remedy), count, what)
+    output = checks.one_each(checks.finite_numbers(predict(rows), what, remedy), count, what)
+    if like is not None and output[0].size != like[0].size:
+        raise ValueError(
+            f"Model bir sətir üçün əvvəl {like[0].size}, sonra {output[0].size} ədəd qaytardı. "
+            "Çıxışların sayı hər çağırışda eyni olmalıdır."
+        )
+    return output
 
 
-def _mix_array(table: NDArray[Any], batch: list[Coalitions]) -> NDArray[Any]:
-    mixed = np.empty((sum(map(len, batch)), table.shape[1]), table.dtype)
+def _mix(table: Any, batch: list[Coalitions]) -> NDArray[Any]:
+    mixed = np.empty((table.shape[1], sum(map(len, batch))), table.dtype)
     start = 0
     for part in batch:
-        out = mixed[start : start + len(part)].reshape(part.masks.shape)
-        x, b = table[part.rows, None], table[part.background_rows, None]
+        out = mixed[:, start : start + len(part)].reshape(part.masks.shape)
+        x, b = table[part.row][:, None, None], table[part.others].T[:, :, None]
         if _has_bits(table.dtype):
-            _choose(part.masks, _bits(x), _bits(b), out=_bits(out))
+            # np.where on the numbers' bits, with no branch for random masks to mispredict.
+            for cells, masks, flip, b_bits in zip(
+                _bits(out), part.masks, _bits(x) ^ _bits(b), _bits(b), strict=True
+            ):
+                np.multiply(masks, flip, out=cells)
+                cells ^= b_bits
         else:
             out[...] = np.where(part.masks, x, b)
         start += len(part)
-    return mixed
-
-
-def _choose(masks: Bools, x: NDArray[Any], b: NDArray[Any], out: Any = None) -> NDArray[Any]:
-    """np.where(masks, x, b) for integers, and faster: random masks defeat branch prediction."""
-    out = np.multiply(masks, x ^ b, out=out)
-    out ^= b
-    return out
+    return mixed.T
 
 
 def _has_bits(dtype: Any) -> bool:

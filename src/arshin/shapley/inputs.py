@@ -133,25 +133,25 @@ def _common_frames(X: Any, background: Any) -> tuple[Any, Any]:
     return X, background
 
 
-def _common_columns(column: Any, model: Any) -> tuple[Any, Any]:
-    """Give `column` the dtype of the background's `model` if no value changes; else widen both."""
-    import pandas as pd
-
-    if isinstance(model.dtype, pd.CategoricalDtype):
-        unseen = [value for value in column.dropna().unique() if value not in model.cat.categories]
-        model = model.cat.add_categories(unseen) if unseen else model
-        return column.astype(object).astype(model.dtype), model
-    for first, second, order in [(column, model, 1), (model, column, -1)]:
-        if (cast := _cast_unchanged(first, second.dtype)) is not None:
-            return (cast, second)[::order]
-    kinds = {column.dtype.kind, model.dtype.kind}
-    if len(kinds & set("iuf")) == 1 and "O" in kinds and model.dtype != object:
-        raise TypeError(
-            f"{model.name!r} sütunu X-də {column.dtype}, fonda isə {model.dtype} tiplidir. "
-            "İkisini də eyni tipə gətirin."
-        )
-    dtype = float if kinds <= set("biuf") else object
-    return column.astype(dtype), model.astype(dtype)
+def _common_columns(column: Any, theirs: Any) -> tuple[Any, Any]:
+    """Give X's column the background's dtype if that changes no value; otherwise widen both."""
+    if theirs.dtype == "category":
+        unseen = [value for value in column.dropna().unique() if value not in theirs.cat.categories]
+        theirs = theirs.cat.add_categories(unseen) if unseen else theirs
+        return column.astype(object).astype(theirs.dtype), theirs
+    if (cast := _cast_unchanged(column, theirs.dtype)) is not None:
+        return cast, theirs
+    column = column.infer_objects()
+    if (cast := _cast_unchanged(theirs, column.dtype)) is not None and column.dtype != object:
+        return column, cast
+    only_gaps_differ = _cast_unchanged(column.dropna(), theirs.dtype) is not None
+    if only_gaps_differ or {column.dtype.kind, theirs.dtype.kind} <= set("biuf"):
+        dtype = object if only_gaps_differ and theirs.dtype.kind == "b" else float
+        return column.astype(dtype), theirs.astype(dtype)
+    raise TypeError(
+        f"{theirs.name!r} sütunu X-də {column.dtype}, fonda isə {theirs.dtype} tiplidir. "
+        "İkisini də eyni tipə gətirin."
+    )
 
 
 def _cast_unchanged(column: Any, dtype: Any) -> Any:

@@ -1,32 +1,42 @@
 """Which coalitions to evaluate.
 
-Coalitions come in pairs, S and its complement, and a pair is written as its smaller half.
+Coalitions come in pairs, S and its complement, and a pair is written as its smaller half. Every
+size gets the same number of pairs, and no pair is drawn twice.
 """
 
 import math
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from arshin.shapley.checks import Floats
-
-Bools = NDArray[np.bool_]
+from arshin.shapley.checks import Bools, Floats, Ints
 
 
-def draw_pairs(M: int, n_pairs: int, rng: np.random.Generator) -> tuple[Bools, Floats, Floats]:
-    """Distinct pairs, their regression weights, and the share of their size that was not drawn."""
-    sizes = range(1, M // 2 + 1)
-    existing = [math.comb(M, s) // (2 if 2 * s == M else 1) for s in sizes]
-    counts = share_out(n_pairs, existing)
-    masks, weights, undrawn = [], [], []
-    for s, count, out_of in zip(sizes, counts, existing, strict=True):
-        masks.append(_pairs_of_size(M, s, count, out_of, rng))
-        # The kernel weight of all pairs of this size, split among those that were drawn.
-        mass = (M - 1) / (s * (M - s)) / (2 if 2 * s == M else 1)
-        weights += [mass / count] * count
-        undrawn += [1 - count / out_of] * count
-    return np.vstack(masks), np.array(weights), np.array(undrawn)
+class Pairs(NamedTuple):
+    masks: Bools  # (pairs, M)
+    weights: Floats  # the kernel weight of all pairs of a size, split among those that were drawn
+    undrawn: Floats  # the share of that size's pairs that was not drawn
+
+
+def draw_pairs(M: int, n_pairs: int, rng: np.random.Generator) -> Pairs:
+    """Draw `n_pairs` of the 2^(M−1) − 1 pairs; there must be one at least for each size."""
+    sizes = np.arange(1, M // 2 + 1)
+    existing = [math.comb(M, s) // (2 if 2 * s == M else 1) for s in sizes.tolist()]
+    counts = np.array(share_out(n_pairs, existing))
+    drawn = np.array(
+        [count / out_of for count, out_of in zip(counts.tolist(), existing, strict=True)]
+    )
+
+    # Drawing until all differ is slow where most are needed, so those sizes are listed instead.
+    listed = drawn > 0.2
+    masks = [_from_list(M, s, n, rng) for s, n in zip(sizes[listed], counts[listed], strict=True)]
+    masks.append(_at_random(M, np.repeat(sizes[~listed], counts[~listed]), rng))
+    all_masks = np.vstack(masks)
+
+    mass = (M - 1) / (sizes * (M - sizes)) / np.where(2 * sizes == M, 2, 1)
+    size_index = all_masks.sum(axis=1) - 1
+    return Pairs(all_masks, (mass / counts)[size_index], 1 - drawn[size_index])
 
 
 def share_out(budget: int, limits: list[int]) -> list[int]:
@@ -42,17 +52,21 @@ def share_out(budget: int, limits: list[int]) -> list[int]:
     return shares
 
 
-def _pairs_of_size(M: int, s: int, count: int, out_of: int, rng: np.random.Generator) -> Bools:
+def _from_list(M: int, size: int, count: int, rng: np.random.Generator) -> Bools:
     # Of two equal halves, the one without the last feature stands for the pair.
-    pool = M - 1 if 2 * s == M else M
-    if out_of <= 4 * count:
-        members = rng.permutation(list(combinations(range(pool), s)))[:count]
-    else:
-        distinct: dict[bytes, NDArray[np.intp]] = {}
-        while len(distinct) < count:
-            drawn = np.sort(rng.random((count - len(distinct), pool)).argsort()[:, :s])
-            distinct.update((row.tobytes(), row) for row in drawn)
-        members = np.array(list(distinct.values()))
+    every = np.fromiter(combinations(range(M - (2 * size == M)), size), (np.intp, (size,)))
     masks = np.zeros((count, M), bool)
-    np.put_along_axis(masks, members, True, axis=1)
+    masks[np.arange(count)[:, None], every[rng.permutation(len(every))[:count]]] = True
+    return masks
+
+
+def _at_random(M: int, sizes: Ints, rng: np.random.Generator) -> Bools:
+    masks = np.zeros((len(sizes), M), bool)
+    to_draw = np.ones(len(sizes), bool)
+    while to_draw.any():
+        masks[to_draw] = rng.random((to_draw.sum(), M)).argsort() < sizes[to_draw, None]
+        packed = np.packbits(masks ^ masks[:, -1:], axis=1)  # the same for S and its complement
+        _, first_seen = np.unique(packed.view(f"V{packed.shape[1]}"), return_index=True)
+        to_draw[:] = True
+        to_draw[first_seen] = False
     return masks

@@ -47,6 +47,7 @@ def solve_wls(
         w = np.array([kernel_weight(M, s) for s in range(M + 1)])[sizes[inner]]
     else:
         w = checks.read_weights(weights, inner)
+    checks.enough_coalitions(Z[inner][w > 0])
 
     from_values, from_total = wls_solution(Z[inner].astype(float), w)
     phi = from_values @ (v[inner] - base) + np.multiply.outer(from_total, total)
@@ -70,12 +71,18 @@ def wls_solution(Z: Floats, w: Floats) -> tuple[Floats, Floats]:
 
 def least_squares(A: Floats, w: Floats) -> Floats:
     """The matrix (AᵀWA)⁻¹AᵀW, which turns y into the coefficients of the best weighted fit."""
-    AtW = A.T * w
-    normal = AtW @ A
-    rank, unknowns = np.linalg.matrix_rank(normal, hermitian=True) if A.size else 0, A.shape[1]
-    if rank < unknowns:
+    root = np.sqrt(w)
+    B = A * root[:, None]
+    if w.size and w.max() > 1e6 * w.min():  # AᵀWA would round the light rows away
+        solution = np.linalg.pinv(B) * root
+    else:
+        solution = np.linalg.inv(B.T @ B) @ B.T * root
+
+    # An exact y must give back the coefficients that made it.
+    known = np.sqrt(np.arange(2, A.shape[1] + 2))
+    if not np.allclose(solution @ (A @ known), known, rtol=1e-6):
         raise np.linalg.LinAlgError(
-            f"Koalisiyalar azdır və ya bir-birindən asılıdır: boş və tam koalisiyadan başqa "
-            f"{unknowns} asılı olmayan koalisiya lazımdır, {rank} var. Yeni koalisiya əlavə edin."
+            "Çəkilər bir-birindən o qədər fərqlidir ki, tənliklər dəqiq həll olunmur. "
+            "Ölçüsü 1 olan bütün koalisiyaları əlavə edin və ya weights ilə yaxın çəkilər verin."
         )
-    return np.linalg.inv(normal) @ AtW
+    return solution
