@@ -26,6 +26,12 @@ def number(value: float, digits: int = 3, *, sign: bool = False) -> str:
     return UNDEFINED if math.isnan(value) else f"{float(value):{'+' if sign else ''}z.{digits}f}"
 
 
+def shortened(text: object, width: int = 40) -> str:
+    """One line of at most `width` characters, cut in the middle."""
+    line, half = " ".join(str(text).split()), (width - 1) // 2
+    return line if len(line) <= width else f"{line[:half]}…{line[-half:]}"
+
+
 def literal_html(html: str) -> str:
     """Wrap markup so that MathJax leaves its dollar signs alone."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'

@@ -1,16 +1,17 @@
 """Figures in Azerbaijani and in one style. Each takes and returns matplotlib axes."""
 
-from importlib import import_module
-from typing import Any
-
+from arshin.plots.explanations import bar, beeswarm, dependence, waterfall
+from arshin.plots.metrics import calibration, confusion_matrix, pr_curve, roc_curve
 from arshin.plots.style import use_style
 
-__all__ = ["use_style"]
-
-
-def __getattr__(name: str) -> Any:
-    if name in ("confusion_matrix", "pr_curve", "roc_curve", "calibration"):
-        return getattr(import_module("arshin.plots.metrics"), name)
-    if name in ("waterfall", "beeswarm", "bar", "dependence"):
-        return getattr(import_module("arshin.plots.explanations"), name)
-    raise AttributeError(name)
+__all__ = [
+    "bar",
+    "beeswarm",
+    "calibration",
+    "confusion_matrix",
+    "dependence",
+    "pr_curve",
+    "roc_curve",
+    "use_style",
+    "waterfall",
+]

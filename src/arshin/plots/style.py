@@ -8,6 +8,8 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+from arshin.text import shortened
+
 BLUE = "#0072b2"
 RED = "#d55e00"
 GREEN = "#009e73"
@@ -72,11 +74,8 @@ def axes_or_new(ax: Axes | None, size: tuple[float, float] = (7.0, 3.8)) -> Axes
 def plain(text: object, width: int = 40) -> str:
     r"""A user's text as a one-line label: cut in the middle if long, and never read as maths.
 
-    >>> print(plain("qiymət, $"), plain("abcdefghijkl", width=7))
-    qiymət, \$ abc…jkl
+    >>> print(plain("qiymət, $"), plain("gəlir, ₼"), plain("abcdefghijkl", width=7))
+    qiymət, \$ gəlir, AZN abc…jkl
     """
-    line = " ".join(str(text).split())
-    if len(line) > width:
-        half = (width - 1) // 2
-        line = f"{line[:half]}…{line[-half:]}"
-    return line.replace("$", r"\$")
+    # The default font has no manat sign.
+    return shortened(text, width).replace("$", r"\$").replace("₼", "AZN")

@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from arshin.shapley.wording import cell_text, listed, number_writer, shortened
-from arshin.text import Table
+from arshin.shapley.wording import cell_text, listed, number_writer
+from arshin.text import Table, shortened
 
 Scale = Literal["output", "probability", "log_odds", "margin"]
 
@@ -198,6 +198,5 @@ class Explanation:
                 for k, name in enumerate(self._outputs[:_SHOWN_OUTPUTS])
             ]
             total = f"{size}, {len(self._outputs)} çıxış; birini .output(ad) ilə seçin."
-        return columns, [f"Qalan {len(rest)} əlamət göstərilməyib.", total] if len(rest) else [
-            total
-        ]
+        hidden = f"Qalan {len(rest)} əlamət göstərilməyib."
+        return columns, [hidden, total] if len(rest) else [total]

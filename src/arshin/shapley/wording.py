@@ -43,12 +43,6 @@ def number_writer(values: NDArray[Any], digits: int = 3) -> Callable[..., str]:
     return lambda value, sign=False: number(value, decimals, sign=sign)
 
 
-def shortened(text: str, width: int = 40) -> str:
-    """One line of at most `width` characters, cut in the middle."""
-    line, half = " ".join(str(text).split()), (width - 1) // 2
-    return line if len(line) <= width else f"{line[:half]}…{line[-half:]}"
-
-
 def listed(names: list[str], limit: int = 20) -> str:
     """Names for an error message."""
     return ", ".join(f"«{name}»" for name in names[:limit]) + (", …" if names[limit:] else "")
