@@ -7,8 +7,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.metrics.columns import read_scores
 from arshin.metrics.counts import Confusion, whole_number
-from arshin.metrics.labels import mark_positives, read_scores
+from arshin.metrics.labels import mark_positives
 from arshin.metrics.names import Tabular, span
 from arshin.metrics.uncertainty import interval
 from arshin.text import Table, number, percent

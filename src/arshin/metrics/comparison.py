@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.metrics.columns import read_scores
 from arshin.metrics.counts import Confusion
 from arshin.metrics.curves import sweep
 from arshin.metrics.influence import on_macro_f1, on_roc_auc
-from arshin.metrics.labels import mark_positives, read_scores
+from arshin.metrics.labels import mark_positives
 from arshin.metrics.multiclass import class_codes, tally
 from arshin.metrics.names import METRICS, TITLES, Tabular, metric_named, span, written
 from arshin.metrics.resampling import Resampled, Resampler
@@ -149,7 +150,7 @@ def _joined(a: Interval, b: Interval, *, effects: list[NDArray[np.floating]]) ->
     """Newcombe's square-and-add, given each row's effect on A and on B."""
     on_a, on_b = effects
     spread = math.sqrt((on_a @ on_a) * (on_b @ on_b))
-    correlation = min(on_a @ on_b / spread, 1) if spread else 0
+    correlation = min(float(on_a @ on_b) / spread, 1) if spread else 0
 
     def reach(x: float, y: float) -> float:
         return math.sqrt((x - y) ** 2 + 2 * (1 - correlation) * x * y)

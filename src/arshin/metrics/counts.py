@@ -16,7 +16,7 @@ from arshin.text import Table
 
 def ratio(part: Any, whole: Any) -> Any:
     """`part / whole` for numbers or arrays, with nan for 0/0."""
-    if isinstance(whole, np.ndarray):
+    if isinstance(part, np.ndarray):
         with np.errstate(invalid="ignore"):
             return part / whole
     return float(part / whole) if whole else math.nan
@@ -118,6 +118,9 @@ class Confusion(Counts, Tabular):
 
     def __repr__(self) -> str:
         return f"Confusion(tp={self.tp}, fp={self.fp}, fn={self.fn}, tn={self.tn})"
+
+    # IPython looks for it no further up than the class that has __repr__.
+    _repr_pretty_ = Tabular._repr_pretty_
 
     @property
     def matrix(self) -> np.ndarray:

@@ -7,8 +7,9 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.metrics.columns import read_scores
 from arshin.metrics.counts import Confusion, Counts, ratio
-from arshin.metrics.labels import mark_positives, read_scores
+from arshin.metrics.labels import mark_positives
 from arshin.metrics.names import TITLES, Tabular, metric_named
 from arshin.text import Table, number, percent
 

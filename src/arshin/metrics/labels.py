@@ -1,11 +1,13 @@
-"""The one validator: whatever holds the labels becomes classes and integer codes."""
+"""The one validator of labels: a column becomes its classes and integer codes."""
 
-from collections.abc import Mapping, Sequence, Sized
-from numbers import Real
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from arshin.metrics.columns import column, is_missing, is_number, missing_value, same_length
 
 
 class Labels(NamedTuple):
@@ -13,69 +15,6 @@ class Labels(NamedTuple):
 
     classes: list[Any]
     codes: NDArray[Any]
-
-
-def column(values: Any, name: str) -> NDArray[Any]:
-    """`values` as a non-empty 1-D array. A list stays objects, so NaN never turns into text."""
-    array = np.asarray(values, dtype=None if hasattr(values, "shape") else object)
-    if array.ndim == 0:
-        raise TypeError(
-            f"{name} siyahı, massiv və ya cədvəl sütunu olmalıdır; verilən: {values!r:.60}."
-        )
-    if array.size == 0:
-        raise ValueError(f"{name} boşdur. Ən azı bir dəyər verin.")
-    if array.size != len(array):
-        raise ValueError(
-            f"{name} bir sütun olmalıdır, ölçüsü isə belədir: {array.shape}. Lazım olan sütunu "
-            "seçin; məsələn, müsbət sinfin ehtimalı predict_proba(X)[:, 1] sütunundadır."
-        )
-    return array.reshape(-1)
-
-
-def numbers(values: Any, name: str) -> NDArray[np.floating]:
-    """`values` as a column of floats. Text is refused, even text that spells a number."""
-    array = column(values, name)
-    if array.dtype.kind not in "biuf":
-        items = array.tolist() if array.dtype.kind in "OUT" else list(array[:1])
-        strange = {kind for kind in set(map(type, items)) if not _is_number(kind)}
-        if strange:
-            row = next(row for row, item in enumerate(items) if type(item) in strange)
-            if _is_missing(items[row]):
-                raise missing_value(name, row)
-            raise TypeError(
-                f"{name} ədədlərdən ibarət olmalıdır, amma {name}[{row}] = {items[row]!r:.40}. "
-                "Dəyərləri ədədə çevirin."
-            )
-    return array if array.dtype.kind == "f" else array.astype(float)
-
-
-def read_scores(values: Any, name: str, actual: Sized) -> NDArray[np.floating]:
-    """One finite number for each of the rows of `actual`."""
-    scores = numbers(values, name)
-    same_length({"y_true": actual, name: scores})
-    if not np.isfinite(scores).all():
-        row = np.argmin(np.isfinite(scores))
-        if np.isnan(scores[row]):
-            raise missing_value(name, row)
-        raise ValueError(f"{name}[{row}] = {scores[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
-    return scores
-
-
-def missing_value(name: str, row: Any) -> ValueError:
-    """The error for a gap in a column."""
-    return ValueError(
-        f"{name} içində buraxılmış dəyər (None, NaN və ya boş mətn) var; ilk mövqe: {row}. "
-        "Belə sətirləri doldurun və ya bütün sütunlardan birlikdə çıxarın."
-    )
-
-
-def same_length(columns: Mapping[str, Sized]) -> None:
-    """Refuse columns that cannot describe the same rows."""
-    if len(set(map(len, columns.values()))) > 1:
-        lengths = ", ".join(f"{name}: {len(values)}" for name, values in columns.items())
-        raise ValueError(
-            f"Uzunluqlar fərqlidir ({lengths}). Hər sətrin hər sütunda bir dəyəri olmalıdır."
-        )
 
 
 def read_labels(**columns: Any) -> tuple[list[Any], list[Labels]]:
@@ -121,7 +60,7 @@ def _positive_class(positive: Any, classes: list[Any]) -> object:
             f"Hansı sinfin müsbət olduğu bilinmir: {listed(classes)}. "
             f"Axtardığınız sinfi göstərin, məsələn: positive={classes[-1]!r:.40}."
         )
-    if np.ndim(positive) or _is_missing(positive):
+    if np.ndim(positive) or is_missing(positive):
         raise TypeError(f"positive bir etiket olmalıdır; verilən dəyər: {positive!r:.60}.")
     # Data may hold negatives only, but a positive that cannot be their opposite is a slip.
     only = classes[0]
@@ -143,9 +82,9 @@ def _encode(values: Any, name: str) -> Labels:
     distinct, codes = _factorize(array, name)
     classes = [label.item() if isinstance(label, np.generic) else label for label in distinct]
     for code, label in enumerate(classes):
-        if _is_missing(label):
+        if is_missing(label):
             raise missing_value(name, np.argmax(codes == code))
-        if _is_number(type(label)) and label % 1 != 0:
+        if is_number(type(label)) and label % 1 != 0:
             raise ValueError(
                 f"{name} etiket yox, bal və ya ehtimal saxlayır (məsələn, {label}). Əvvəlcə qərar "
                 "həddi tətbiq edin (scores >= 0.5) və ya threshold_curve(y_true, scores) işlədin."
@@ -154,30 +93,18 @@ def _encode(values: Any, name: str) -> Labels:
 
 
 def _factorize(array: NDArray[Any], name: str) -> tuple[list[Any], NDArray[Any]]:
-    if array.dtype.kind in "OT":
-        items = array.tolist()
-        try:
-            position = {label: code for code, label in enumerate(dict.fromkeys(items))}
-        except TypeError:
-            raise TypeError(f"{name} hər sətirdə bir etiket saxlamalıdır, siyahı yox.") from None
-        return list(position), np.fromiter(map(position.__getitem__, items), np.intp, len(items))
     # One or two classes need no sorting: a row is like the first one or like the first other.
-    differs = array != array[0]
-    other = array[differs.argmax()]
-    if not differs.any():
-        return [array[0]], differs.view(np.uint8)
-    if not differs[0] and np.array_equal(differs, array == other):
-        return [array[0], other], differs.view(np.uint8)
-    distinct = np.unique(array)
-    return distinct.tolist(), distinct.searchsorted(array)
-
-
-def _is_number(kind: type) -> bool:
-    return issubclass(kind, Real | np.bool_) or kind.__name__ == "Decimal"
-
-
-def _is_missing(label: Any) -> bool:
-    if isinstance(label, str):
-        return label.strip() in ("", "nan")  # "nan" is what numpy makes of NaN among text
-    equals_itself = label == label  # False for NaN and NaT; not even a bool for pandas' NA
-    return label is None or not (isinstance(equals_itself, bool | np.bool_) and equals_itself)
+    with suppress(TypeError, ValueError):  # pandas' NA and nested lists are diagnosed below
+        differs = array != array[0]
+        others = array.compress(differs)
+        if not differs[0] and (others == others[:1]).all():
+            return list(dict.fromkeys([array[0], *others[:1]])), differs.view(np.uint8)
+    if array.dtype.kind not in "OT":
+        distinct = np.unique(array)
+        return distinct.tolist(), distinct.searchsorted(array)
+    items = array.tolist()
+    try:
+        position = {label: code for code, label in enumerate(dict.fromkeys(items))}
+    except TypeError:
+        raise TypeError(f"{name} hər sətirdə bir etiket saxlamalıdır, siyahı yox.") from None
+    return list(position), np.fromiter(map(position.__getitem__, items), np.intp, len(items))

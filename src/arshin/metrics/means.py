@@ -11,7 +11,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 
 import numpy as np
 
-from arshin.metrics.labels import numbers
+from arshin.metrics.columns import numbers
 
 _ROOMY = Context(prec=34, Emin=MIN_EMIN, Emax=MAX_EMAX)
 

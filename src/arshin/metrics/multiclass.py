@@ -1,14 +1,16 @@
 """Many classes: each class against the rest, and three ways to average them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.metrics.columns import column
 from arshin.metrics.counts import Confusion, Counts, ratio
-from arshin.metrics.labels import column, listed, read_labels
+from arshin.metrics.labels import listed, read_labels
 from arshin.metrics.names import Tabular, metric_named
 from arshin.text import Table, number, percent
 
@@ -52,11 +54,6 @@ class MulticlassConfusion(Counts, Tabular):
     def total(self) -> int:
         """The number of rows."""
         return int(self.support.sum())
-
-    @property
-    def prevalence(self) -> NDArray[np.floating]:
-        """Each class's share of the rows."""
-        return ratio(self.support, np.array(self.total))
 
     @property
     def accuracy(self) -> float:
@@ -120,18 +117,25 @@ class MulticlassConfusion(Counts, Tabular):
         }
         lines = [*each, *((name, *average, self.total) for name, average in averages.items())]
         rows = [[name, *map(percent, shares), count] for name, *shares, count in lines]
-        notes = [f"accuracy: {percent(self.accuracy)}; MCC: {number(self.mcc)}"]
-        for metric, reason in [
-            ("precision", "heç vaxt proqnoz verilməyən"),
-            ("recall", "həqiqətdə rast gəlinməyən"),
-        ]:
-            if gaps := [self.classes[k] for k in np.flatnonzero(np.isnan(getattr(self, metric)))]:
-                notes.append(f"{metric} {reason} sinif üçün təyin olunmayıb: {listed(gaps)}.")
-        if math.isnan(self.mcc):
-            notes.append("MCC təyin olunmayıb: həqiqətdə və ya proqnozda ən çoxu bir sinif var.")
-        if np.isnan(self.macro).any():
-            notes.append("Belə sinfin qatıldığı orta da təyin olunmur (scikit-learn onu 0 sayır).")
+        notes = [f"accuracy: {percent(self.accuracy)}; MCC: {number(self.mcc)}", *self._gaps()]
         return Table(["Sinif", "precision", "recall", "F1 balı", "Say"], rows, "\n".join(notes))
+
+    def _gaps(self) -> Iterator[str]:
+        is_true, is_predicted = self.support > 0, self.tp + self.fp > 0
+        for lacking, note in [
+            (
+                is_true & ~is_predicted,
+                "precision heç vaxt proqnoz verilməyən sinif üçün təyin olunmayıb",
+            ),
+            (~is_true & is_predicted, "recall həqiqətdə olmayan sinif üçün təyin olunmayıb"),
+            (~is_true & ~is_predicted, "Nə həqiqətdə, nə proqnozda olan sinif ortaya qatılmır"),
+        ]:
+            if lacking.any():
+                yield f"{note}: {listed(list(compress(self.classes, lacking)))}."
+        if (is_true != is_predicted).any():
+            yield "Belə sinfin qatıldığı orta da təyin olunmur (scikit-learn onu 0 sayır)."
+        if math.isnan(self.mcc):
+            yield "MCC təyin olunmayıb: həqiqətdə və ya proqnozda ən çoxu bir sinif var."
 
     def _average(self, weights: NDArray[Any]) -> Average:
         return Average(*(_mean(each, weights) for each in (self.precision, self.recall, self.f1)))

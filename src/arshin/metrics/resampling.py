@@ -35,7 +35,7 @@ class Resampler:
     def __post_init__(self) -> None:
         if not isinstance(self.level, Real) or not 0 < self.level < 1:
             raise ValueError(
-                f"«level» 0 ilə 1 arasında olmalıdır (95% üçün 0.95); verilən dəyər: {self.level!r}."
+                f"«level» 0 ilə 1 arasında olmalıdır (95% üçün 0.95); verilən: {self.level!r}."
             )
         whole_number("resamples", self.resamples, 100, 200_000)
         whole_number("seed", self.seed, 0, 2**64 - 1)

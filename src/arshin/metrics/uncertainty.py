@@ -83,12 +83,15 @@ def intervals(
 
 
 def _bounds(result: Result, metric: str, resampler: Resampler) -> tuple[float, float]:
-    if isinstance(result, Confusion):
-        return resampler.of_counts(result.matrix, lambda cells: getattr(Resampled(cells), metric))
-    if metric == "accuracy":
-        right = result.tp.sum()
+    if isinstance(result, ThresholdCurve):
+        found = on_roc_auc(result)
+    elif metric == "accuracy":
+        right = result.matrix.trace()
         return resampler.of_counts([right, result.total - right], lambda c: c[0] / (c[0] + c[1]))
-    found = on_roc_auc(result) if isinstance(result, ThresholdCurve) else on_macro_f1(result)
+    elif isinstance(result, Confusion):
+        return resampler.of_counts(result.matrix, lambda cells: getattr(Resampled(cells), metric))
+    else:
+        found = on_macro_f1(result)
     return resampler.of_moments(found.value, found.variance, found.shifts)
 
 

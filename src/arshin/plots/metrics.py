@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from arshin.metrics import CalibrationCurve, Confusion, MulticlassConfusion, ThresholdCurve
 from arshin.metrics.counts import ratio
-from arshin.plots.style import BLUE, GREY, INK, OUTCOME_COLOURS, axes_or_new, plain, styled
+from arshin.plots.style import BLUE, GREY, INK, OUTCOME_COLOURS, PALE, axes_or_new, plain, styled
 from arshin.text import number, percent
 
 _SHADES = LinearSegmentedColormap.from_list("shades", ["white", BLUE])
@@ -59,7 +59,11 @@ def confusion_matrix(
     step = -(-size // _MOST_NAMED)
     ticks, shown = range(0, size, step), labels[::step]
     is_crowded = size * max(map(len, labels)) > 11 * _inches(ax)
-    slant = {"rotation": 45 if size <= 15 else 90, "ha": "right", "va": "center_baseline"}
+    slant: dict[str, Any] = {
+        "rotation": 45 if size <= 15 else 90,
+        "ha": "right",
+        "va": "center_baseline",
+    }
     ax.set_xticks(ticks, shown, **({**slant, "rotation_mode": "anchor"} if is_crowded else {}))
     ax.set_yticks(ticks, shown)
     ax.tick_params(length=0, labelsize=10 if size <= 15 else 8)
@@ -141,14 +145,14 @@ def _paint_outcomes(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normal
 
 def _paint_shares(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normalize: bool) -> None:
     """Colour by the share of the row, so that a rare class shows as plainly as a common one."""
-    image = ax.imshow(np.nan_to_num(shares), cmap=_SHADES, vmin=0, vmax=1)
-    bar = ax.inset_axes((1.03, 0, 0.035, 1))
+    image = ax.imshow(np.nan_to_num(shares), cmap=_SHADES, vmin=0, vmax=1, aspect="auto")
+    bar = ax.inset_axes((1.025, 0, 0.03, 1))
     ax.figure.colorbar(image, cax=bar, format=PercentFormatter(1), label="həqiqi sinifdəki pay")
     if len(counts) > _MOST_WRITTEN:
         return
     texts = {
         (row, column): percent(shares[row, column], 0) if normalize else str(counts[row, column])
-        for row, column in np.argwhere(counts > (0 if len(counts) > 10 else -1))
+        for row, column in np.argwhere(counts > (0 if len(counts) > 10 else -1)).tolist()
         if not (normalize and np.isnan(shares[row, column]))
     }
     longest = max(map(len, texts.values()), default=1)
@@ -189,7 +193,7 @@ def _named(label: str | None, figure: str) -> str:
 
 
 def _with_legend(ax: Axes, place: Any) -> Axes:
-    ax.legend(loc=place, fontsize=9, frameon=True, framealpha=0.85, edgecolor="none")
+    ax.legend(loc=place, fontsize=9, frameon=True, framealpha=0.9, edgecolor=PALE)
     return ax
 
 

@@ -1,0 +1,98 @@
+"""Whatever holds a user's values becomes one checked 1-D array."""
+
+from collections.abc import Mapping, Sized
+from contextlib import suppress
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def column(values: Any, name: str) -> NDArray[Any]:
+    """`values` as a non-empty 1-D array. A list stays objects, so NaN never turns into text."""
+    array = _array(values)
+    if array.ndim == 0:
+        raise TypeError(
+            f"{name} siyahı, massiv və ya cədvəl sütunu olmalıdır; verilən: {values!r:.60}."
+        )
+    if array.size == 0:
+        raise ValueError(f"{name} boşdur. Ən azı bir dəyər verin.")
+    if array.size != len(array):
+        raise ValueError(
+            f"{name} bir sütun olmalıdır, ölçüsü isə belədir: {array.shape}. Lazım olan sütunu "
+            "seçin; məsələn, müsbət sinfin ehtimalı predict_proba(X)[:, 1] sütunundadır."
+        )
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise missing_value(name, np.ma.getmaskarray(values).argmax())
+    return array.reshape(-1)
+
+
+def numbers(values: Any, name: str) -> NDArray[np.floating]:
+    """`values` as a column of floats. Text is refused, even text that spells a number."""
+    array = column(values, name)
+    if array.dtype.kind not in "biuf":
+        items = array.tolist() if array.dtype.kind in "OUT" else list(array[:1])
+        strange = {kind for kind in set(map(type, items)) if not is_number(kind)}
+        if strange:
+            row = next(row for row, item in enumerate(items) if type(item) in strange)
+            if is_missing(items[row]):
+                raise missing_value(name, row)
+            raise TypeError(
+                f"{name} ədədlərdən ibarət olmalıdır, amma {name}[{row}] = {items[row]!r:.40}. "
+                "Dəyərləri ədədə çevirin."
+            )
+    return array if array.dtype.kind == "f" else array.astype(float)
+
+
+def read_scores(values: Any, name: str, actual: Sized) -> NDArray[np.floating]:
+    """One finite number for each of the rows of `actual`."""
+    scores = numbers(values, name)
+    same_length({"y_true": actual, name: scores})
+    if not np.isfinite(scores).all():
+        row = np.argmin(np.isfinite(scores))
+        if np.isnan(scores[row]):
+            raise missing_value(name, row)
+        raise ValueError(f"{name}[{row}] = {scores[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
+    return scores
+
+
+def missing_value(name: str, row: Any) -> ValueError:
+    """The error for a gap in a column."""
+    return ValueError(
+        f"{name} içində buraxılmış dəyər (None, NaN və ya boş mətn) var; ilk mövqe: {row}. "
+        "Belə sətirləri doldurun və ya bütün sütunlardan birlikdə çıxarın."
+    )
+
+
+def same_length(columns: Mapping[str, Sized]) -> None:
+    """Refuse columns that cannot describe the same rows."""
+    if len(set(map(len, columns.values()))) > 1:
+        lengths = ", ".join(f"{name}: {len(values)}" for name, values in columns.items())
+        raise ValueError(
+            f"Uzunluqlar fərqlidir ({lengths}). Hər sətrin hər sütunda bir dəyəri olmalıdır."
+        )
+
+
+def is_number(kind: type) -> bool:
+    """Whether values of this type are real numbers."""
+    return issubclass(kind, Real | np.bool_) or kind.__name__ == "Decimal"
+
+
+def is_missing(label: Any) -> bool:
+    """Whether a value stands for a gap."""
+    if isinstance(label, str):
+        return label.strip() in ("", "nan")  # "nan" is what numpy makes of NaN among text
+    equals_itself = label == label  # False for NaN and NaT; not even a bool for pandas' NA
+    return label is None or not (isinstance(equals_itself, bool | np.bool_) and equals_itself)
+
+
+def _array(values: Any) -> NDArray[Any]:
+    if hasattr(values, "shape"):
+        return np.asarray(values)
+    if not (isinstance(values, list | tuple) and values and np.isscalar(values[0])):
+        return np.asarray(values, dtype=object)
+    with suppress(TypeError, ValueError):  # small integers convert ten times faster as bytes
+        small = np.frombuffer(bytearray(values), np.uint8)
+        return small.view(bool) if isinstance(values[0], bool) and small.max() <= 1 else small
+    return np.fromiter(values, object, len(values))
