@@ -25,7 +25,7 @@ def test_routes_and_block_sizes_do_not_change_the_values(
     X = rng.integers(0, 4, (150, rng.integers(2, 9))).astype(float)
     model = ExtraTreesClassifier(2, min_samples_leaf=1 + seed % 2, random_state=seed)
     model.fit(X, rng.integers(0, 3, len(X)))
-    monkeypatch.setattr(solve, "_most_listed", lambda _: most_listed)
+    monkeypatch.setattr(solve, "_cheaper_to_list", lambda leaves, *_: leaves.size <= most_listed)
     if seed < 3:
         monkeypatch.setattr(solve, "MAX_CELLS", 500)
         monkeypatch.setattr(groups, "CHUNK", 500)

@@ -9,7 +9,7 @@ Without a background pⱼ is a share of the training cover. For one background r
 A *pattern* is a number whose bit j is set if condition j is failed.
 """
 
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -19,14 +19,18 @@ from arshin.shapley.trees.tree import Array
 def from_shares(shares: Array, fails: Array) -> Array:
     """φ as (leaves, d, rows), from `shares` (leaves, d) and the 0/1 `fails` ([leaves,] d, rows)."""
     t, weights = _quadrature(shares.shape[1])
-    p = shares[:, None, :]
-    met, failed = p + t * (1 - p), p * (1 - t)
-    weights = weights * met.prod(axis=2, keepdims=True)
+    p = np.ascontiguousarray(shares)
+    met, failed = p + t * (1 - p), p * (1 - t)  # each factor at each t: (points, leaves, d)
+    weights = weights * reduce(np.multiply, met.T).T[..., None]
     # Failing a condition swaps its factor; in logarithms all the swaps are one matrix product.
-    product = np.exp(np.log(np.maximum(failed / met, 1e-300)) @ fails)
-    gain = (weights * (1 - p) / met).mT @ product
-    loss = (weights / (1 - t)).mT @ product
-    return gain - fails * (gain + loss)
+    product = np.exp(np.log(failed / met + 1e-300).swapaxes(0, 1) @ fails)
+    gain = (weights * ((1 - p) / met)).transpose(1, 2, 0) @ product
+    loss = (weights / (1 - t)).transpose(1, 2, 0) @ product
+    # The gain where the condition is met, and minus the loss where it is failed.
+    correction = gain + loss
+    correction *= fails
+    gain -= correction
+    return gain
 
 
 def from_background(patterns: Array, d: int) -> Array:
@@ -64,9 +68,9 @@ def all_patterns(d: int) -> Array:
 
 @cache
 def _quadrature(d: int) -> tuple[Array, Array]:
-    """Gauss–Legendre points and weights on [0, 1], as columns, exact up to degree d − 1."""
+    """Gauss–Legendre points and weights on [0, 1], as (points, 1, 1), exact up to degree d − 1."""
     points, weights = np.polynomial.legendre.leggauss((d + 1) // 2)
-    return (points[:, None] + 1) / 2, weights[:, None] / 2
+    return (points[:, None, None] + 1) / 2, weights[:, None, None] / 2
 
 
 @cache

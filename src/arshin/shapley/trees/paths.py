@@ -48,77 +48,89 @@ class Leaves:
     def __len__(self) -> int:
         return len(self.path)
 
-    def __getitem__(self, chosen: Array | slice) -> "Leaves":
-        size = self.size[chosen]
-        slots = slice(size.max(initial=0))
-        features, shares = self.features[chosen, slots], self.shares[chosen, slots]
-        return Leaves(self.path[chosen], size, features, shares, self.value[chosen])
-
-    def by_size(self) -> Iterator[tuple[int, "Leaves"]]:
-        """Groups of leaves with equally many conditions. A lone root has none, and is left out."""
-        for size in np.unique(self.size[self.size > 0]):
-            yield int(size), self[np.flatnonzero(self.size == size)]
+    def take(self, chosen: Array) -> "Leaves":
+        """The leaves with these indices, without the slots that none of them uses."""
+        size = self.size.take(chosen)
+        features, shares = (
+            table.take(chosen, axis=0)[:, : size.max()] for table in (self.features, self.shares)
+        )
+        return Leaves(self.path[chosen], size, features, shares, self.value.take(chosen, axis=0))
 
 
 class Paths:
-    """Every path of some trees that add to the same outputs."""
+    """Every path of some trees that add to the same outputs. Leaves worth 0 are left out."""
 
     def __init__(self, trees: Sequence[Tree]) -> None:
         self.tree, roots = join(trees)
         self.n_roots = len(roots)
         self.levels: list[Level] = []
         self.leaves = _gather(list(self._trace(roots)))
-        self.count = self.levels[-1].children.stop if self.levels else self.n_roots
-        self.n_words = (
-            max(level.slot.max() // WORD for level in self.levels) + 1 if self.levels else 1
-        )
+        # Where a mask keeps the condition that each path's last split is part of.
+        slots = [level.slot for level in self.levels for _side in ("left", "right")]
+        self.word, place = np.divmod(np.concatenate([np.zeros(len(roots), int), *slots]), WORD)
+        self.bit = (1 << place).astype(np.uint16)
+        self.count, self.n_words = len(self.word), self.word.max() + 1
 
     def failures(self, rows: Array) -> Array:
         """The mask of failed conditions for each path and row: (words, paths, rows)."""
         splits = Splits(self.tree, rows)
+        bits = (self.bit * (self.word == np.arange(self.n_words)[:, None]))[..., None]
         masks = np.empty((self.n_words, self.count, len(rows)), dtype=np.uint16)
         masks[:, : self.n_roots] = 0
         for level in self.levels:
-            word, place = np.divmod(level.slot, WORD)
-            bit = ((word == np.arange(self.n_words)[:, None]) << place).astype(np.uint16)[..., None]
-            fails_right = splits.go_left(level.splits) * bit
-            inherited = masks[:, level.parents]
-            left, right = np.split(masks[:, level.children], 2, axis=1)
-            np.bitwise_or(inherited, fails_right, out=right)
-            np.bitwise_or(inherited, fails_right ^ bit, out=left)
+            n = len(level.splits)
+            bit, children = bits[:, level.children][:, :n], masks[:, level.children]
+            goes_left = splits.go_left(level.splits).astype(np.uint16)
+            inherited = masks.take(level.parents, axis=1)
+            np.bitwise_or(inherited, goes_left * bit, out=children[:, n:])
+            np.bitwise_or(inherited, (goes_left ^ 1) * bit, out=children[:, :n])
         return masks
 
     def _trace(self, nodes: Array) -> Iterator[Leaves]:
         """Go down all the trees together, noting the levels and yielding the leaves on each."""
         tree, first = self.tree, 0
-        size = np.zeros(len(nodes), dtype=np.intp)
-        features, shares = np.full((len(nodes), 1), -1, dtype=np.int32), np.ones((len(nodes), 1))
+        matters = (tree.left < 0) & tree.value.any(axis=1)
+        # The conditions at the splits above, and which of those splits each node hangs from.
+        size, features, shares = np.zeros(1, int), np.full((1, 1), -1, np.int32), np.ones((1, 1))
+        above, slot, share = np.zeros(len(nodes), int), np.zeros(1, int), np.ones(len(nodes))
+
+        def conditions(chosen: Array) -> tuple[Array, Array, Array]:
+            split = above.take(chosen)
+            narrowed = shares.take(split, axis=0)
+            narrowed.ravel()[_cells(narrowed, slot.take(split))] *= share.take(chosen)
+            return size.take(split), features.take(split, axis=0), narrowed
+
         while True:
-            is_leaf = tree.left[nodes] < 0
-            ends = np.flatnonzero(is_leaf & tree.value[nodes].any(axis=1))
-            yield Leaves(
-                first + ends, size[ends], features[ends], shares[ends], tree.value[nodes[ends]]
-            )
-            parents = np.flatnonzero(~is_leaf)
+            ends, parents = np.flatnonzero(matters[nodes]), np.flatnonzero(tree.left[nodes] >= 0)
+            yield Leaves(first + ends, *conditions(ends), tree.value.take(nodes[ends], axis=0))
             if not len(parents):
                 return
-            if size.max() == features.shape[1]:
-                features, shares = _widen(features, 4, -1), _widen(shares, 4, 1)
-            splits, features = nodes[parents], features[parents]
-            slot = ((features == tree.feature[splits, None]) | (features < 0)).argmax(axis=1)
-            features[np.arange(len(splits)), slot] = tree.feature[splits]
-            after = first + len(nodes)
-            self.levels.append(
-                Level(first + parents, splits, slot, slice(after, after + 2 * len(splits)))
-            )
+            splits = nodes[parents]
+            size, features, shares = conditions(parents)
+            slot = _slots(features, tree.feature[splits], size)
+            size = np.maximum(size, slot + 1)
+            if size.max() > features.shape[1]:
+                features, shares = _widen(features, -1), _widen(shares, 1)
+            features.ravel()[_cells(features, slot)] = tree.feature[splits]
 
-            first, nodes = after, np.concatenate([tree.left[splits], tree.right[splits]])
-            twice = np.tile(np.arange(len(splits)), 2)
-            size = np.maximum(size[parents], slot + 1)[twice]
-            features, shares = features[twice], shares[parents[twice]]
-            shares[np.arange(len(nodes)), slot[twice]] *= _share(
-                tree.cover[nodes], tree.cover[splits][twice]
-            )
+            children = slice(first + len(nodes), first + len(nodes) + 2 * len(splits))
+            self.levels.append(Level(first + parents, splits, slot, children))
+            first, nodes = children.start, np.concatenate([tree.left[splits], tree.right[splits]])
+            above = np.concatenate([np.arange(len(splits))] * 2)
+            share = _share(tree.cover[nodes], tree.cover[splits][above])
+
+
+def _slots(features: Array, new: Array, size: Array) -> Array:
+    """The slot that each path already has for its new feature, or else its first free one."""
+    width, slot = features.shape[1], size.copy()
+    same = np.flatnonzero(features.ravel() == new.astype(features.dtype).repeat(width))
+    path = same // width
+    slot[path] = same - path * width
+    return slot
+
+
+def _cells(table: Array, slot: Array) -> Array:
+    return np.arange(0, table.size, table.shape[1]) + slot
 
 
 def _share(cover: Array, parent_cover: Array) -> Array:
@@ -126,7 +138,9 @@ def _share(cover: Array, parent_cover: Array) -> Array:
     return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
 
 
-def _widen(table: Array, extra: int, filler: int) -> Array:
+def _widen(table: Array, filler: int, extra: int = 1) -> Array:
+    if not extra:
+        return table
     return np.hstack([table, np.full((len(table), extra), filler, dtype=table.dtype)])
 
 
@@ -135,7 +149,7 @@ def _gather(parts: list[Leaves]) -> Leaves:
     return Leaves(
         np.concatenate([part.path for part in parts]),
         np.concatenate([part.size for part in parts]),
-        np.vstack([_widen(part.features, width - part.features.shape[1], -1) for part in parts]),
-        np.vstack([_widen(part.shares, width - part.shares.shape[1], 1) for part in parts]),
+        np.vstack([_widen(part.features, -1, width - part.features.shape[1]) for part in parts]),
+        np.vstack([_widen(part.shares, 1, width - part.shares.shape[1]) for part in parts]),
         np.vstack([part.value for part in parts]),
     )

@@ -1,6 +1,7 @@
 """Shapley values of a whole ensemble, a batch of trees and a block of rows at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import groupby
 from operator import attrgetter
 
@@ -8,13 +9,15 @@ import numpy as np
 
 from arshin.shapley.trees.groups import add_interventional, add_path_dependent
 from arshin.shapley.trees.pairs import add_live_pairs
-from arshin.shapley.trees.paths import Paths
+from arshin.shapley.trees.paths import Leaves, Paths
 from arshin.shapley.trees.tree import Array, Ensemble, Tree
 
 # These bound the memory: nodes × rows, rows and nodes that are held at once.
 MAX_CELLS = 2**22
 MAX_ROWS = 2**12
-MAX_NODES = 2**15
+MAX_NODES = 2**16
+# The most conditions whose 2^d patterns are listed against a background.
+MAX_LISTED = 10
 
 
 def solve(
@@ -33,15 +36,14 @@ def solve(
         leaves = paths.leaves
         outputs = slice(trees[0].first_output, trees[0].first_output + leaves.value.shape[1])
         if background is None:
-            baseline[0, outputs] += leaves.shares.prod(axis=1) @ leaves.value
+            baseline[0, outputs] += reduce(np.multiply, leaves.shares.T) @ leaves.value
             for block in _blocks(paths, len(rows)):
                 add_path_dependent(phi[:, outputs, block], leaves, paths.failures(rows[block]))
                 advance(len(trees) * len(rows[block]))
             continue
         for others in _blocks(paths, len(background)):
             background_masks = paths.failures(background[others])
-            reached = ~background_masks[:, leaves.path].any(axis=0)
-            baseline[others, outputs] += reached.T @ leaves.value
+            _add_outputs(baseline[others, outputs], leaves, background_masks)
             for block in _blocks(paths, len(rows)):
                 _add_against(
                     phi[:, outputs, block], paths, paths.failures(rows[block]), background_masks
@@ -51,17 +53,32 @@ def solve(
     return phi.transpose(2, 0, 1), baseline
 
 
+def _add_outputs(outputs: Array, leaves: Leaves, masks: Array) -> None:
+    """A row reaches the leaves where it fails no condition."""
+    reached = reduce(np.bitwise_or, masks.take(leaves.path, axis=1)) == 0
+    leaf, row = np.divmod(np.flatnonzero(reached), masks.shape[2])
+    np.add.at(outputs, row, leaves.value[leaf])
+
+
 def _add_against(phi: Array, paths: Paths, masks: Array, background_masks: Array) -> None:
-    """List every pattern of a leaf where that is less work than following the pairs of rows."""
-    listed = paths.leaves.size <= _most_listed(masks.shape[2] * background_masks.shape[2])
-    add_interventional(phi, paths.leaves[listed], masks, background_masks)
+    listed = _cheaper_to_list(paths.leaves, masks.shape[2], background_masks.shape[2])
+    if listed.any():
+        add_interventional(phi, paths.leaves.take(np.flatnonzero(listed)), masks, background_masks)
     if not listed.all():
-        add_live_pairs(phi, paths, paths.leaves[~listed], masks, background_masks)
+        followed = paths.leaves.take(np.flatnonzero(~listed))
+        add_live_pairs(phi, paths, followed, masks, background_masks)
 
 
-def _most_listed(n_pairs: int) -> int:
-    """A leaf with d conditions has 4^d pairs of patterns."""
-    return min(10, int(np.log2(n_pairs) / 2))
+def _cheaper_to_list(leaves: Leaves, n_rows: int, n_background: int) -> Array:
+    """For each leaf, whether listing its patterns beats following its live pairs of rows.
+
+    The costs are rough nanoseconds. They choose between two exact routes, so only time is at stake.
+    """
+    d = np.arange(MAX_LISTED + 1)
+    listing = d * (4.0**d / 40 + 3 * 2.0**d + 2 * n_rows + 1) + 4 * n_background * (d > 0)
+    alive = reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T)
+    following = n_rows * (150 * n_background * alive + 10)
+    return np.append(listing, np.inf).take(leaves.size, mode="clip") < following
 
 
 def _batches(trees: Sequence[Tree], most_nodes: int) -> Iterator[list[Tree]]:
@@ -81,6 +98,6 @@ def _batches(trees: Sequence[Tree], most_nodes: int) -> Iterator[list[Tree]]:
 
 def _blocks(paths: Paths, n_rows: int) -> list[slice]:
     """Nearly equal blocks of rows. One large tree may take a few times the usual room."""
-    most = np.clip(2 * MAX_CELLS // (paths.count * paths.n_words), 1, MAX_ROWS)
+    most = np.clip(4 * MAX_CELLS // (paths.count * paths.n_words), 1, MAX_ROWS)
     n_blocks = -(-n_rows // most)
     return [slice(n_rows * k // n_blocks, n_rows * (k + 1) // n_blocks) for k in range(n_blocks)]

@@ -11,6 +11,7 @@ class Splits:
     def __init__(self, tree: Tree, rows: Array) -> None:
         self.tree = tree
         self.columns = np.ascontiguousarray(rows.T)
+        self.threshold = _rounded_down(tree.threshold, rows.dtype)
         self.missing = np.isnan(self.columns)
         self.has_missing = self.missing.any()
         if tree.categories:
@@ -19,7 +20,7 @@ class Splits:
     def go_left(self, nodes: Array) -> Array:
         """Whether each row goes left at each of `nodes`: (nodes, rows)."""
         features = self.tree.feature[nodes]
-        left = self.columns[features] <= self.tree.threshold[nodes, None]
+        left = self.columns.take(features, axis=0) <= self.threshold[nodes, None]
         if self.tree.categories:
             listed = np.flatnonzero(self.list_of[nodes] >= 0)
             left[listed] = self.members[
@@ -43,3 +44,9 @@ class Splits:
         self.code[features] = np.where(
             np.isin(values, known), known.searchsorted(values), len(known)
         )
+
+
+def _rounded_down(threshold: Array, dtype: np.dtype) -> Array:
+    """Thresholds in the rows' own precision, which split the rows in the same way but sooner."""
+    nearest = threshold.astype(dtype)
+    return np.nextafter(nearest, dtype.type(-np.inf), out=nearest, where=nearest > threshold)
