@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks as grids."""
+"""Excel workbooks as grids."""
 
 import zipfile
 from datetime import date
@@ -22,7 +22,7 @@ class Workbook:
 
     def __init__(self, path: Path, sheet: str | None) -> None:
         chosen = _load_sheet(path, sheet)
-        check_size(rows=chosen.total_height, columns=chosen.total_width)
+        check_size(rows=chosen.total_height, columns=chosen.total_width + 1)
         rows = chosen.to_python(skip_empty_area=False)
         for (top, left), (bottom, _) in chosen.merged_cell_ranges or ():
             for row in rows[top + 1 : bottom + 1]:
@@ -76,15 +76,23 @@ def _load_sheet(path: Path, wanted: str | None) -> Any:
                 raise ValueError(
                     f"Faylda {quoted(wanted)} vərəqi yoxdur. Vərəqlər: {listed(book.sheet_names)}."
                 )
-            return book.get_sheet_by_name(name)
+            return _with_merges(book, name)
         shown = calamine.SheetVisibleEnum.Visible
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == shown]
-        return _only_table([book.get_sheet_by_name(name) for name in names or book.sheet_names])
+        return _only_table([_with_merges(book, name) for name in names or book.sheet_names])
     except (calamine.CalamineError, zipfile.BadZipFile):
         raise ValueError(
-            f"{quoted(path.name)} Excel faylı kimi açılmadı: zədələnib, parolla qorunur və ya"
-            " cədvəl deyil. Onu Excel-də açıb parolsuz xlsx və ya CSV UTF-8 kimi saxlayın."
+            f"{quoted(path.name)} Excel faylı kimi açılmadı: zədələnib, parolla qorunur, başqa"
+            " formatdadır və ya vərəqi çox böyükdür. Cədvəli yeni xlsx faylına köçürün və ya CSV"
+            " UTF-8 kimi saxlayın."
         ) from None
+
+
+def _with_merges(book: Any, name: str) -> Any:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except TypeError:  # conda-forge's release has no such option and always loads them
+        return book.get_sheet_by_name(name)
 
 
 def _only_table(sheets: list[Any]) -> Any:

@@ -42,6 +42,4 @@ class Encoder:
             return np.where(column.isna(), np.nan, codes)
         if column.dtype.kind == "M":
             column = 1970 + (column.dt.tz_localize(None) - pd.Timestamp(0)) / _YEAR
-        return column.to_numpy(float, na_value=np.nan).clip(
-            -1e30, 1e30
-        )  # squares must not overflow
+        return column.to_numpy(float, na_value=np.nan).clip(-1e30, 1e30)  # or squares overflow

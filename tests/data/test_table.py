@@ -1,0 +1,304 @@
+import sys
+import unicodedata
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from arshin.data import limits
+from arshin.data.table import read_cells, read_table
+
+HEADER = ["Şəhər", "Məbləğ", "Yaş", "İmza"]
+ROWS = [
+    ["Bakı", 1250.5, 31, "Bəli"],
+    ["Gəncə", -80.25, 45, "xeyr"],
+    ["Bakı", 2400.0, 28, "Bəli"],
+    ["Şəki", 15.75, 52, "Bəli"],
+    ["Quba", 999.0, 39, "xeyr"],
+    ["Gəncə", 3.5, 60, "Bəli"],
+]
+CLEAN = pd.DataFrame(ROWS, columns=HEADER)
+TEXT = CLEAN.to_csv(index=False, lineterminator="\n")
+LOCAL = TEXT.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8", reader=read_table, **options):
+        path = tmp_path / "cədvəl.csv"
+        path.write_bytes(text.encode(encoding))
+        return reader(path, **options)
+
+    return read
+
+
+@pytest.fixture
+def column(read):
+    """Cells as the first column of a file with semicolons."""
+    return lambda *cells, **options: read(
+        "x;other\n" + "".join(f"{cell};a\n" for cell in cells), **options
+    )["x"].tolist()
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def write(merge=None, **sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        if merge:
+            sheet.merge_cells(merge)
+        book.save(tmp_path / "kitab.xlsx")
+        return tmp_path / "kitab.xlsx"
+
+    return write
+
+
+SAVED_AS = {
+    "clean": TEXT,
+    "decimal commas": LOCAL,
+    "tabs": LOCAL.replace(";", "\t"),
+    "bars": TEXT.replace(",", "|"),
+    "windows": TEXT.replace("\n", "\r\n"),
+    "old mac": TEXT.replace("\n", "\r"),
+    "sep line": "sep=;\n" + LOCAL,
+    "title": "Hesabat, mart 2024\n\n" + LOCAL,
+    "padded title": "Hesabat;;;\nTarix:;01.03.2024;;\n;;;\n" + LOCAL,
+    "comments": "# ixrac: 2024\n# mənbə: bank\n" + TEXT,
+    "group names": "Müştəri,Kredit,,Sənəd\n" + TEXT,
+    "units": TEXT.replace("İmza\n", "İmza\n,AZN,il,\n"),
+    "empty rows": LOCAL.replace("xeyr\n", "xeyr\n\n;;;\n  \n"),
+    "spaces": TEXT.replace(",", " , "),
+    "trailing separator": TEXT.replace("\n", ",\n"),
+    "decomposed": unicodedata.normalize("NFD", TEXT),
+    "cases": TEXT.replace("28,Bəli", "28,BƏLİ").replace("52,Bəli", "52,bəli "),
+    "spaced thousands": LOCAL.replace("1250", "1\u00a0250").replace("2400,0", "2 400"),
+    "dotted thousands": LOCAL.replace("1250", "1.250").replace("2400,0", "2.400"),
+    "comma thousands": TEXT.replace("1250.5", '"1,250.5"').replace("2400.0", '"2,400"'),
+    "brackets": TEXT.replace("-80.25", "(80.25)"),
+    "currency": LOCAL.replace("15,75", "15,75 ₼"),
+    "total": LOCAL + "CƏMİ:;4588,5;;\n",
+    "unlabelled total": TEXT + ",4588.5,255,\n",
+    "source": TEXT + "\nDövlət Statistika Komitəsi\n* ilkin məlumat\n",
+    "two files joined": TEXT.replace("Şəki", ",".join(HEADER) + "\nŞəki"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_file_as_people_save_it_gives_the_clean_table(read, form):
+    pd.testing.assert_frame_equal(read(SAVED_AS[form]), CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_byte_order_marks(read, encoding):
+    pd.testing.assert_frame_equal(read(LOCAL.replace(";", "\t"), encoding), CLEAN)
+
+
+def test_rows_set_aside_are_told(read):
+    assert "sətir 8" in read(SAVED_AS["total"]).attrs["notes"][0]
+
+
+@pytest.mark.parametrize("last", ["Quba,,,", "Quba,1,2,", ",7,8,"])
+def test_a_sparse_last_row_is_data(read, last):
+    assert len(read(f"{TEXT}{last}\n")) == 7
+
+
+def test_a_label_called_total_is_data_where_it_recurs(read):
+    assert len(read("növ,x\nTotal,1\nShell,2\nTotal,3\n")) == 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1.234", "0.5"], [1.234, 0.5]),
+        (["1.234", "0,5"], [1234, 0.5]),
+        (["1.234", "1.234.567"], [1234, 1234567]),
+        (["1,5", "2.5"], [1.5, 2.5]),
+        (["15%", "7,5 %"], [0.15, 0.075]),
+        (["−3", "4-", "1e3"], [-3, -4, 1000]),
+        (["007", "12"], ["007", "12"]),
+        (["4169738812345678", "4169738812345679"], ["4169738812345678", "4169738812345679"]),
+        (["5 kq", "5 q"], ["5 kq", "5 q"]),
+        (["TRUE", "false"], [True, False]),
+        (["YES", "yes", "POSITIVE", "positive"], ["YES", "YES", "POSITIVE", "POSITIVE"]),
+        (["qız", "QIZ", "İki", "iki"], ["qız", "qız", "İki", "İki"]),
+        (["dış", "diş"], ["dış", "diş"]),
+        (["+", "-"], ["+", "-"]),
+        (["EU", "NA"], ["EU", "NA"]),
+        (["None", "Mild"], ["None", "Mild"]),
+    ],
+)
+def test_cells(column, cells, expected):
+    assert column(*cells) == expected
+
+
+@pytest.mark.parametrize("blank", ["", "NA", "n/a", "NULL", "—", "?", "#DIV/0!", "məlum deyil"])
+def test_missing_numbers(column, blank):
+    np.testing.assert_equal(column("1,5", blank, "2"), [1.5, np.nan, 2])
+
+
+def test_an_ambiguous_number_is_settled_by_the_file_or_the_user(read, column):
+    assert read("a;b\n1.234;0,5\n")["a"].item() == 1234
+    assert read("a;b\n1.234;0.5\n")["a"].item() == 1.234
+    assert read("a,b\n1.234,x\n")["a"].item() == 1.234
+    assert column("1.234", decimal=",") == [1234]
+    with pytest.raises(ValueError, match=r"«x».*«1\.234».*1\.234 və ya 1234"):
+        column("1.234")
+
+
+@pytest.mark.parametrize(
+    ("late", "expected"), [("1,5", 1.5), ("2.5", 2.5), ("1 000", 1000), ("#N/A", np.nan)]
+)
+def test_a_spelling_first_met_deep_in_the_file(column, late, expected):
+    np.testing.assert_equal(column(*range(500), late), [*range(500), expected])
+
+
+def test_an_ambiguous_number_deep_in_the_file(column):
+    with pytest.raises(ValueError, match="iki cür oxunur"):
+        column(*range(500), "1.500")
+
+
+def test_a_stray_word_is_kept_and_its_row_is_named(read):
+    table = read("x,y\n" + "".join(f"{n},a\n" for n in [*range(40), "təxminən 5", 7]))
+    assert table["x"][40] == "təxminən 5"
+    assert "sətir 42" in table.attrs["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("2024-02-01", "2024-03-25"),
+        ("01.02.2024", "25.03.2024"),
+        ("01/02/2024", "25/03/2024"),
+        ("2/1/24", "3/25/24"),
+        ("2024/2/1", "25-03-2024"),
+        ("1 fevral 2024-cü il", "25 MART 2024"),
+        ("Feb 1, 2024", "25-Mar-24"),
+        ("2024-02-01T04:00:00+04:00", "2024-03-25 00:00Z"),
+        ("2/1/2024 12:00 AM", "3/25/2024 0:00"),
+    ],
+)
+def test_dates(column, cells):
+    assert column(*cells) == [datetime(2024, 2, 1), datetime(2024, 3, 25)]
+
+
+def test_an_ambiguous_date_is_settled_by_the_file_or_the_user(read, column):
+    assert column("01.02.2024") == [datetime(2024, 2, 1)]
+    assert column("01/02/2024", date_order="ay") == [datetime(2024, 1, 2)]
+    assert read("a,b\n01/02/2024,01/30/2024\n")["a"].item() == datetime(2024, 1, 2)
+    with pytest.raises(ValueError, match=r"«01/02/2024».*--date-order"):
+        column("01/02/2024")
+    with pytest.raises(ValueError, match=r"«30/01/2024».*«01/30/2024»"):
+        column("30/01/2024", "01/30/2024")
+
+
+def test_blank_and_repeated_names(read):
+    table = read(",a,a,a (2)\n0,1,2,3\n1,4,5,6\n")
+    assert list(table) == ["sütun 1", "a", "a (3)", "a (2)"]
+    assert table.iloc[1].tolist() == [1, 4, 5, 6]
+
+
+def test_a_short_row_ends_in_missing_cells(read):
+    assert read("a,b,c\n1,2,3\n4,5\n6,7,8\n")["c"].isna().tolist() == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "boşdur"),
+        ("a,b\n", "məlumat yoxdur"),
+        ("1.5,Bakı\n2.5,Quba\n", "Sütun adları tapılmadı"),
+        ("a,b\n1,2\n3,4,5\n6,7\n", "Sətir 3 "),
+        ("a,b\n" + "1,2\n" * 300 + "3,4,5\n", "Sətir 302 "),
+        ("a,b\n" + "1,2\n" * 300 + "3,4,5,6,7\n", "Sətir 302 "),
+        ('a,b\n1,x\n2,"y\n3,z\n', "dırnaq.*sətir 3"),
+    ],
+    ids=range(7),
+)
+def test_refusals_name_the_cause(read, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
+
+
+def test_other_encodings_and_paths_are_refused(read, tmp_path):
+    with pytest.raises(ValueError, match="CSV UTF-8"):
+        read("şüşe,x\nçay,1\n", "cp1254")
+    with pytest.raises(ValueError, match="tapılmadı"):
+        read_table(tmp_path / "yox.csv")
+    with pytest.raises(ValueError, match="fayl deyil"):
+        read_table(tmp_path)
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS"])
+def test_limits(read, workbook, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    with pytest.raises(ValueError, match="çox böyükdür"):
+        read(TEXT)
+    with pytest.raises(ValueError, match="çox böyükdür"):
+        read_table(workbook(a=[HEADER, *ROWS]))
+
+
+def test_cells_as_text_keep_their_spelling_and_row_numbers(read):
+    cells = read("Sinif\n\nad;pay\n007;0,30\nAYSEL;\naysel;1\n", reader=read_cells)
+    assert cells.to_dict("index") == {
+        4: {"ad": "007", "pay": "0,30"},
+        5: {"ad": "AYSEL", "pay": ""},
+        6: {"ad": "aysel", "pay": "1"},
+    }
+    assert read("pay\n0,3\n0,4\n", reader=read_cells)["pay"].tolist() == ["0,3", "0,4"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_tables_survive_any_separator(read, seed):
+    random = np.random.default_rng(seed)
+    words = ["a;b", "c, d", 'e "f"', "<b>", "$x$", "ə|ı"]
+    table = pd.DataFrame(
+        {
+            "çəki, kq": (random.normal(size=400) * 10.0**seed).round(4),
+            "say": random.integers(-9999, 9999, 400),
+            "söz": random.choice(words, 400).tolist(),
+        }
+    ).mask(random.random((400, 3)) < [0.1, 0, 0.1])
+    for separator, decimal in [",.", ";,", "\t,", ",,"]:
+        text = table.to_csv(sep=separator, decimal=decimal, index=False)
+        pd.testing.assert_frame_equal(read(text), table)
+
+
+def test_a_workbook_with_a_title_notes_and_typed_in_numbers(workbook):
+    rows = [[None, *row] for row in [["Hesabat"], [], HEADER, *ROWS, ["Cəmi", 4588.5]]]
+    rows[3][2], rows[5][4] = "1 250,5", " BƏLİ"
+    path = workbook(qeyd=[["Oxuyun"], ["2024"]], kredit=rows)
+    pd.testing.assert_frame_equal(read_table(path), CLEAN)
+
+
+def test_a_workbook_s_own_types_and_merged_cells(workbook):
+    day = datetime(2024, 2, 1)
+    rows = [["a", "b", "c", "d"], ["Bakı", 1.234, day, True], [None, "2,5", "25.03.2024", False]]
+    table = read_table(workbook(merge="A2:A3", s=rows))
+    assert table.to_numpy().tolist() == [
+        ["Bakı", 1.234, day, True],
+        ["Bakı", 2.5, datetime(2024, 3, 25), False],
+    ]
+
+
+def test_several_tables_need_a_choice(workbook):
+    path = workbook(Yanvar=[HEADER, *ROWS[:2]], İyun=[HEADER, *ROWS])
+    pd.testing.assert_frame_equal(read_table(path, sheet="iyun"), CLEAN)
+    for sheet in (None, "mart"):
+        with pytest.raises(ValueError, match="«Yanvar», «İyun»"):
+            read_table(path, sheet=sheet)
+
+
+def test_a_damaged_workbook_and_a_missing_reader(workbook, monkeypatch):
+    path = workbook(a=[HEADER, *ROWS])
+    path.write_bytes(path.read_bytes()[:300])
+    with pytest.raises(ValueError, match="zədələnib"):
+        read_table(path)
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(ValueError, match="pip install python-calamine"):
+        read_table(path)
