@@ -12,6 +12,8 @@ import pytest
 from openpyxl import load_workbook
 from sklearn.datasets import load_breast_cancer
 
+from arshin.runner.outputs import key_results
+
 pytestmark = pytest.mark.packaging
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,10 +49,12 @@ def test_lab(installed):
 
 
 def test_run(installed):
-    installed.run("arshin", "run", "03", "-p", "tp", "15", "-p", "fn", "5", "-o", "out.html")
-    page = (installed.folder / "out.html").read_text(encoding="utf-8")
-    assert "66.7%" in page
-    assert "<math" in page
+    counts = ["-p", "tp", "15", "-p", "fn", "5"]
+    installed.run("arshin", "run", "03", *counts, "-o", "out.ipynb", "--html")
+    results = key_results(nbformat.read(installed.folder / "out.ipynb", 4))
+    f1 = next(value for name, value in results.items() if name.startswith("F1"))
+    assert f1 == pytest.approx(2 / 3)
+    assert "<math" in (installed.folder / "out.html").read_text(encoding="utf-8")
 
 
 def test_run_with_a_table(installed):

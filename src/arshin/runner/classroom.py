@@ -1,9 +1,8 @@
 """Run a notebook once per variant, in parallel, and summarise the class."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,9 @@ from joblib import cpu_count
 from nbformat import NotebookNode
 from tqdm import tqdm
 
-from arshin.runner.execute import PROGRESS, execute
+from arshin.runner.execute import PROGRESS, execute_in_thread
 from arshin.runner.files import check_output, drafting, set_aside
-from arshin.runner.kernel import kill_kernels
+from arshin.runner.kernel import in_threads
 from arshin.runner.outputs import key_results
 from arshin.runner.parameters import parameters_of, parse_values
 from arshin.runner.rerun import contents_for
@@ -46,15 +45,10 @@ class Classroom:
 
     def run(self, jobs: int | None = None) -> list[Outcome]:
         """Run every variant. Nothing in the folder changes until all of them have ended."""
-        with drafting() as write:
-            workers = jobs or min(cpu_count(), MOST_JOBS)
-            with _in_parallel(
-                lambda row: self._run_one(row, write), self.variants, workers
-            ) as runs:
-                bar: dict[str, Any] = {"desc": "Variantlar", "total": len(runs), **PROGRESS}
-                for finished in tqdm(as_completed(runs), **bar):
-                    finished.result()
-            outcomes = [run.result() for run in runs]
+        bar: dict[str, Any] = {"desc": "Variantlar", "total": len(self.variants), **PROGRESS}
+        with drafting() as write, tqdm(**bar) as progress:
+            runs = [partial(self._run_one, variant, write) for variant in self.variants]
+            outcomes = in_threads(runs, jobs or min(cpu_count(), MOST_JOBS), progress.update)
             write(self.folder / SUMMARY, summary_workbook(outcomes))
             self._set_stale_files_aside(outcomes)
         return outcomes
@@ -70,7 +64,7 @@ class Classroom:
         defaults = {name: parameter.default for name, parameter in parameters.items()}
         try:
             values = {**self.shared, **parse_values(variant.typed.items(), parameters)}
-            done = execute(self.notebook, values, environment=ONE_THREAD)
+            done = execute_in_thread(self.notebook, values, ONE_THREAD)
             contents = contents_for(done, self._written(variant))
         except ValueError as error:
             return Outcome(
@@ -88,19 +82,3 @@ class Classroom:
                     set_aside(path)
         if not is_untouched(self.folder / SUMMARY):
             set_aside(self.folder / SUMMARY)
-
-
-@contextmanager
-def _in_parallel(
-    work: Callable[[Variant], Outcome], variants: Sequence[Variant], workers: int
-) -> Iterator[list[Future[Outcome]]]:
-    """Threads suffice, as each only waits for its kernel. Leaving early ends those kernels."""
-    runs: list[Future[Outcome]] = []
-    with ThreadPoolExecutor(workers) as pool:
-        try:
-            runs.extend(pool.submit(work, variant) for variant in variants)
-            yield runs
-        finally:
-            started = [run for run in reversed(runs) if not run.cancel()]
-            while wait(started, timeout=0.1).not_done:
-                kill_kernels()

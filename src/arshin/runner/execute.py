@@ -10,7 +10,7 @@ from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 from papermill.translators import PythonTranslator, papermill_translators
 
-from arshin.runner.kernel import own_kernel
+from arshin.runner.kernel import in_threads, own_kernel
 from arshin.runner.outputs import freeze, widget_errors
 from arshin.runner.parameters import find_parameter, parameters_of
 
@@ -41,24 +41,29 @@ logging.getLogger("papermill").setLevel(logging.CRITICAL)
 
 
 def execute(
-    notebook: NotebookNode,
-    values: Mapping[str, Any] | None = None,
-    *,
-    progress: str | None = None,
-    environment: Mapping[str, str] | None = None,
+    notebook: NotebookNode, values: Mapping[str, Any] | None = None, *, progress: str | None = None
 ) -> NotebookNode:
     """An executed copy of the notebook, with stills for widgets. Any failure is a ValueError.
 
-    `progress` labels a bar on stderr. `environment` holds defaults for the kernel's variables.
-    The kernel works in the current folder.
+    `progress` labels a bar on stderr. The kernel works in the current folder.
     """
+    return in_threads([lambda: execute_in_thread(notebook, values or {}, {}, progress)])[0]
+
+
+def execute_in_thread(
+    notebook: NotebookNode,
+    values: Mapping[str, Any],
+    environment: Mapping[str, str],
+    progress: str | None = None,
+) -> NotebookNode:
+    """`execute` as a job for `in_threads`, with defaults for the kernel's variables."""
     known = parameters_of(notebook)
-    given = {find_parameter(name, known).name: value for name, value in (values or {}).items()}
+    given = {find_parameter(name, known).name: value for name, value in values.items()}
     if given:
         earlier = parameters_of(notebook, "injected-parameters")
         given = {name: parameter.default for name, parameter in earlier.items()} | given
     try:
-        with own_kernel(environment or {}) as manager:
+        with own_kernel(environment) as manager:
             done = papermill.execute_notebook(
                 notebook,
                 None,

@@ -2,18 +2,20 @@
 
 import os
 import subprocess
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import run_sync
+from jupyter_core.utils import ensure_event_loop, run_sync
 
 LONGEST_SOCKET_PATH = 90
 
+Result = TypeVar("Result")
 _running: set[AsyncKernelManager] = set()
 
 
@@ -66,8 +68,37 @@ def own_kernel(environment: Mapping[str, str]) -> Iterator[AsyncKernelManager]:
                 run_sync(manager.shutdown_kernel)(now=not finished)
 
 
-def kill_kernels() -> None:
-    """End the kernels that other threads are waiting on."""
+def in_threads(
+    jobs: Sequence[Callable[[], Result]],
+    workers: int = 1,
+    advance: Callable[[int], object] = lambda count: None,
+) -> list[Result]:
+    """The results of jobs that wait on kernels. `advance` hears how many have just ended.
+
+    Ctrl-C lands in this thread, which only waits, and never inside Jupyter's event loop. It ends
+    every kernel, as does an exception from a job.
+    """
+    runs: list[Future[Result]] = []
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            runs.extend(pool.submit(_with_own_loop, job) for job in jobs)
+            pending = set(runs)
+            while pending:
+                ended, pending = wait(pending, timeout=0.2)
+                advance(len([run.result() for run in ended]))
+        finally:
+            started = [run for run in reversed(runs) if not run.cancel()]
+            while wait(started, timeout=0.1).not_done:
+                _kill_kernels()
+    return [run.result() for run in runs]
+
+
+def _with_own_loop(job: Callable[[], Result]) -> Result:
+    with closing(ensure_event_loop(prefer_selector_loop=True)):
+        return job()
+
+
+def _kill_kernels() -> None:
     for manager in list(_running):
         if process := getattr(manager.provisioner, "process", None):
             process.kill()

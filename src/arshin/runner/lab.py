@@ -3,10 +3,12 @@
 import json
 import os
 import secrets
+import signal
 import socket
 from collections.abc import Callable
 from pathlib import Path
 
+import zmq
 from jupyter_core.paths import jupyter_data_dir
 
 from arshin.runner.files import check_folder, trust, write_files
@@ -48,6 +50,7 @@ def _use_own_settings() -> None:
 
 def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str], None]) -> None:
     """Run JupyterLab until it is stopped. `announce` gets the address once the server listens."""
+    from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
     from jupyterlab.labapp import LabApp
 
     if port:
@@ -67,11 +70,13 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str
         "ServerApp.port_retries": 0 if port else 50,
         "ServerApp.open_browser": browser,
         "ServerApp.allow_root": True,
-        "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": "arshin.runner.kernel.OwnKernelOnly",
     }
+    if zmq.has("curve") and hasattr(MappingKernelManager, "transport_encryption"):
+        options["MappingKernelManager.transport_encryption"] = "auto"
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
     address = f"http://{LOOPBACK}:{server.port}{first_page}?token={token}"
     server.io_loop.add_callback(announce, address)
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     server.start()

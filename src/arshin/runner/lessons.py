@@ -42,7 +42,8 @@ def find_lesson(name: str) -> Path:
         return Path(name)
     lessons = all_lessons()
     known = {alias: path for path in lessons for alias in (path.stem[:2], path.stem[3:], path.stem)}
-    wanted = name.strip().lower().removesuffix(".ipynb").zfill(2)
+    wanted = name.strip().lower().removesuffix(".ipynb")
+    wanted = wanted.zfill(2) if wanted.isdigit() else wanted
     if wanted in known:
         return known[wanted]
     listing = "".join(f"\n  {path.stem}" for path in lessons)
