@@ -109,6 +109,7 @@ def accuracy(cases):
         line["truth"] = np.mean(own_errors)
         line["matching n"], line["matching s"] = time_to_reach(line["shap"], case, runs)
         lines[f"{case.data} ({rows.shape[1]})", case.kind] = line
+        print(f"done: {case.data}, {case.kind}", file=sys.stderr)
     table = pd.DataFrame(lines).T
     ratios = {
         "shap / arshin, error": table["shap"] / table["arshin"],

@@ -20,6 +20,7 @@ class Design:
     to_coefficients: Floats  # (terms, pairs + 1)
     to_phi: Floats  # (M, pairs + 1)
     to_variance: Floats  # (M, pairs): applied to squared residuals
+    freedom: float  # how many residuals such a variance rests on, in effect
 
     def solve(self, v: Floats, total: Floats) -> tuple[Floats, Floats]:
         """Shapley values and their variances, (M, games), from (coalitions, games) values."""
@@ -59,7 +60,9 @@ def _solved(pairs: Pairs) -> Design:
     # The sandwich estimate. A size that was drawn in full has no sampling error.
     to_variance = to_phi[:, :-1] ** 2 * (pairs.undrawn / left)
     masks = np.hstack([pairs.masks.T, ~pairs.masks.T]).copy(order="C")
-    return Design(masks, columns, to_coefficients, to_phi, to_variance)
+    return Design(
+        masks, columns, to_coefficients, to_phi, to_variance, _freedom(to_variance * left, left)
+    )
 
 
 def _unbiased(
@@ -84,3 +87,11 @@ def _unbiased(
         to_phi = to_phi - (from_residuals @ columns) @ to_coefficients
         to_phi[:, :-1] += from_residuals
     return to_phi
+
+
+def _freedom(contributions: Floats, left: Floats) -> float:
+    """Satterthwaite's degrees of freedom for sums of unequal contributions, at least 1."""
+    if not contributions.any():
+        return 1
+    as_if_equal = (contributions.sum(axis=1) ** 2).sum() / (contributions**2).sum()
+    return max(1, as_if_equal * left.mean())

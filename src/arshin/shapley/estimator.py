@@ -44,7 +44,7 @@ def estimate(
     The table starts with the background, and `outputs` is the model's output on all of it.
     """
     n_outputs = outputs[0].size
-    phi, variance = np.zeros((2, len(table) - n_background, table.shape[1], n_outputs))
+    phi, variance, doubt = np.zeros((3, len(table) - n_background, table.shape[1], n_outputs))
     mix = Mixer(table)
     rows_per_call = min(ROWS_PER_CALL, CELLS_PER_CALL // table.shape[1])
     all_games = _all_games(table, n_background, nsamples, seed, rows_per_call)
@@ -57,8 +57,15 @@ def estimate(
             game_phi, game_variance = _solve(games, its_v, outputs)
             np.add.at(phi[row], games.players, game_phi)
             np.add.at(variance[row], games.players, game_variance)
+            np.add.at(doubt[row], games.players, game_variance**2 / games.design.freedom)
         on_games_done(sum(len(part.others) for part in parts))
-    return phi / n_background, np.sqrt(variance) / n_background
+    return phi / n_background, _stderr(variance, doubt) / n_background
+
+
+def _stderr(variance: Floats, doubt: Floats) -> Floats:
+    """Widened where few residuals stand behind it, so that 1.96 does the job of Student's t."""
+    inverse_freedom = doubt / np.maximum(variance**2, np.finfo(float).tiny)
+    return np.sqrt(variance) * (1 + 1.2 * inverse_freedom + 1.5 * inverse_freedom**2)
 
 
 def _solve(games: Games, v: Floats, outputs: Floats) -> tuple[Floats, Floats]:
@@ -101,12 +108,12 @@ def _design_widths(M: int, nsamples: int) -> Ints:
     """For games of 0, 1, …, M players, how many players their design has.
 
     Solving a design costs as much as many games, so games of nearly the same width share one and
-    fill it up with idle players. A game that the budget covers in full keeps its own width.
+    fill it up with idle players. Small games, and those the budget covers in full, do not share.
     """
     widths = np.arange(M + 1)
-    rung = M
-    while 2**rung - 2 > nsamples:
-        widths[(nsamples + 2).bit_length() : rung + 1] = rung
+    narrowest, rung = max(12, (nsamples + 2).bit_length()), M
+    while rung >= narrowest:
+        widths[narrowest : rung + 1] = rung
         rung = int(rung * 0.8)
     return widths
 

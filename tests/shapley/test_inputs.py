@@ -1,0 +1,130 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
+
+from arshin import exact_shapley, kernel_shap
+from arshin.shapley.inputs import read_inputs
+
+NUMBERS = pd.DataFrame({"a": [0, 2], "b": [1.0, 3.0], "c": [5, 5]})
+PEOPLE = pd.DataFrame(
+    {
+        "şəhər": ["Bakı", "Gəncə", None, "Bakı", "Şəki", "Gəncə"],
+        "qrup": pd.Categorical(list("xyxzzy"), categories=list("zyx"), ordered=True),
+        "evli": [True, False, True, True, False, False],
+        "tarix": pd.date_range("2020-01-01", periods=6, freq="45D", tz="UTC"),
+        "gəlir": np.array([1.5, np.nan, 3, np.nan, 2, 8], np.float32),
+        "uşaq": pd.array([1, None, 0, 2, 2, 4], "Int64"),
+        "kod": pd.Series(list("ppqqrr"), dtype=object),
+        "nömrə": 2**60 + np.arange(6),
+    }
+).set_axis(list("uuvvww"))
+
+
+def by_name(rows):
+    return rows["a"] + 10 * rows["b"] + 100 * rows["c"]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        [1.5, 4, 6],
+        np.array([[1.5, 4, 6]]),
+        {"c": 6, "b": 4, "a": 1.5},
+        {"c": [6], "b": [4], "a": [1.5]},
+        pd.Series({"b": 4, "c": 6, "a": 1.5}),
+        pd.DataFrame({"c": [6], "a": [1.5], "b": [4]}),
+    ],
+)
+def test_every_form_of_a_row_is_matched_to_the_background(row):
+    found = kernel_shap(by_name, row, NUMBERS)
+    assert found.feature_names == ["a", "b", "c"]
+    assert found.values[0] == pytest.approx([0.5, 20, 100])
+    assert found.data.tolist() == [[1.5, 4, 6]]
+
+
+@pytest.mark.parametrize("background", [NUMBERS.mean(), NUMBERS.to_numpy(), NUMBERS.astype(float)])
+def test_every_form_of_a_background(background):
+    found = kernel_shap(by_name, NUMBERS.astype(float), background)
+    np.testing.assert_allclose(found.values, [[-1, -10, 0], [1, 10, 0]])
+
+
+def test_a_fitted_model_gets_its_own_column_order():
+    model = LinearRegression().fit(NUMBERS, [0, 4])
+    found = kernel_shap(model.predict, NUMBERS[["c", "b", "a"]], NUMBERS[["b", "a", "c"]])
+    assert found.feature_names == ["a", "b", "c"]
+    assert found.predictions == pytest.approx([0, 4])
+
+
+def test_lists_that_mix_text_and_numbers_keep_their_numbers():
+    found = kernel_shap(lambda X: (X[:, 0] == "a") + X[:, 1], ["a", 2], [["b", 0], ["a", 1]])
+    assert found.values[0] == pytest.approx([0.5, 1.5])
+
+
+@pytest.mark.parametrize(
+    "row", [PEOPLE.iloc[[1]], PEOPLE.iloc[1], PEOPLE.iloc[1].tolist(), PEOPLE.iloc[[1], ::-1]]
+)
+def test_a_pipeline_gets_the_original_names_and_dtypes(row):
+    columns = make_column_transformer(
+        (OneHotEncoder(), ["şəhər", "qrup", "evli", "kod"]),
+        (SimpleImputer(), ["gəlir", "uşaq"]),
+        (FunctionTransformer(lambda dates: dates["tarix"].dt.month.to_frame()), ["tarix"]),
+    )
+    model = make_pipeline(columns, LinearRegression()).fit(PEOPLE, [3, 1, 4, 1, 5, 9])
+
+    def predict(rows):
+        pd.testing.assert_series_equal(rows.dtypes, PEOPLE.dtypes)
+        return model.predict(rows) ** 2 + rows["nömrə"].to_numpy() % 2
+
+    def value(masks):
+        source = np.where(masks[:, None], 1, np.arange(6)[:, None]).reshape(-1, 8)
+        mixed = [PEOPLE.iloc[source[:, j], j].reset_index(drop=True) for j in range(8)]
+        return predict(pd.concat(mixed, axis=1)).reshape(-1, 6).mean(axis=1)
+
+    found = kernel_shap(predict, row, PEOPLE)
+    np.testing.assert_allclose(found.values[0], exact_shapley(value, 8), atol=1e-9)
+    assert found.data[0, 0] == "Gəncə"
+
+
+@pytest.mark.parametrize(
+    ("value", "column"),
+    [
+        (0.1, np.array([1, 2], np.float32)),
+        (300, np.array([1, 2], np.int8)),
+        (-1, np.array([1, 2], np.uint8)),
+        (0.5, [True, False]),
+        (0.5, pd.array([1, None], "Int64")),
+        (None, [1, 2]),
+        (None, [True, False]),
+        ("new", pd.Categorical(["x", "y"])),
+    ],
+)
+def test_a_value_that_the_backgrounds_dtype_cannot_hold_is_kept(value, column):
+    inputs = read_inputs({"a": value}, pd.DataFrame({"a": column}))
+    assert inputs.X["a"].dtype == inputs.background["a"].dtype
+    assert inputs.X["a"].isna().all() if value is None else inputs.X["a"].tolist() == [value]
+    assert inputs.background["a"][0] == column[0]
+
+
+@pytest.mark.parametrize(
+    ("X", "message"),
+    [
+        (NUMBERS.rename(columns={"a": "A"}), r"X-də çatışmır: \['a'\]. Fonda çatışmır: \['A'\]"),
+        (NUMBERS.set_axis(["a", "a", "c"], axis=1), "təkrarlanır"),
+        (NUMBERS.assign(b="1,5"), "'b' sütunu"),
+        (NUMBERS.head(0), "boşdur"),
+        ([], "boşdur"),
+        ([[1, 2, 3], [1]], "uzunluğu"),
+        (np.ones((2, 3, 3)), "cədvəli olmalıdır"),
+        ("data.csv", "cədvəli olmalıdır"),
+        (sparse.eye(3), "toarray"),
+    ],
+)
+def test_bad_tables(X, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        read_inputs(X, NUMBERS)
