@@ -39,6 +39,16 @@ def test_text_labels_in_any_container(hold):
     assert multiclass_confusion(true, said).matrix.tolist() == EXPECTED.matrix.tolist()
 
 
+@pytest.mark.parametrize("classes", [[False, True], [-1, 1], [0.0, 1.0], [3, 300], [1, 10**30]])
+def test_a_list_keeps_its_labels(classes):
+    assert multiclass_confusion(classes, classes).classes == classes
+
+
+def test_a_list_of_scores_may_mix_integers_and_floats():
+    for scores in ([0, 0.5, 1], [0.0, 0.5, 1], [False, 0.5, True]):
+        assert threshold_curve([0, 1, 1], scores).thresholds.tolist() == [0, 0.5, 1]
+
+
 def test_the_two_columns_may_differ_in_type():
     assert confusion(TRUE.astype(float), (SAID == 1).tolist()) == EXPECTED
 

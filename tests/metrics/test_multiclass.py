@@ -9,7 +9,9 @@ def near(expected):
     return pytest.approx(expected, abs=1e-12, nan_ok=True)
 
 
-@pytest.mark.parametrize("classes", [["a", "b"], [7, -3, 100], list("zəyxşğ"), range(40)])
+@pytest.mark.parametrize(
+    "classes", [["a", "b"], [7, -3, 100], [9, 2, 300], list("zəyxşğ"), range(40)]
+)
 def test_agrees_with_scikit_learn(classes):
     rng = np.random.default_rng(0)
     y, other = rng.choice(classes, (2, 1000))

@@ -1,5 +1,6 @@
 """Whatever holds a user's values becomes one checked 1-D array."""
 
+import struct
 from collections.abc import Mapping, Sized
 from contextlib import suppress
 from numbers import Real
@@ -92,7 +93,11 @@ def _array(values: Any) -> NDArray[Any]:
         return np.asarray(values)
     if not (isinstance(values, list | tuple) and values and np.isscalar(values[0])):
         return np.asarray(values, dtype=object)
-    with suppress(TypeError, ValueError):  # small integers convert ten times faster as bytes
+    # A list of numbers converts several times faster as bytes than through numpy.
+    with suppress(TypeError, ValueError):
         small = np.frombuffer(bytearray(values), np.uint8)
         return small.view(bool) if isinstance(values[0], bool) and small.max() <= 1 else small
+    code = "d" if isinstance(values[0], float) else "q"
+    with suppress(struct.error, TypeError):
+        return np.frombuffer(struct.Struct(f"{len(values)}{code}").pack(*values), code)
     return np.fromiter(values, object, len(values))

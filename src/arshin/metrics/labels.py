@@ -99,6 +99,9 @@ def _factorize(array: NDArray[Any], name: str) -> tuple[list[Any], NDArray[Any]]
         others = array.compress(differs)
         if not differs[0] and (others == others[:1]).all():
             return list(dict.fromkeys([array[0], *others[:1]])), differs.view(np.uint8)
+    if array.dtype.kind in "iu" and array.min() >= 0 and array.max() < len(array):
+        occurs = np.bincount(array.astype(np.intp, copy=False)) > 0
+        return np.flatnonzero(occurs).tolist(), (occurs.cumsum() - 1)[array]
     if array.dtype.kind not in "OT":
         distinct = np.unique(array)
         return distinct.tolist(), distinct.searchsorted(array)
