@@ -1,11 +1,9 @@
 """Lesson 04: from scores to decisions; curves, costs and calibration."""
 
-from typing import Any
-
 import numpy as np
 
 import arshin
-from arshin.course.exercise import Slip, exercise
+from arshin.course.exercise import Function, Slip, exercise
 from arshin.course.lessons.lesson04_figures import (
     cost_explorer,
     plot_rule_costs,
@@ -24,9 +22,8 @@ _BACKWARDS = np.array([0, 1, 0, 0]), np.array([0.9, 0.2, 0.6, 0.4])
 _SCORED = [_THREE, _MELONS, _TIED, _BACKWARDS]
 
 
-def _sweep_over_all_rows(y_true: np.ndarray, scores: np.ndarray) -> Any:
-    curve = arshin.threshold_curve(y_true, scores)
-    return curve.precision, curve.tp / len(y_true)
+def _tp_over_all_rows(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return arshin.threshold_curve(y_true, scores).tp / len(y_true)
 
 
 @exercise(
@@ -38,10 +35,16 @@ def _sweep_over_all_rows(y_true: np.ndarray, scores: np.ndarray) -> Any:
     slips=[
         Slip(
             lambda y_true, scores: threshold_sweep(y_true, scores)[::-1],
-            "Precision ilə recall-un yerini dəyişmisiniz: precision kənara qoyulanlara bölünür.",
+            "Precision ilə recall-un yerini dəyişmisiniz: precision-ın məxrəci kənara "
+            "qoyulanların sayıdır.",
         ),
         Slip(
-            _sweep_over_all_rows,
+            lambda *case: (_tp_over_all_rows(*case), threshold_sweep(*case)[1]),
+            "Precision-da bütün qarpızların sayına bölmüsünüz. `len(flagged)` `False`-ları da "
+            "sayır, kənara qoyulanların sayını isə `np.sum(flagged)` verir.",
+        ),
+        Slip(
+            lambda *case: (threshold_sweep(*case)[0], _tp_over_all_rows(*case)),
             "Recall-da bütün qarpızların sayına bölmüsünüz. Yalnız kal olanları sayın.",
         ),
         Slip(
@@ -76,6 +79,10 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
             "Bərabərliyə tam xal vermisiniz. Belə olsa, hamıya eyni bal verən model 1 alar.",
         ),
         Slip(
+            lambda y, scores: np.mean(_gaps(y, scores) > 0) + 0.5 / np.sum(y == 0),
+            "Yarım xalı hər dəfə yazmısınız. Onu yalnız `score == negatives` olanda yazın.",
+        ),
+        Slip(
             lambda *case: 1 - auc_by_pairs(*case),
             "Müqayisə tərsinədir: xal müsbət halın balı böyük olanda yazılır.",
         ),
@@ -93,9 +100,17 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
     return points / (len(positives) * len(negatives))
 
 
-def _cheapest_if_strict(y_true: np.ndarray, scores: np.ndarray, fp: float, fn: float) -> float:
-    curve = arshin.threshold_curve(y_true, scores)
-    return min(curve.thresholds, key=lambda t: curve.at(np.nextafter(t, np.inf)).cost(fp=fp, fn=fn))
+def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> Function:
+    """The search with other comparisons of a score to the threshold, or another class as FN."""
+
+    def search(y_true: np.ndarray, scores: np.ndarray, fp: float, fn: float) -> float:
+        def cost(t: float) -> float:
+            false_alarms = np.sum(flagged(scores[y_true == 0], t))
+            return fp * false_alarms + fn * np.sum(missed(scores[y_true == missed_class], t))
+
+        return min([*np.unique(scores), np.inf], key=cost)
+
+    return search
 
 
 @exercise(
@@ -115,7 +130,18 @@ def _cheapest_if_strict(y_true: np.ndarray, scores: np.ndarray, fp: float, fn: f
             lambda y_true, scores, fp, fn: cheapest_threshold(y_true, scores, 1, 1),
             "Səhvləri sadəcə saymısınız. Hər birini öz qiymətinə vurun.",
         ),
-        Slip(_cheapest_if_strict, "Balı həddə bərabər olan hal da müsbətdir: `>` yox, `>=` yazın."),
+        Slip(
+            _cheapest_by(np.greater, np.less_equal),
+            "Balı həddə bərabər olan hal da müsbətdir: `>` yox, `>=` yazın.",
+        ),
+        Slip(
+            _cheapest_by(np.greater_equal, np.less_equal),
+            "Balı həddə bərabər olan hal gözdən qaçmır: FN üçün `<=` yox, `<` yazın.",
+        ),
+        Slip(
+            _cheapest_by(np.greater_equal, np.less, missed_class=0),
+            "FN əvəzinə TN-i saymısınız. Gözdən qaçan hal həqiqətdə müsbətdir: `y_true == 1`.",
+        ),
     ],
 )
 def cheapest_threshold(
@@ -145,6 +171,11 @@ def cheapest_threshold(
             lambda y_valid, p_valid, *test: reported_cost(*test, y_valid, p_valid),
             "Dəstlərin rolu tərs düşüb: validasiya dəstində seçin, test dəstində ölçün.",
         ),
+        Slip(
+            lambda y, p, *test: arshin.threshold_curve(*test).at(1 / 6).cost(fp=1, fn=5),
+            "Düstur yalnız ehtimallara inanmaq olanda yarayır, burada isə buna əmin deyilik. Həddi "
+            "validasiya dəstində axtarın.",
+        ),
     ],
 )
 def reported_cost(
@@ -158,8 +189,8 @@ def reported_cost(
     cases=_SCORED,
     hint="`probabilities - y_true` bütün fərqləri birdən verir. Əvvəl `** 2` ilə kvadrata "
     "yüksəldin, ortanı sonra götürün.",
-    why="Kvadrat arxayın səhvi ağır cəzalandırır: sağlam adama 0.9 demək 0.3 deməkdən doqquz "
-    "dəfə baha oturur.",
+    why="Əminliklə edilən səhvin cəzası ağırdır: sağlam adama 0.9 demək 0.3 deməkdən doqquz "
+    "dəfə baha başa gəlir.",
     slips=[
         Slip(lambda y, p: np.mean(abs(p - y)), "Fərqlərin modulunu yox, kvadratını götürün."),
         Slip(lambda y, p: np.sum((p - y) ** 2), "Bu, cəmdir. Onu halların sayına bölmək qalıb."),

@@ -61,16 +61,16 @@ def threshold_explorer() -> Explorer:
     scores = np.array(_UNRIPE + _RIPE) / 100
     unripe = np.arange(len(scores)) < len(_UNRIPE)
     stacked = [row[:i].count(score) for row in (_UNRIPE, _RIPE) for i, score in enumerate(row)]
-    heights = np.where(unripe, 1.0, 4.0) + np.array(stacked)
+    heights = np.where(unripe, 7.3, 1.3) + np.array(stacked)
     curve = threshold_curve(unripe, scores)
 
     def backdrop(figure: Figure) -> Any:
         stall, pr, roc = figure.subplots(1, 3, width_ratios=[2.1, 1, 1])
         stall.set(xlim=(-0.02, 1.02), ylim=(9.7, -0.6), xlabel="bal", ylabel="həqiqət")
-        stall.set_title("Xətdən sağdakılar kənara qoyulur")
-        stall.set_yticks([1.2, 6], ["kal", "yetişmiş"], rotation=90, va="center")
+        stall.set_title("Həddə çatanlar kənara qoyulur")
+        stall.set_yticks([2.9, 8], ["yetişmiş", "kal"], rotation=90, va="center")
         stall.tick_params(axis="y", length=0)
-        stall.axhline(3, color=GREY, lw=0.8)
+        stall.axhline(6.3, color=GREY, lw=0.8)
         _draw_curves(pr, roc, curve)
         return stall, pr, roc
 
@@ -79,12 +79,12 @@ def threshold_explorer() -> Explorer:
         t = round(t, 2)  # a slider's 0.15 may arrive as 0.15000000000000002
         flagged, counts = scores >= t, curve.at(t)
         outcomes = {
-            "FN": (unripe & ~flagged, 0, 0.1, "left"),
-            "TP": (unripe & flagged, 1, 0.1, "right"),
-            "TN": (~unripe & ~flagged, 0, 9.4, "left"),
-            "FP": (~unripe & flagged, 1, 9.4, "right"),
+            "TN": (~unripe & ~flagged, 0, 0.2, "left"),
+            "FP": (~unripe & flagged, 1, 0.2, "right"),
+            "FN": (unripe & ~flagged, 0, 9.4, "left"),
+            "TP": (unripe & flagged, 1, 9.4, "right"),
         }
-        stall.axvline(t, color=INK, lw=1.2, zorder=1)
+        stall.axvline(t, 0.1, 0.9, color=INK, lw=1.2, zorder=1)  # clear of the four counts
         for name, (chosen, x, y, side) in outcomes.items():
             colour = OUTCOME_COLOURS[name]
             stall.plot(scores[chosen], heights[chosen], "o", ms=9, color=colour, mec=GREY, mew=0.5)
@@ -112,12 +112,13 @@ def cost_explorer(curve: ThresholdCurve, fp_price: float, fn_price: float) -> Ex
     def backdrop(figure: Figure) -> Axes:
         ax = figure.subplots()
         ax.set(xlim=(-0.01, 1.01), ylim=(0, 1.6), xlabel="qərar həddi")
-        ax.set(title="Validasiya dəstində hər həddin ziyanı", ylabel="modelsiz ziyana nisbətən")
+        ax.set(title="Validasiya dəstində hər həddin ziyanı", ylabel="ziyan (modelsiz: 100%)")
         ax.set_yticks([0, 0.5, 1, 1.5])
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         ax.axhline(1, color=GREY, lw=1)
         marks = [Line2D([], [], **best_mark), Line2D([], [], **formula_mark)]
-        ax.legend(marks, ["ən sərfəli hədd", "düsturun verdiyi hədd"], loc="lower right")
+        labels = ["ən sərfəli hədd", "düsturun verdiyi hədd"]
+        figure.legend(marks, labels, loc="outside lower center", ncols=2)
         return ax
 
     def draw(ax: Axes, fp: float, fn: float) -> list[str]:

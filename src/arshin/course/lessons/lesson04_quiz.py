@@ -6,10 +6,10 @@ quiz = Quiz(
     Question(
         "Eyni model, eyni sətirlər. Həddi 0.5-dən 0.2-yə endirdiniz. Hansını əminliklə demək olar?",
         Option(
-            "Precision mütləq azalacaq",
-            "Adətən azalır, amma həmişə yox: qarpız cədvəlində 1/2-dən 2/3-yə qalxmışdı.",
+            "Precision artmayacaq",
+            "Adətən azalır, amma həmişə yox: qarpız cədvəlində 1/2-dən sonra 2/3 gəlmişdi.",
         ),
-        Option("ROC AUC artacaq", "AUC bütün hədləri birlikdə ölçür, seçdiyinizdən asılı deyil."),
+        Option("ROC AUC dəyişəcək", "AUC bütün hədləri birlikdə ölçür, seçdiyinizdən asılı deyil."),
         Option(
             "Recall azalmayacaq",
             "Tapılmış hallar tapılmış qalır, üstünə yeniləri gələ bilər. Məxrəc isə dəyişmir.",
@@ -19,27 +19,28 @@ quiz = Quiz(
     ),
     Question(
         "Fırıldaq detektorunun ROC AUC göstəricisi 0.95-dir. Ödənişlərin mində biri fırıldaqdır. "
-        "Siqnalların çoxu düz çıxacaqmı?",
+        "Buradakı 0.95 nə deməkdir?",
         Option(
-            "Bunu AUC ilə bilmək olmaz",
-            "Düz ödənişlərin cəmi 1%-nə siqnal verilsə, hər fırıldağa təxminən on boş siqnal "
-            "düşər. Cavabı PR əyrisində axtarın.",
+            "Yüz cütdən 95-i düz sıralanır",
+            "Cütdə bir fırıldaq, bir də adi ödəniş var. Fırıldağın balı böyükdürsə, sıra düzdür. "
+            "AUC bundan artıq heç nə vəd etmir.",
             right=True,
         ),
         Option(
-            "Bəli, hər yüz siqnaldan 95-i düz çıxacaq",
-            "Bu, precision olardı. AUC isə düz sıralanmış cütlərin payıdır.",
+            "Yüz siqnaldan 95-i düz çıxır",
+            "Bu, precision olardı, o isə çox aşağı ola bilər: adi ödənişlərin cəmi 1%-nə siqnal "
+            "verilsə, hər fırıldağa təxminən on boş siqnal düşər.",
         ),
         Option(
-            "Bəli, hədd 0.5 götürülsə",
-            "0.5 həddinin heç bir zəmanəti yoxdur, AUC də ayrıca bir hədd barədə danışmır.",
+            "Yüz fırıldaqdan 95-i tutulur",
+            "Bu, recall olardı. Recall həddən asılıdır, AUC isə hədd seçmədən hesablanır.",
         ),
     ),
     Question(
-        "Bağı şaxtadan qorumaq bir gecəyə 100 manatdır. Şaxta olmasa, bu pul batır; şaxtalı gecəni "
-        "ötürsəniz, qorumaqla müqayisədə 900 manat artıq itirirsiniz. Sinoptikin ehtimalları "
-        "kalibrasiyalıdır. Hansı ehtimaldan başlayaraq bağı qorumaq sərf edir?",
-        Option("0.9", "Qiymətlər çarpaz düşüb. Ötürmək bahadırsa, hədd aşağı olmalıdır."),
+        "Bağbana şaxtasız gecədə boş yerə tədbir görmək 100 manat, şaxtalı gecədə tədbirsiz qalmaq "
+        "isə 900 manat ziyan vurur. Sinoptikin ehtimallarına inanmaq olar. Şaxta ehtimalı neçədən "
+        "başlayaraq tədbir görmək sərf edir?",
+        Option("0.9", "Qiymətlər çarpaz düşüb. FN bahadırsa, hədd aşağı olmalıdır."),
         Option("0.1", "100 / (100 + 900) = 0.1. Kiçik şübhə də tədbir üçün bəsdir.", right=True),
         Option(
             "0.5", "Bu hədd iki səhv eyni qiymətə olanda düzdür. Burada biri doqquz qat bahadır."
@@ -47,9 +48,9 @@ quiz = Quiz(
     ),
     Question(
         "Modelin verdiyi bütün ehtimalları ikiyə böldünüz. Nə dəyişdi?",
-        Option("ROC əyrisi və onun altındakı sahə", "Sıra pozulmayıb, əyri də yerində qalır."),
+        Option("ROC əyrisi və AUC", "Sıra pozulmayıb, əyri də yerində qalır."),
         Option(
-            "PR əyrisi və onun sahəsi (AP)",
+            "PR əyrisi və AP",
             "Eyni matrislər alınır, sadəcə iki dəfə kiçik hədlərdə.",
         ),
         Option(
@@ -64,13 +65,13 @@ quiz = Quiz(
     ),
     Question(
         "Tələbə test dəstində yüz hədd yoxlayıb, F1 balı ən yüksək olanı seçib və elə həmin balı "
-        "hesabata yazıb. Yeni məlumatda nə gözləmək olar?",
+        "hesabata yazıb. Yeni məlumatda, çox güman, nə alacaq?",
         Option(
             "Eyni nəticə: model test dəstində öyrənməyib",
-            "Əmsallar öyrənməyib, amma hədd öyrənib. Hədd də qərar qaydasının bir hissəsidir.",
+            "Əmsallar test dəstindən asılı deyil, hədd isə asılıdır. O da qaydanın bir hissəsidir.",
         ),
         Option(
-            "Çox güman, daha aşağı nəticə",
+            "Daha aşağı nəticə: hədd testə uyğunlaşıb",
             "Yüz nəticənin ən yaxşısında bəxtin də payı var, bəxt isə yeni sətirlərə keçmir.",
             right=True,
         ),

@@ -62,8 +62,9 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
 
 @exercise(
     cases=_MATRICES,
-    hint="`np.diag` TP saylarını, `matrix.sum(axis=0) - tp` isə FP saylarını verir. FN üçün "
-    "o biri oxu götürün. Düsturu massivlərlə yazın: hər sinfə bir F1 alınacaq.",
+    hint="`tp = np.diag(matrix)` ilə başlayın. FP sütunların cəmindən qalır: "
+    "`matrix.sum(axis=0) - tp`. FN üçün sətirlərin cəmini götürün. "
+    "Düsturu massivlərlə yazın: hər sinfə bir F1 alınacaq.",
     why="Ortanı ən sonda götürdüyümüz üçün bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
     slips=[
         Slip(
@@ -76,11 +77,16 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
         ),
         Slip(
             _f1_through_precision,
-            "Model bir sinfi heç deməyəndə precision 0/0 olur. F1-i birbaşa saylardan hesablayın.",
+            "Model bir sinfi heç seçmirsə, precision 0/0 olur. F1-i birbaşa saylardan hesablayın.",
         ),
         Slip(
             lambda m: np.mean(2 * np.diag(m) / (2 * np.diag(m) + m.sum(axis=0) + m.sum(axis=1))),
             "Sətir və sütun cəmlərinə TP də daxildir. FP və FN üçün onu çıxın.",
+        ),
+        Slip(
+            lambda matrix: macro_f1(_JOURNAL),
+            "Yuxarıdakı xanalardan qalan saylar botun jurnalına aiddir. `tp`, `fp` və `fn` "
+            "massivlərini funksiyanın içində, `matrix` arqumentindən hesablayın.",
         ),
     ],
 )
@@ -95,8 +101,8 @@ def macro_f1(matrix: np.ndarray) -> float:
 @exercise(
     cases=_MATRICES,
     hint="Jurnal üçün `support` 75, 20 və 5 olmalıdır. Bu kod hansı ədədləri alır?",
-    why="Çəkini həqiqət verir. Proqnoz versəydi, model bacarmadığı sinfin adını çəkməməklə onu "
-    "hesabdan silərdi.",
+    why="Çəkilər həqiqi saylardan götürülür. Proqnozlardan götürülsəydi, model tanımadığı sinfin "
+    "adını çəkməməklə onu hesabdan silərdi.",
     planted=lambda matrix: weighted_f1(matrix.T),
     slips=[
         Slip(macro_f1, "Çəkilər itdi, makro F1 alındı. Hər sinfin çəkisi öz sətrinin cəmidir."),
@@ -116,8 +122,8 @@ def weighted_f1(matrix: np.ndarray) -> float:
     cases=[(np.array(sizes),) for sizes in ([75, 20, 5], [50, 50], [1, 97, 1, 1], [2, 3, 5])],
     hint="Ən böyük sinfin (`support.max()`) recall-u 1, precision-ı isə onun bütün mesajlardakı "
     "payıdır. Qalan siniflərdə TP yoxdur, amma ortada onların da səsi var.",
-    why="Jurnalda tənbəl bot 75% accuracy, amma cəmi 28.6% makro F1 alır. Sinif çoxaldıqca bu "
-    "baza da enir, ona görə ayrı-ayrı məsələlərin makro F1-lərini tutuşdurmaq olmaz.",
+    why="Jurnalda tənbəl bot 75% accuracy, amma cəmi 28.6% makro F1 alır. Siniflər çoxaldıqca "
+    "bu ədəd də enir, ona görə ayrı-ayrı məsələlərin makro F1-lərini tutuşdurmaq olmaz.",
     slips=[
         Slip(lambda support: support.max() / support.sum(), "Bu, tənbəl botun accuracy-sidir."),
         Slip(
@@ -125,6 +131,14 @@ def weighted_f1(matrix: np.ndarray) -> float:
             "Bu, yalnız ən böyük sinfin F1-idir. Qalan siniflərin sıfırlarını da ortaya qatın.",
         ),
         Slip(lambda support: 1 / len(support), "Bu, makro recall-dur. Precision-ı da nəzərə alın."),
+        Slip(
+            lambda support: support.max() / support.sum() / len(support),
+            "Ən böyük sinfin payı onun F1-i yox, precision-ıdır. Recall-u da nəzərə alın.",
+        ),
+        Slip(
+            lambda support: baseline_macro_f1(support) * len(support) / 3,
+            "Həmişə üç sinif olmur: 3 əvəzinə `len(support)` yazın.",
+        ),
         Slip(
             lambda support: 2 * support[0] / (support[0] + support.sum()) / len(support),
             "Ən böyük sinif həmişə birinci durmur: `support.max()` götürün.",
@@ -143,7 +157,7 @@ def baseline_macro_f1(support: np.ndarray) -> float:
         (_TWO, np.array([[0, 1], [5, 0]])),
         (_FOUR, 1 - np.eye(4, dtype=int)),
     ],
-    hint="Eyni ölçülü iki massivi `*` ilə vuranda hər xana öz qarşılığına vurulur. Hasilləri "
+    hint="Eyni ölçülü iki massivi `*` ilə vuranda eyni yerdəki xanalar vurulur. Hasilləri "
     "toplayıb mesajların sayına bölün.",
     why="Bütün səhvlərin qiyməti 1 olsa, 1 − accuracy alınar. Deməli, accuracy də qiymət "
     "cədvəlidir, sadəcə onu sizin əvəzinizə başqası doldurub.",
@@ -155,6 +169,11 @@ def baseline_macro_f1(support: np.ndarray) -> float:
         Slip(
             lambda matrix, prices: np.mean(matrix * prices),
             "`np.mean` xanaların sayına bölür. Mesajların sayı isə `matrix.sum()` qədərdir.",
+        ),
+        Slip(
+            lambda matrix, prices: sum(matrix * prices) / sum(matrix),
+            "Python-un öz `sum` funksiyası hər sütunu ayrıca toplayır. Bütün xanaların cəmini "
+            "`np.sum` verir.",
         ),
         Slip(
             lambda matrix, prices: mean_cost(matrix, prices.T),

@@ -16,14 +16,14 @@ quiz = Quiz(
     ),
     Question(
         "Hər xəbər beş mövzudan birinə aiddir. Hesabatda yazılıb: «Accuracy 91%-dir, üstəlik bütün "
-        "mövzular üzrə mikro F1 də 91% çıxıb». İkinci ədəd nəyi sübut edir?",
-        Option("Mövzuların sayca bərabər olduğunu", "Saylar necə olsa da, bu iki ədəd eynidir."),
+        "mövzular üzrə mikro F1 də 91% çıxıb». İki ədəd niyə eynidir?",
+        Option("Mövzular sayca bərabərdir", "Mövzular sayca fərqlənsə də, iki ədəd eyni çıxır."),
         Option(
-            "Nadir mövzuların da yaxşı tanındığını",
+            "Nadir mövzular da yaxşı tanınır",
             "Mikro ortada nadir mövzunun səsi azdır. Bunun üçün həmin mövzunun öz sətrinə baxın.",
         ),
         Option(
-            "Əlavə heç nə sübut etmir",
+            "İkisi də düz cavabların payıdır",
             "Hər səhv bir FP və bir FN yaradır, ona görə mikro F1 elə accuracy-dir.",
             right=True,
         ),
@@ -31,21 +31,26 @@ quiz = Quiz(
     Question(
         "Çəkili F1 93%, makro F1 isə 55%-dir. Bu fərq nədən xəbər verir?",
         Option(
-            "Kiçik siniflər pis tanınır",
-            "Zəif siniflər çəkili ortada itir, makro ortada isə tam səs alır.",
+            "Kiçik siniflərdə F1 aşağıdır",
+            "Kiçik siniflər çəkili ortada itir, makro ortada isə tam səs alır.",
             right=True,
         ),
-        Option("Ən böyük sinif pis tanınır", "Onda çəkili orta aşağı düşərdi: səsin çoxu onundur."),
+        Option(
+            "Ən böyük sinifdə F1 aşağıdır", "Onda çəkili orta aşağı düşərdi: səsin çoxu onundur."
+        ),
         Option(
             "Precision recall-dan xeyli yüksəkdir",
             "İki orta eyni F1 ballarından alınır, onları yalnız siniflərin çəkisi ayırır.",
         ),
-        Option("Hesabda mütləq səhv var", "Siniflər balanssızdırsa, belə fərq tamamilə mümkündür."),
+        Option(
+            "Ortalardan biri səhv hesablanıb",
+            "Siniflər balanssızdırsa, belə fərq tamamilə mümkündür.",
+        ),
     ),
     Question(
         "Makro precision da, makro recall da 60%-dir. Makro F1 barədə nə demək olar?",
         Option(
-            "Düz 60%-dir", "Bu, ortaların F1-idir. Dərsdəki misalda o, 55%, makro F1 18.2% idi."
+            "Düz 60%-dir", "Bu, ortaların F1-idir. Dərsdəki misalda o, 55% idi, makro F1 isə 18.2%."
         ),
         Option("60%-dən az deyil", "Tərsinə: sinfin F1-i öz zəif tərəfinə yaxın olur."),
         Option("36%-dir", "Bu, iki ədədin hasilidir. F1 belə hesablanmır."),
