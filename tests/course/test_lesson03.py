@@ -22,6 +22,22 @@ def test_figures_quoted_in_the_practice():
     assert lesson.baseline_f1(50, 50) == pytest.approx(2 / 3)
 
 
+@pytest.mark.parametrize(
+    ("sensitivity", "specificity", "working"),
+    [
+        (99, 99, "99 / (99 + 99) = 50.0%"),
+        (90, 99, "90 / (90 + 99) = 47.6%"),
+        (99, 90, "99 / (99 + 990) = 9.1%"),
+    ],
+)
+def test_the_explorer_gives_the_printed_answers(sensitivity, specificity, working):
+    explorer = lesson.prevalence_explorer()
+    explorer.controls["prevalence"].value = 1
+    explorer.controls["sensitivity"].value = sensitivity
+    explorer.controls["specificity"].value = specificity
+    assert f"precision = {working}" in explorer.lines
+
+
 def test_counts_drive_the_verdict_even_when_precision_is_undefined(rerun):
     shown = rerun("03", tp=0, fp=0, fn=3, tn=9)
     assert shown.results == {"accuracy": 0.75, "precision": None, "recall": 0, "F1": 0}

@@ -18,11 +18,16 @@ _CLOTH = 355
 
 @exercise(
     cases=[(2,), (5,), (0.5,), (0,)],
-    hint="Bir arşın 71 santimetrdir. Python-da vurma işarəsi `*` olur.",
+    hint="Bir arşın 71 santimetrdir. Python-da vurma işarəsi ulduzdur: `*`.",
     why="Bütün tapşırıqlar belə işləyir: yazırsınız, icra edirsiniz, cavabı oxuyursunuz.",
     slips=[
-        Slip(lambda length: length / 71, "Bölmüsünüz, halbuki santimetr arşından çox çıxmalıdır."),
-        Slip(lambda length: length * 0.71, "Bu, metrlə cavabdır. Santimetr lazımdır."),
+        Slip(
+            lambda length: length / 71,
+            "Bölmüsünüz. Santimetr arşından qısadır, deməli, ədəd böyüməlidir.",
+        ),
+        Slip(
+            lambda length: length * 0.71, "Cavabı metrlə tapmısınız, bizə isə santimetr lazımdır."
+        ),
         Slip(lambda length: 142, "Funksiya təkcə 2 üçün yox, istənilən `length` üçün işləməlidir."),
     ],
 )
@@ -76,13 +81,15 @@ def yardstick_explorer() -> Explorer:
 quiz = Quiz(
     Question(
         "Tapşırıqdakı kodu dəyişdiniz, amma altındakı cavab köhnə qalıb. Nə etməli?",
-        Option("Faylı yadda saxlamalı", "Yadda saxlamaq faydalıdır, amma kodu işə salmır."),
+        Option(
+            "Faylı yadda saxlamalı", "Yadda saxlamaq faydalıdır, amma kodu işə salmır."
+        ),
         Option(
             "Xananı yenidən icra etməli",
             "Python dəyişikliyi yalnız Shift+Enter basandan sonra görür.",
             right=True,
         ),
-        Option("Bir az gözləməli", "Xana öz-özünə icra olunmur, nə qədər gözləsəniz də."),
+        Option("Bir az gözləməli", "Xana öz-özünə icra olunmur, gözləməyin xeyri yoxdur."),
     ),
     Question(
         "Dərsi açıb ortadakı xananı icra etdiniz və `NameError: name 'lesson' is not defined` "
@@ -92,7 +99,10 @@ quiz = Quiz(
             "`lesson` adını dərsin əvvəlindəki xana yaradır. Yuxarıdan başlayın.",
             right=True,
         ),
-        Option("Tapşırığın cavabı səhvdir", "Səhv cavab xəta vermir, ✗ işarəli izah göstərir."),
+        Option(
+            "Əvvəlki tapşırığın cavabı səhv yazılıb",
+            "Səhv cavab xəta vermir, ✗ işarəli izah göstərir.",
+        ),
         Option("İnternet bağlantısı kəsilib", "Dərslərə internet lazım deyil."),
     ),
 )

@@ -69,6 +69,10 @@ def count_outcomes(y_true: Sequence[int], y_pred: Sequence[int]) -> tuple[int, i
             "Accuracy-nin surətini mötərizəyə alın: Python bölməni toplamadan əvvəl edir.",
         ),
         Slip(
+            lambda tp, fp, fn, tn: [tp / tp + fp, tp / tp + fn, tp + tn / tp + fp + fn + tn],
+            "Mötərizələr çatmır: Python `tp / tp + fp` ifadəsində əvvəl bölür, sonra toplayır.",
+        ),
+        Slip(
             lambda *counts: [100 * share for share in three_metrics(*counts)],
             "Faiz yox, 0 ilə 1 arasında pay qaytarın: 100-ə vurmaq lazım deyil.",
         ),
@@ -95,6 +99,10 @@ def three_metrics(tp: int, fp: int, fn: int, tn: int) -> tuple[float, float, flo
         Slip(
             lambda tp, fp: tp / (tp + fp) if tp else math.nan,
             "Yalnız `tp`-ni yoxlamısınız. Siqnal çalıb və hər dəfə yanılıbsa, precision məlumdur.",
+        ),
+        Slip(
+            lambda tp, fp: tp / (tp + fp) if tp and fp else math.nan,
+            "Saylardan biri sıfır olanda da bölmək olar. Yalnız onların cəmini yoxlayın.",
         ),
         Slip(lambda tp, fp: tp / (tp + fp), "Siqnalın heç çalmadığı halı ayrıca yoxlayın."),
     ],
@@ -133,8 +141,8 @@ def recall_from_matrix(matrix: Sequence[Sequence[int]]) -> float:
     cases=[(40, 0.25, 0.9), (20, 0.6, 0.75), (10, 1.0, 0.5), (200, 0.8, 0.4)],
     hint="Üç addım: recall-dan TP-ni tapın; precision-dan siqnalların ümumi sayını tapın; "
     "sonra bu saydan TP-ni çıxın.",
-    why="Faizi saya çevirmək onun nə demək olduğunu göstərir: 40 yanğın, 25% precision və "
-    "90% recall 108 boş çağırış edir.",
+    why="Faizi saya çevirmək onun nə demək olduğunu göstərir: ildə 40 yanğın olursa, "
+    "25% precision və 90% recall 108 boş çağırış deməkdir.",
     slips=[
         Slip(
             lambda fires, precision, recall: fires * recall / precision,
@@ -143,6 +151,15 @@ def recall_from_matrix(matrix: Sequence[Sequence[int]]) -> float:
         Slip(
             lambda fires, precision, recall: fires * (1 - precision),
             "Precision yanğınların yox, siqnalların payıdır: əvvəlcə siqnalların sayını tapın.",
+        ),
+        Slip(
+            lambda fires, precision, recall: fires * recall * (1 - precision),
+            "TP düzdür, amma `1 - precision` boş siqnalların TP-dəki yox, bütün siqnallardakı "
+            "payıdır. Siqnalların sayı `tp / precision` qədərdir.",
+        ),
+        Slip(
+            lambda fires, precision, recall: fires * (1 - recall),
+            "Bu, buraxılan yanğınların sayıdır (FN). Bizə boş siqnallar (FP) lazımdır.",
         ),
         Slip(
             lambda fires, precision, recall: fires * precision / recall - fires * precision,
@@ -178,14 +195,14 @@ quiz = Quiz(
             "Heç bir yanğın buraxılmır, FN = 0. Deməli, recall-u təkbaşına tərifləmək olmaz.",
             right=True,
         ),
-        Option("Precision", "Yanğınsız hər hal boş siqnala çevrilir və precision-ı salır."),
+        Option("Precision", "Yanğınsız hər hal boş siqnala çevrilir və precision-ı aşağı salır."),
         Option("Accuracy", "Yanğın olmayan halların hamısında qərar səhvdir."),
     ),
     Question(
         "İlkin müayinədə şübhəli görünənlər ucuz və zərərsiz əlavə analizə göndərilir, qalanlar "
         "evə buraxılır. Xəstəlik təhlükəlidir. Əvvəlcə hansı metrikaya baxarsınız?",
-        Option("Precision", "Boş həyəcanı əlavə analiz ucuz düzəldir; əsas təhlükə o deyil."),
-        Option("Accuracy", "Accuracy evə buraxılan xəstə ilə artıq analizi eyni səhv sayır."),
+        Option("Precision", "Boş siqnalı əlavə analiz ucuz düzəldir; əsas təhlükə o deyil."),
+        Option("Accuracy", "Accuracy evə buraxılan xəstə ilə lazımsız analizi eyni tutur."),
         Option(
             "Recall",
             "Evə buraxılan xəstə (FN) ikinci şans almır. Belə səhvləri recall ölçür.",

@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 from arshin import Confusion
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
-from arshin.plots.style import GREY, INK, OUTCOME_COLOURS, PALE, styled
+from arshin.plots.style import GREY, INK, OUTCOME_COLOURS, styled
 from arshin.text import percent
 
 # (column, row) of each outcome: the truth is in the rows and TN is top left.
@@ -47,7 +47,7 @@ def plot_three_questions(counts: Confusion) -> None:
         "accuracy": (["TP", "TN"], list(_PLACES)),
     }
     figure, axes = plt.subplots(1, 3, figsize=(8.2, 3.0), sharey=True)
-    figure.suptitle("Eyni matris, üç sual: çərçivəli xanalar rəngli xanalara bölünür")
+    figure.suptitle("Eyni matris, üç sual: çərçivə surəti, rəng məxrəci göstərir")
     for ax, (metric, (above, below)) in zip(axes, fractions.items(), strict=True):
         top, bottom = (sum(getattr(counts, n.lower()) for n in part) for part in (above, below))
         _matrix_axes(ax, f"{metric} = {top} / {bottom}")
@@ -59,7 +59,7 @@ def plot_three_questions(counts: Confusion) -> None:
                 corner = (column + 0.08, row + 0.08)
                 ax.add_patch(Rectangle(corner, 0.84, 0.84, fill=False, ec=INK, lw=2))
             label = f"{name}\n{getattr(counts, name.lower())}"
-            colour = INK if name in below else PALE
+            colour = INK if name in below else GREY
             ax.text(column + 0.5, row + 0.5, label, ha="center", va="center", color=colour, size=12)
     plt.show()
 

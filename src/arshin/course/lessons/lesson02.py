@@ -10,18 +10,23 @@ from arshin.course.quiz import Option, Question, Quiz
 __all__ = ["means_explorer", "plot_means", "plot_rules"]
 
 _ARITHMETIC = "Bu, ədədi ortadır. Harmonik ortada ədədlərin özü yox, tərsləri toplanır."
+_NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da bölməyin, 0 qaytarın."
 
 
 @exercise(
     cases=[([3, 6],), ([4, 4, 4],), ([1, 2, 4, 4],), ([0.1, 0.9],), ([7],), ([5, 0, 2],)],
     hint="Tərslərin cəmi `sum(1 / x for x in values)`, ədədlərin sayı `len(values)` olur. "
-    "Sıfırın tərsi yoxdur, ona görə onu bölmədən əvvəl `0 in values` ilə tutun.",
+    "Sıfırın tərsi yoxdur, ona görə bölməzdən əvvəl `0 in values` şərtini yoxlayın.",
     why="Yolun bir hissəsində sürət sıfırdırsa, karvan heç vaxt çatmır: orta sürət də sıfırdır.",
     slips=[
         Slip(lambda values: 0 if 0 in values else sum(values) / len(values), _ARITHMETIC),
         Slip(
             lambda values: 2 * harmonic(values) / len(values),
             "Surətdə 2 qalıb. Orada ədədlərin sayı olmalıdır: 4, 4, 4 üçün cavab 4-dür.",
+        ),
+        Slip(
+            lambda values: harmonic(values) / len(values),
+            "Surətdə 1 yox, ədədlərin sayı olmalıdır: `len(values)`.",
         ),
         Slip(
             lambda values: 0 if 0 in values else 1 / harmonic(values),
@@ -53,6 +58,11 @@ def harmonic(values: Sequence[float]) -> float:
             lambda precision, recall: 2 * precision * recall / (precision + recall),
             "Düstur düzdür, yalnız iki metrikanın da sıfır olduğu hal qalıb.",
         ),
+        Slip(lambda precision, recall: 2 / (1 / precision + 1 / recall), _NO_INVERSE),
+        Slip(
+            lambda precision, recall: 2 / (1 / precision + 1 / recall) if precision + recall else 0,
+            _NO_INVERSE,
+        ),
         Slip(
             lambda precision, recall: math.sqrt(precision * recall),
             "Bu, həndəsi ortadır. F1 harmonik ortadır.",
@@ -67,9 +77,9 @@ def f1_score(precision: float, recall: float) -> float:
 
 @exercise(
     cases=[(4, 4, 4), (2, 3, 6), (10, 20, 60)],
-    hint="Hər mənzil 1 km olsun. Məxrəc bütün yola sərf olunan vaxtdır. Bəs surət nədir?",
-    why="Surət gedilən yoldur: üç bərabər mənzil. İki ədədin düsturundakı 2 sehrli sabit deyil, "
-    "ədədlərin sayıdır.",
+    hint="Hər hissə 1 km olsun. Məxrəc bütün yola sərf olunan vaxtdır. Bəs yol neçə km-dir?",
+    why="Kəsrin surəti gedilən yoldur: üç bərabər hissə. İki ədədin düsturundakı 2 "
+    "sehrli sabit deyil, ədədlərin sayıdır.",
     planted=lambda a, b, c: 2 / (1 / a + 1 / b + 1 / c),
     slips=[
         Slip(lambda a, b, c: (a + b + c) / 3, _ARITHMETIC),
@@ -88,6 +98,7 @@ def average_speed(a: float, b: float, c: float) -> float:
         ({"A": (1.0, 0.2), "B": (0.5, 0.5)},),
         ({"A": (0.6, 0.6), "B": (0.9, 0.55), "C": (0.3, 1.0)},),
         ({"A": (0.4, 0.45), "B": (0.05, 1.0), "C": (0.95, 0.1)},),
+        ({"A": (0.55, 0.55), "B": (1.0, 0.35)},),
     ],
     hint="`for name, (p, r) in models.items():` ilə hər modelin F1-ini hesablayıb lüğətə yığın. "
     "`max(scores, key=scores.get)` ən böyük dəyərin açarını verir.",
@@ -101,6 +112,10 @@ def average_speed(a: float, b: float, c: float) -> float:
         Slip(
             lambda models: max(models, key=lambda name: min(models[name])),
             "Yalnız kiçik ədədə baxmısınız. F1 ona meyl edir, amma böyük ədədi də nəzərə alır.",
+        ),
+        Slip(
+            lambda models: max(models, key=lambda name: math.prod(models[name])),
+            "Hasilə və ya həndəsi ortaya görə seçmisiniz. F1-də hasilin iki misli cəmə bölünür.",
         ),
         Slip(
             lambda models: max(f1_score(*pair) for pair in models.values()),
@@ -117,7 +132,7 @@ def best_model(models: Mapping[str, tuple[float, float]]) -> str:
     cases=[(0.6, 2 / 3), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
     hint="Tərifi tərslərlə yazın: `2 / F1 = 1 / P + 1 / R`. Buradan əvvəl `1 / R`-i tapın.",
     why="Precision 0.5 olanda F1-i 0.8-ə çatdırmaq üçün recall 2 olmalıdır, bu isə mümkün deyil. "
-    "Zəif metrika F1-ə tavan qoyur.",
+    "Zəif metrika F1-in qalxmasına imkan vermir.",
     slips=[
         Slip(
             lambda precision, goal: 2 * goal - precision,
@@ -137,12 +152,13 @@ quiz = Quiz(
     Question(
         "Bakıdan Şamaxıya 60 km/saat sürətlə getdiniz, eyni yolla 90 km/saat sürətlə qayıtdınız. "
         "Orta sürətiniz nə qədərdir?",
-        Option("75 km/saat", "Ədədi orta hər sürətlə eyni vaxt getsəydiniz, düz olardı."),
+        Option("75 km/saat", "Hər sürətlə eyni müddət getsəydiniz, ədədi orta düz olardı."),
         Option("73.5 km/saat", "Bu, həndəsi ortadır; o, bir-birinə vurulan kəmiyyətlər üçündür."),
         Option("72 km/saat", "Məsafələr bərabərdir: 2 / (1/60 + 1/90) = 72.", right=True),
     ),
     Question(
-        "«Harmonik orta bütün ədədlərə eyni gözlə baxır.» Bu fikir düzdürmü?",
+        "«Harmonik ortaya kiçik ədəd də, böyük ədəd də eyni dərəcədə təsir edir.» "
+        "Bu fikir düzdürmü?",
         Option(
             "Xeyr, kiçik ədədə meyl edir",
             "Kiçik ədədin tərsi böyükdür və cəmdə əsas yeri o tutur: 0.1 ilə 0.9 üçün 0.18 alınır.",
@@ -159,11 +175,11 @@ quiz = Quiz(
         "Precision 0.9, recall 0.3-dür. Birini 0.1 qədər artıra bilərsiniz. "
         "F1 üçün hansı sərfəlidir?",
         Option("Precision-ı artırmaq", "F1 0.45-dən cəmi 0.46-ya qalxar."),
-        Option("Recall-u artırmaq", "F1 0.45-dən 0.55-ə qalxar: zəif həlqə odur.", right=True),
+        Option("Recall-u artırmaq", "F1 0.45-dən 0.55-ə qalxar: zəif halqa odur.", right=True),
         Option("Fərqi yoxdur", "Ədədi orta üçün fərqi olmazdı, harmonik orta üçün var."),
     ),
     Question(
-        "Hesabatda precision ilə recall səhvən bir-birinin yerinə yazılıb. F1 bunu üzə çıxarar?",
+        "Hesabatda precision ilə recall səhvən bir-birinin yerinə yazılıb. F1 bunu üzə çıxararmı?",
         Option("Bəli, F1 azalacaq", "Hasil də, cəm də yerdəyişmədən asılı deyil."),
         Option("Yalnız ikisi çox fərqli olanda", "Fərq nə qədər olsa da, F1 eyni qalır."),
         Option(

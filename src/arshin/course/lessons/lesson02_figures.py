@@ -17,6 +17,7 @@ _MEANS = {
     "həndəsi orta": (geometric_mean, GREEN, "-."),
     "harmonik orta": (harmonic_mean, BLUE, "-"),
 }
+_MEASURES = {"bel": "bel çevrəsi, sm", "bki": "bədən kütləsi indeksi, kq/m²", "yaş": "yaş, il"}
 
 
 @styled
@@ -51,7 +52,7 @@ def plot_rules(rules: Mapping[float, Confusion], measure: str) -> None:
         _, colour, line = _MEANS[name]
         ax.plot(limits, means, line, color=colour, label=label)
         ax.plot(limits[means.argmax()], means.max(), "*", color=colour, ms=16, mec=INK)
-    ax.set(ylim=(0, 1.03), xlabel=f"hədd ({measure})", ylabel="dəyər")
+    ax.set(ylim=(0, 1.03), xlabel=f"hədd: {_MEASURES[measure]}", ylabel="dəyər")
     ax.set_title("İki orta, iki qalib: ulduz hər ortanın seçdiyi həddir")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     plt.show()
@@ -75,7 +76,7 @@ def means_explorer(a: float, b: float) -> Explorer:
         for ax in axes:
             ax.plot(a, b, "o", color=RED, mec="white", mew=2, ms=11, clip_on=False)
         arithmetic, geometric, harmonic = (number(mean([a, b])) for mean, *_ in _MEANS.values())
-        x, y = number(a, 2), number(b, 2)
+        x, y = f"{a:g}", f"{b:g}"
         working = f"2 / (1/{x} + 1/{y}) = {harmonic}" if a and b else "0, çünki ədədlərdə sıfır var"
         return [
             f"ədədi orta = ({x} + {y}) / 2 = {arithmetic}",

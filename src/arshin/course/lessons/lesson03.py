@@ -18,11 +18,15 @@ _GROUPS = [(20, 80), (1, 999), (70, 30), (50, 50)]
     cases=_GROUPS,
     hint="Model hamıya çoxluqda olan sinfin adını deyir. Onun neçə cavabı düz çıxır? "
     "Çoxluq həmişə sağlamlar olmur.",
-    why="Accuracy-ni həmişə bu ədədlə müqayisə edin: ondan aşağı nəticə heç nə etməməkdən pisdir.",
+    why="Accuracy-ni həmişə bu ədədlə müqayisə edin: onu almaq üçün heç nə bilmək lazım deyil.",
     slips=[
         Slip(
             lambda ill, healthy: healthy / (ill + healthy),
             "Həmişə «sağlam» deyirsiniz. Xəstələr çoxluqdadırsa, «xəstə» demək sərfəlidir.",
+        ),
+        Slip(
+            lambda ill, healthy: max(ill, healthy),
+            "Bu, düz cavabların sayıdır. Onu adamların ümumi sayına bölmək qalıb.",
         ),
         Slip(
             lambda ill, healthy: min(ill, healthy) / (ill + healthy),
@@ -38,7 +42,7 @@ def baseline_accuracy(ill: int, healthy: int) -> float:
     cases=_GROUPS,
     hint="Əvvəlcə matrisi doldurun. Hamıya «xəstə» deyiləndə xəstələr hansı xanaya düşür, "
     "sağlamlar hansına? FN nə qədərdir?",
-    why="Bu hədd yayılma ilə birlikdə artır: siniflər bərabər olanda heç nə bilməyən model də "
+    why="Bu bal yayılma ilə birlikdə artır: siniflər bərabər olanda heç nə bilməyən model də "
     "2/3 bal alır.",
     slips=[
         Slip(
@@ -75,6 +79,12 @@ def baseline_f1(ill: int, healthy: int) -> float:
                 0.5, sensitivity, specificity
             ),
             "Yayılmanı unutmusunuz: xəstələrlə sağlamların sayı bərabər deyil.",
+        ),
+        Slip(
+            lambda prevalence, sensitivity, specificity: (
+                prevalence * sensitivity / (prevalence * sensitivity + 1 - specificity)
+            ),
+            "Yanlış müsbət yalnız sağlamlarda olur: FP-ni `1 - prevalence` payına da vurun.",
         ),
         Slip(
             lambda prevalence, sensitivity, specificity: sensitivity,
@@ -120,6 +130,10 @@ def fbeta(tp: int, fp: int, fn: int, beta: float) -> float:
             "İndi iki kəsr də proqnoz sütunlarına baxır. Bizə həqiqət sətirləri lazımdır.",
         ),
         Slip(
+            lambda tp, fp, fn, tn: (tp / (tp + fn) + fp / (tn + fp)) / 2,
+            "Məxrəc düzdür, amma surətdə düz tanınan sağlamlar (TN) olmalıdır.",
+        ),
+        Slip(
             lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
             "Bu, adi accuracy-dir: orada böyük sinif kiçiyi üstələyir.",
         ),
@@ -133,16 +147,20 @@ def balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
 
 quiz = Quiz(
     Question(
-        "Ödənişlərin 0.2%-i fırıldaqdır. Modelin accuracy-si 99.5%-dir. Nə demək olar?",
-        Option("Model demək olar ki, səhvsizdir", "Heç nə etməyən model daha az səhv edir: 0.2%."),
+        "Ödənişlərin 0.2%-i fırıldaqdır. Modelin accuracy-si 99.5%-dir. "
+        "Hansı nəticəni əminliklə çıxarmaq olar?",
         Option(
-            "Recall-a və precision-a baxmaq lazımdır",
-            "Baza modelinin accuracy-si 99.8%-dir. Model yenə də faydalı ola bilər, amma bunu "
-            "accuracy göstərməyəcək.",
+            "Model fırıldaqların əksəriyyətini tutur",
+            "Bu accuracy-ni bir dənə də fırıldaq tutmadan almaq olar. Recall-a baxmaq lazımdır.",
+        ),
+        Option(
+            "Baza modeli ondan az səhv edir",
+            "«Fırıldaq yoxdur» deyən model 99.8% alır. Bizim model yenə də faydalı ola bilər, "
+            "amma bunu accuracy göstərməyəcək.",
             right=True,
         ),
         Option(
-            "Model baza modelindən zəifdir, onu atmaq lazımdır",
+            "Model heç bir işə yaramır",
             "Tələsməyin: bəlkə o, bir az boş siqnal hesabına fırıldaqların hamısını tutur.",
         ),
     ),
@@ -156,19 +174,22 @@ quiz = Quiz(
         Option("Xeyr, F1 TN-ə baxmır", "Düsturda yalnız TP, FP və FN var.", right=True),
     ),
     Question(
-        "Məlumat balanssızdır. A modelinin F1 balı B-ninkindən yüksəkdir. "
-        "A mütləq daha faydalıdır?",
+        "«Məlumat balanssızdırsa, F1 balı yüksək olan model həmişə daha yaxşıdır.» "
+        "Zəif testin hansı modellə müqayisəsi bu fikri təkzib edir?",
         Option(
-            "Xeyr, matrisə də baxmaq lazımdır",
-            "«Hamı xəstədir» modeli heç nə bilmədən zəif testi F1-də ötmüşdü.",
+            "«Hamı xəstədir» modeli ilə",
+            "O, heç nə bilmədən 33.3% alır və zəif testi (28.6%) ötür.",
             right=True,
         ),
-        Option("Bəli, balanssız məlumatda F1 həmişə haqlıdır", "Onu da baza modeli aldada bilir."),
-        Option("Bəli, əgər fərq böyükdürsə", "Böyük fərq də hansı səhvin baha olduğunu demir."),
+        Option(
+            "«Hamı sağlamdır» modeli ilə",
+            "O, accuracy-ni aldadır. F1 ona haqlı olaraq sıfır verir.",
+        ),
+        Option("Yaxşı testlə", "Burada F1 haqlıdır: yaxşı test eyni FP ilə daha çox xəstə tapır."),
     ),
     Question(
-        "Kredit cədvəlində müştərilərin 90%-i bakılıdır. Yarısı borcunu qaytarıb, yarısı yox. "
-        "Borcun qaytarılmasını proqnozlaşdırırıq. Məlumat balanssızdırmı?",
+        "Kredit cədvəlində müştərilərin 90%-i bakılıdır. Bütün müştərilərin yarısı borcunu "
+        "qaytarıb, yarısı yox. Borcun qaytarılmasını proqnozlaşdırırıq. Məlumat balanssızdırmı?",
         Option("Bəli, 90% çox böyük paydır", "Şəhər proqnozlaşdırdığımız şey deyil."),
         Option(
             "Xeyr, siniflər bərabərdir",
@@ -178,8 +199,8 @@ quiz = Quiz(
         Option("Modeli görmədən bilmək olmaz", "Balans modeldən yox, həqiqi cavablardan asılıdır."),
     ),
     Question(
-        "Xəstəxanada sınanmış test indi küçədə hamıya tətbiq olunur. Həssaslıq və spesifiklik "
-        "dəyişməyib. Nə baş verəcək?",
+        "Xəstəxanada sınanmış test indi küçədə hamıya tətbiq olunur; orada xəstəyə daha az "
+        "rast gəlinir. Həssaslıq və spesifiklik dəyişməyib. Nə baş verəcək?",
         Option("Recall düşəcək", "Recall həssaslığın başqa adıdır, o isə dəyişməyib."),
         Option("Balanslı accuracy düşəcək", "O, yalnız həssaslıq və spesifiklikdən asılıdır."),
         Option("Heç bir metrika dəyişməyəcək", "Test eynidir, amma yayılma xeyli azalıb."),

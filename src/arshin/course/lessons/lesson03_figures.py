@@ -66,17 +66,16 @@ def plot_prevalence(test: Confusion) -> None:
 
 def prevalence_explorer() -> Explorer:
     """Prevalence, sensitivity and specificity move a town's counts and metrics."""
-    metrics = ["accuracy", "precision", "recall", "f1", "balanced_accuracy"]
+    metrics = ["accuracy", "precision", "recall", "f1"]
 
     def backdrop(figure: Figure) -> Any:
         area, bars = figure.subplots(1, 2)
-        area.set(xlim=(0, 100), ylim=(0, 100), title=f"{_TOWN} nəfər: sahə sayı göstərir")
+        area.set(xlim=(0, 100), ylim=(0, 100), title=f"Şəhərin {_TOWN} sakini")
         area.set(xlabel="əhali, % (solda xəstələr)", ylabel="qrupun içində pay, %")
         swatches = [area.fill([], [], color=colour)[0] for colour in OUTCOME_COLOURS.values()]
-        area.legend(swatches, list(OUTCOME_COLOURS), loc="upper left", bbox_to_anchor=(1, 1))
-        share_axes(
-            bars, [METRICS[metric].title.replace(" a", "\na") for metric in metrics], "Metrikalar"
-        )
+        figure.legend(swatches, list(OUTCOME_COLOURS), loc="outside lower left", ncols=4)
+        share_axes(bars, [METRICS[metric].title for metric in metrics], "Metrikalar")
+        bars.set_xlim(right=1.3)  # room for the label of a full bar
         return area, bars
 
     def draw(axes: Any, prevalence: int, sensitivity: int, specificity: int) -> list[str]:
@@ -101,4 +100,4 @@ def prevalence_explorer() -> Explorer:
         "sensitivity": slider("həssaslıq, %", 0, 100, 90),
         "specificity": slider("spesifiklik, %", 0, 100, 90),
     }
-    return Explorer(controls, backdrop, draw, size=(8.2, 3.3))
+    return Explorer(controls, backdrop, draw, size=(7.8, 3.6))
