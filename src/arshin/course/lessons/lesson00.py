@@ -81,9 +81,7 @@ def yardstick_explorer() -> Explorer:
 quiz = Quiz(
     Question(
         "Tapşırıqdakı kodu dəyişdiniz, amma altındakı cavab köhnə qalıb. Nə etməli?",
-        Option(
-            "Faylı yadda saxlamalı", "Yadda saxlamaq faydalıdır, amma kodu işə salmır."
-        ),
+        Option("Faylı yadda saxlamalı", "Yadda saxlamaq faydalıdır, amma kodu işə salmır."),
         Option(
             "Xananı yenidən icra etməli",
             "Python dəyişikliyi yalnız Shift+Enter basandan sonra görür.",
