@@ -77,7 +77,7 @@ def _with_second_half(partner: Function, share: int = 2) -> Function:
 
 
 @exercise(
-    cases=[(4, 6, 0), (12, 64, 1), (7, 2, 5)],
+    cases=[(5, 6, 0), (12, 64, 1), (7, 2, 5)],
     hint="`n // 2` maska çəkin. Tamamlayıcıda sıfırlar bir, birlər sıfır olur; bunu bütün massiv "
     "üçün bir çıxma əməli edir.",
     why="Xərc dəyişmədi, amma indi hər əlamət maskaların düz yarısında iştirak edir və ikili "
