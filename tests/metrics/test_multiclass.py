@@ -20,7 +20,7 @@ def test_agrees_with_scikit_learn(classes):
     assert found.classes == sorted(classes)
     assert found.matrix.tolist() == sk.confusion_matrix(y, said).tolist()
     each = np.array([found.precision, found.recall, found.f1, found.support])
-    assert each == near(np.array(sk.precision_recall_fscore_support(y, said)))
+    assert each == near(np.array(sk.precision_recall_fscore_support(y, said, average=None)))
     for average in ("macro", "micro", "weighted"):
         expected = sk.precision_recall_fscore_support(y, said, average=average)[:3]
         assert getattr(found, average) == near(expected)

@@ -137,7 +137,7 @@ def _paint_outcomes(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normal
     look: dict[str, Any] = {"ha": "center", "va": "center", "color": INK}
     for cell, (outcome, meaning) in zip(np.ndindex(2, 2), _OUTCOMES.items(), strict=True):
         row, column = cell
-        share = "—" if np.isnan(shares[row, column]) else percent(shares[row, column])
+        share = "—" if np.isnan(shares[row, column]) else percent(float(shares[row, column]))
         text = share if normalize else str(counts[row, column])
         ax.text(column, row - 0.13, text, size=min(20, 130 / len(text)), weight="bold", **look)
         ax.text(column, row + 0.22, f"{outcome}\n{meaning}", size=9, **look)
