@@ -5,12 +5,13 @@ while the games' sampling errors are independent and largely cancel. The players
 the features on which its two rows differ: no other feature can change the prediction.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from arshin.shapley.batches import batches
 from arshin.shapley.checks import Bools, Floats, Ints
 from arshin.shapley.design import Design, make_design
 from arshin.shapley.games import Coalitions, Mixer, model_output, value_codes
@@ -28,6 +29,10 @@ class Games:
     players: Ints
     active: Bools  # False for an idle player, on which the two rows agree
     coalitions: Coalitions
+
+    def size(self) -> int:
+        """Model rows. A game of one player needs none, but still takes up room."""
+        return max(len(self.coalitions), len(self.coalitions.others))
 
 
 def estimate(
@@ -48,7 +53,7 @@ def estimate(
     mix = Mixer(table)
     rows_per_call = min(ROWS_PER_CALL, CELLS_PER_CALL // table.shape[1])
     all_games = _all_games(table, n_background, nsamples, seed, rows_per_call)
-    for batch in _batches(all_games, rows_per_call):
+    for batch in batches(all_games, Games.size, rows_per_call):
         parts = [games.coalitions for games in batch]
         ends = np.cumsum([len(part) for part in parts])
         v = model_output(predict, mix(parts), like=outputs) if ends[-1] else outputs[:0]
@@ -63,7 +68,10 @@ def estimate(
 
 
 def _stderr(variance: Floats, doubt: Floats) -> Floats:
-    """Widened where few residuals stand behind it, so that 1.96 does the job of Student's t."""
+    """Widened where few residuals stand behind it, so that 1.96 does the job of Student's t.
+
+    `doubt` is Σ variance² / freedom over the games, as in Welch's test; the factor is t / 1.96.
+    """
     inverse_freedom = doubt / np.maximum(variance**2, np.finfo(float).tiny)
     return np.sqrt(variance) * (1 + 1.2 * inverse_freedom + 1.5 * inverse_freedom**2)
 
@@ -128,16 +136,3 @@ def _deal(design: Design, row: int, others: Ints, differs: Bools, shuffle: Float
     masks = design.masks.take(dealt.argsort().T, axis=0, mode="clip")
     active = order < differs.sum(axis=1, keepdims=True)
     return Games(design, dealt[:, :width].T, active.T, Coalitions(row, others, masks))
-
-
-def _batches(all_games: Iterable[Games], rows_per_call: int) -> Iterator[list[Games]]:
-    batch: list[Games] = []
-    rows = 0
-    for games in all_games:
-        if batch and rows + len(games.coalitions) > rows_per_call:
-            yield batch
-            batch, rows = [], 0
-        batch.append(games)
-        rows += max(len(games.coalitions), len(games.coalitions.others))
-    if batch:
-        yield batch

@@ -94,6 +94,8 @@ def _frame(rows: Any, name: str) -> Any:
 
     if isinstance(rows, Mapping):
         rows = pd.DataFrame(rows if any(map(np.ndim, rows.values())) else [rows])
+    elif rows.ndim == 1 and isinstance(rows.index, pd.RangeIndex):  # positions, not names
+        return rows.to_numpy()[None]
     elif rows.ndim == 1:
         rows = rows.to_frame().T.infer_objects()
     if rows.columns.has_duplicates:
