@@ -1,25 +1,23 @@
+from pathlib import Path
+
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from click.testing import CliRunner
 
-from arshin.cli import main
 from arshin.runner import report as reporting
 
-TARGET, FEATURE, LABEL = "'); 1/0 # <i>", "<script>x</script> $a$ **b**", "<img src=x>"
+TARGET, FEATURE, LABEL = "'); 1/0 # <i>", "<script>x</script> $a$ **b** 名", "<img src=x>"
 
 
 @pytest.fixture
-def report(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+def report(arshin):
     a, b, noise = np.random.default_rng(0).normal(size=(3, 300)).round(4)
     table = {"ID": range(300), FEATURE: a, "b": b, "qiymət": a + noise / 2}
     table[TARGET] = np.where(a + b + noise > 0, LABEL, "xeyr")
     pd.DataFrame(table).to_csv("ə.csv", sep=";", decimal=",", index=False)
-    return lambda *arguments: CliRunner().invoke(main, ["report", "ə.csv", *arguments])
+    return lambda *arguments: arshin("report", "ə.csv", *arguments)
 
 
 def page_at(path):
@@ -30,25 +28,27 @@ def headings(page):
     return [heading.get_text().rstrip("¶") for heading in page.select("h2")]
 
 
-def test_a_trained_model_s_page(report, tmp_path):
+def test_a_trained_model_s_page(report):
     result = report("--target", TARGET, "--positive", LABEL, "--drop", "QİYMƏT", "-o", "out/r.html")
     assert result.exit_code == 0, result.output
-    page = page_at(tmp_path / "out/r.html")
+    page = page_at(Path("out/r.html"))
     text = page.main.get_text()
     assert text.index("baza modelindən yaxşı") < text.index("Bölgü və sızma")
     assert all(name in text for name in (TARGET, FEATURE, LABEL, "«ID» identifikatordur"))
-    assert not any(word in text for word in ("Tapşırıq", "import ", "Özünüzü", str(tmp_path)))
+    assert not any(
+        word in text for word in ("Tapşırıq", "import ", "Özünüzü", "Warning", str(Path.cwd()))
+    )
     assert not page.select("script, link, main i, a[href$='.ipynb']")
     assert [image["src"][:10] for image in page.select("img")] == ["data:image"] * 8
     assert "Qərar həddi" in headings(page)
-    notebook = nbformat.read(tmp_path / "out/r.ipynb", as_version=4)
+    notebook = nbformat.read(Path("out/r.ipynb"), as_version=4)
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
 
 
-def test_steps_that_were_not_needed_leave_no_heading(report, tmp_path):
+def test_steps_that_were_not_needed_leave_no_heading(report):
     result = report("--target", "qiymət", "--prediction", FEATURE)
     assert result.exit_code == 0, result.output
-    page = page_at(tmp_path / "ə_hesabat.html")
+    page = page_at(Path("ə_hesabat.html"))
     assert headings(page) == ["Məlumat", "Bölgü və sızma yoxlaması", "Model nə qədər yaxşıdır?"]
     assert "RMSE" in result.stdout
 
@@ -63,24 +63,24 @@ def test_steps_that_were_not_needed_leave_no_heading(report, tmp_path):
         ([], "--target"),
     ],
 )
-def test_mistakes_are_told_and_nothing_is_written(report, tmp_path, arguments, cause):
-    before = (tmp_path / "ə.csv").read_bytes()
+def test_mistakes_are_told_and_nothing_is_written(report, arguments, cause):
+    before = Path("ə.csv").read_bytes()
     result = report(*arguments)
     assert result.exit_code in (1, 2) and cause in result.stderr
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+    assert [path.read_bytes() for path in Path().iterdir()] == [before]
 
 
-def test_an_interrupted_run_leaves_the_earlier_page(report, tmp_path, monkeypatch):
+def test_an_interrupted_run_leaves_the_earlier_page(report, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(reporting, "execute", interrupt)
-    (tmp_path / "r.html").write_text("earlier")
+    Path("r.html").write_text("earlier")
     assert report("--target", "b", "-o", "r.html").exit_code == 130
-    assert (tmp_path / "r.html").read_text() == "earlier"
+    assert Path("r.html").read_text() == "earlier"
 
 
-def test_the_user_s_own_notebook_is_not_replaced(report, tmp_path):
-    nbformat.write(nbformat.v4.new_notebook(), tmp_path / "r.ipynb")
+def test_the_user_s_own_notebook_is_not_replaced(report):
+    nbformat.write(nbformat.v4.new_notebook(), Path("r.ipynb"))
     result = report("--target", "b", "-o", "r.html")
     assert result.exit_code == 1 and "--force" in result.stderr

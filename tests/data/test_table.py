@@ -83,6 +83,7 @@ SAVED_AS = {
     "brackets": TEXT.replace("-80.25", "(80.25)"),
     "currency": LOCAL.replace("15,75", "15,75 ₼"),
     "total": LOCAL + "CƏMİ:;4588,5;;\n",
+    "subtotals": LOCAL.replace("Şəki", "Cəmi;3570,25;;\nŞəki") + "Cəmi;1018,25;;\n",
     "unlabelled total": TEXT + ",4588.5,255,\n",
     "source": TEXT + "\nDövlət Statistika Komitəsi\n* ilkin məlumat\n",
     "two files joined": TEXT.replace("Şəki", ",".join(HEADER) + "\nŞəki"),
@@ -195,6 +196,15 @@ def test_an_ambiguous_date_is_settled_by_the_file_or_the_user(read, column):
         column("01/02/2024")
     with pytest.raises(ValueError, match=r"«30/01/2024».*«01/30/2024»"):
         column("30/01/2024", "01/30/2024")
+
+
+def test_codes_that_differ_in_case_stay_apart(column):
+    codes = [f"{letter}{n}" for letter in "aA" for n in range(100)]
+    assert column(*codes) == codes
+
+
+def test_details_above_a_table_of_two_columns(read):
+    assert read("Filial:;Gəncə\ny;bal\n1;0,5\n0;0,1\n")["bal"].tolist() == [0.5, 0.1]
 
 
 def test_blank_and_repeated_names(read):

@@ -77,11 +77,12 @@ class Column:
         return self._spread(values, self._measured, np.nan)
 
     def _as_labels(self) -> pd.Series:
-        """Text in which each label has its commonest spelling."""
+        """Text in which each label has its commonest spelling. In codes, case may matter."""
         texts = np.array(list(map(label, self._cells)), object)
         by_use = np.argsort(-self._counts(), kind="stable")
-        chosen = unify(texts[by_use[self._present[by_use]]])
-        labels = [chosen[text] for text in texts[self._present]]
+        are_codes = len(texts) > max(100, len(self._rows) / 2)
+        chosen = {} if are_codes else unify(texts[by_use[self._present[by_use]]])
+        labels = [chosen.get(text, text) for text in texts[self._present]]
         if all(text.lower() in ("true", "false") for text in labels):
             truths = np.array([text.lower() == "true" for text in labels], object)
             column = self._spread(truths, self._present, None)

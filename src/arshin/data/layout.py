@@ -16,6 +16,10 @@ from arshin.data.spelling import fold, label, listed, quoted, tidy
 
 SAMPLE_ROWS = 200
 _TOTAL = re.compile(r"(ümumi |grand )?(cəmi?|yekun|total|sum|toplam|итого|всего)( cəmi?)?:?")
+# Unlike "total" and "yekun", these are never a label, so they mark a sum wherever they stand.
+_SUBTOTALS = [
+    word + end for word in ("Cəmi", "cəmi", "CƏMİ", "CƏMI", "Итого", "ИТОГО") for end in ("", ":")
+]
 _REMARK = re.compile(r"[*#`]|(mənbə|qeyd|source|notes?|источник|примечание) ?:")
 
 Row = Sequence[Any]
@@ -38,13 +42,11 @@ def find_header(rows: Sequence[Row]) -> int:
     width = widths[len(widths) * 9 // 10]
     for place, (at, row) in enumerate(used[:-1]):
         count, below = len(_filled(row)), used[place + 1][1]
-        if count < len(_filled(below)) or count < width:
-            names_below = not _has_number(below) and any(
-                _has_number(later) for _, later in used[place + 2 :]
-            )
-            opens_remark = str(row[0]).startswith("# ") or str(row[0]).endswith(":")
-            if 2 * count <= width or names_below or opens_remark:
-                continue
+        is_narrow = count < max(width, len(_filled(below)))
+        is_remark = str(row[0]).startswith("# ") or str(row[0]).endswith(":")
+        over_names = not _has_number(below) and any(_has_number(r) for _, r in used[place + 2 :])
+        if 2 * count <= width or is_narrow + is_remark + over_names >= 2:
+            continue
         _demand_names(row, below, at)
         return at
     return used[-1][0]
@@ -84,7 +86,7 @@ def frame(grid: pd.DataFrame, header: Row, notes: list[str]) -> pd.DataFrame:
     for why, rows in (
         ("başlığın təkrarı", _repeated_headers(grid, names)),
         ("ölçü vahidləri", _unit_rows(grid)),
-        ("yekun və ya qeyd", _footer_rows(grid)),
+        ("yekun və ya qeyd", sorted({*_subtotal_rows(grid), *_footer_rows(grid)})),
     ):
         if rows:
             grid = grid.drop(index=rows, errors="ignore")
@@ -132,6 +134,11 @@ def _unit_rows(grid: pd.DataFrame) -> list[int]:
     return [grid.index[0]]
 
 
+def _subtotal_rows(grid: pd.DataFrame) -> list[int]:
+    first_text = grid.loc[:, grid.dtypes == "object"].iloc[:, :1]
+    return grid.index[first_text.isin(_SUBTOTALS).any(axis=1)].tolist()
+
+
 def _footer_rows(grid: pd.DataFrame) -> list[int]:
     """Totals and remarks at the end."""
     end = len(grid)
@@ -146,6 +153,8 @@ def _is_footer(above: pd.DataFrame, row: pd.Series) -> bool:
     if not words:
         return len(above) >= 5 and len(cells) < len(row) and _adds_up(above, cells)
     name, word = words[0]
+    if word in _SUBTOTALS:
+        return True
     if above.shape[1] < 2 or (above[name] == word).any():
         return False
     if _TOTAL.fullmatch(fold(word)):

@@ -41,8 +41,8 @@ def read_table(
     notes: list[str] = []
     grid, marks, usual_mark = _read_grid(Path(path), sheet, notes, as_text=False)
     texts = {name: Column(cells) for name, cells in grid.items() if cells.dtype == object}
-    marks = marks.union(*(column.marks for column in texts.values())) or {usual_mark or ""}
-    decimal = decimal or (marks.pop() if len(marks) == 1 else None) or None
+    marks = marks.union(*(column.marks for column in texts.values()))
+    decimal = decimal or (marks.pop() if len(marks) == 1 else usual_mark)
     orders = set().union(*(dates.orders(column.dates) for column in texts.values()))
     if day_first is None and len(orders) == 1:
         day_first = orders.pop()

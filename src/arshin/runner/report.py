@@ -31,10 +31,11 @@ def write_report(file: Path, page: Path, choices: Mapping[str, Any], force: bool
         check_output(path, [file, source], force=force)
     values = {**choices, "file": str(file.resolve())}
     done = execute(_template(read_notebook(source)), values, progress="Hesabat")
-    html = render_page(_laid_out(done), title=f"{TITLE}: {file.name}", hide_code=True)
+    shown = _laid_out(done)
+    html = render_page(shown, title=f"{TITLE}: {file.name}", hide_code=True)
     write_files({beside: notebook_text(done), page: html})
     trust(done)
-    top = [cell for cell in done.cells if _has(cell, "conclusions")]
+    top = [cell for cell in shown.cells if _has(cell, "conclusions")]
     return "\n".join(out.data["text/plain"] for cell in top for out in cell.get("outputs", []))
 
 
@@ -51,6 +52,9 @@ def _template(lesson: NotebookNode) -> NotebookNode:
 def _laid_out(done: NotebookNode) -> NotebookNode:
     """Conclusions first, and no heading over a step that this table did not need."""
     page = deepcopy(done)
+    for cell in (cell for cell in page.cells if cell.cell_type == "code"):
+        # Libraries' warnings, such as a letter that the font lacks, stay in the notebook.
+        cell.outputs = [output for output in cell.outputs if output.output_type != "stream"]
     cells = [cell for cell in page.cells if cell.cell_type == "markdown" or cell.get("outputs")]
     steps = [cell for cell in cells if not _has(cell, "conclusions")]
     page.cells = [cell for cell in cells if _has(cell, "conclusions")] + [

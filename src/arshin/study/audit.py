@@ -33,7 +33,7 @@ class Audit:
 
     def remarks(self) -> list[str]:
         """What was found and decided, a sentence each."""
-        reasons = dict.fromkeys(self.task.dropped, "siz çıxarmısınız") | self.excluded
+        reasons = dict.fromkeys(self.task.dropped, "--drop ilə çıxarılıb") | self.excluded
         columns = [
             f"Əlamət sayılmadı, çünki {why}: {listed(n for n in reasons if reasons[n] == why)}."
             for why in dict.fromkeys(reasons.values())

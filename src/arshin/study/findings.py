@@ -85,7 +85,12 @@ def about_data(audit: Audit, result: Evaluation) -> list[str]:
     if task.mode == "train":
         lines[0] += f" Ədədlər modelin görmədiyi {len(result.y)} test sətrində ölçülüb."
     else:
-        lines[0] += " Ədədlər yalnız modeliniz bu sətirlərdə öyrədilməyibsə doğrudur."
+        if task.mode == "score":
+            lines[0] += f" Hədd bir yarıda seçilib, o biri {len(result.y)} sətirdə sınanıb."
+        lines.append(
+            "Ədədlər yalnız modeliniz bu sətirlərdə öyrədilməyibsə doğrudur. SHAP izahı yoxdur:"
+            " bunun üçün modelin cavabları yox, özü lazımdır."
+        )
     lines += task.target_notes
     if audit.excluded:
         reasons = "; ".join(f"{quoted(n)} {why}" for n, why in list(audit.excluded.items())[:5])

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import OptimizeWarning
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
@@ -27,11 +28,16 @@ class Model:
     encoder: Encoder
     estimator: Any
 
+    @property
+    def classifies(self) -> bool:
+        """Whether the outputs are probabilities."""
+        return hasattr(self.estimator, "predict_proba")
+
     def predict(self, table: pd.DataFrame) -> np.ndarray:
         """Numbers, the positive class's probability, or a probability for each of many classes."""
         matrix = self.encoder(table)
         with threadpool_limits(1):
-            if not hasattr(self.estimator, "predict_proba"):
+            if not self.classifies:
                 return self.estimator.predict(matrix)
             chances = self.estimator.predict_proba(matrix)
         return chances[:, 1] if chances.shape[1] == 2 else chances
@@ -45,6 +51,7 @@ def fit(name: str, task: Task, features: Sequence[str], rows: np.ndarray, seed: 
     estimator = LEARNERS[name](task.kind, encoder.is_category, len(rows), seed)
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.simplefilter("ignore", OptimizeWarning)
         return Model(name, encoder, estimator.fit(encoder(table), task.y[rows]))
 
 
@@ -61,16 +68,12 @@ class Training:
 
     def table(self) -> Table:
         """The contest between the learners."""
-        loss = "log loss" if self.unseen_outputs.ndim > 1 or self._classifies else "RMSE"
+        loss = "log loss" if self.model.classifies else "RMSE"
         rows = [
             [name, number(value), "seçildi" if name == self.model.name else ""]
             for name, value in self.losses.items()
         ]
         return Table(["Namizəd", f"Təlim dəstində validasiya xətası ({loss})", ""], rows)
-
-    @property
-    def _classifies(self) -> bool:
-        return hasattr(self.model.estimator, "predict_proba")
 
 
 def train_baseline(task: Task, split: Split, features: Sequence[str]) -> Training:

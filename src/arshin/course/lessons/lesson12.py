@@ -83,7 +83,7 @@ def _accuracy_after(y_tuned: Vector, tuned: Vector, y_scored: Vector, scored: Ve
     cases=_arrays(
         ([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.9], [0, 1, 1, 1], [0.2, 0.3, 0.5, 0.8]),
         ([0, 1, 1], [0.1, 0.2, 0.7], [0, 0, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.9]),
-        ([0, 0, 0, 1], [1, 5, 6, 8], [1, 0, 1], [9, 2, 7]),
+        ([0, 1, 0, 0, 1], [1, 2, 5, 6, 8], [1, 0, 1], [9, 2, 7]),
     ),
     hint="Hədd hansı sətirlərə baxılaraq seçilir? Bəs accuracy hansı sətirlərdə ölçülür?",
     why="Hədd də modelin bir hissəsidir: onu təlimdə seçirik, testdə isə yalnız ölçürük.",
