@@ -63,9 +63,12 @@ def test_the_short_solutions_are_shapley_values():
 @pytest.mark.parametrize(
     ("moves", "endings"),
     [
-        ({"AB": 160}, ["= 100.0", "= 65.0", "= 15.0", "180 = 180 - 0"]),
-        ({"AC": 60, "BC": 30, "ABC": 100}, ["= 65.0", "= 35.0", "= 0.0", "100 = 100 - 0"]),
-        ({"": 30}, ["= 80.0", "= 45.0", "= 25.0", "150 = 180 - 30"]),
+        ({"AB": 160}, ["= 100.0", "= 65.0", "= 15.0", "180 (tam koalisiya 180, boş koalisiya 0)"]),
+        (
+            {"AC": 60, "BC": 30, "ABC": 100},
+            ["= 65.0", "= 35.0", "= 0.0", "100 (tam koalisiya 100, boş koalisiya 0)"],
+        ),
+        ({"": 30}, ["= 80.0", "= 45.0", "= 25.0", "150 (tam koalisiya 180, boş koalisiya 30)"]),
     ],
 )
 def test_the_explorer_gives_the_printed_answers(moves, endings):

@@ -1,9 +1,5 @@
 """Lesson 07: coalitions, marginal contributions and Shapley values."""
 
-# Solutions are shown as they stand, so their variables carry no annotations.
-# A slip may call the solution that it decorates, whose type mypy does not know yet.
-# mypy: disable-error-code="var-annotated, has-type"
-
 from collections.abc import Callable, Collection
 from math import factorial
 
@@ -11,9 +7,9 @@ from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function
 from arshin.course.lessons.lesson07_figures import plot_coalitions, plot_orders, stall_explorer
 from arshin.course.lessons.lesson07_games import Game, coalitions, gloves, stall, vote
-from arshin.course.quiz import Option, Question, Quiz
+from arshin.course.lessons.lesson07_quiz import quiz
 
-__all__ = ["plot_coalitions", "plot_orders", "stall_explorer"]
+__all__ = ["plot_coalitions", "plot_orders", "quiz", "stall_explorer"]
 
 
 def _along(gain: Callable[[Game, str, int], float]) -> Function:
@@ -22,31 +18,39 @@ def _along(gain: Callable[[Game, str, int], float]) -> Function:
 
 @exercise(
     cases=[(stall, "ABC"), (stall, "CAB"), (stall, "BCA"), (vote, "DBAC")],
-    hint="Oyunçu gələndən sonrakı koalisiya `present | {player}` olur. Onun qazancından əvvəlki "
-    "koalisiyanın qazancını çıxın, sonra `present` çoxluğunu yeniləyin.",
+    hint="Oyunçu gələndən sonrakı koalisiya `before | {player}` olur. Onun qazancından əvvəlki "
+    "koalisiyanın qazancını çıxın.",
     why="Töhfələri toplayanda aralıq qazanclar islah olunur, yalnız sonuncu ilə birincinin fərqi "
     "qalır. Ona görə hər növbə kassanı tam bölür.",
     slips=[
         Slip(
-            _along(lambda v, order, k: v({order[k]}) - v(set())),
-            "Hər kəs boş piştaxtaya gəlmiş kimi çıxır. Gələn oyunçunu `present` çoxluğuna qatın.",
+            _along(lambda v, order, k: v({order[k]})),
+            "Bu, oyunçunun təklikdə qazancıdır. Töhfə isə ondan əvvəl gələnlərdən asılıdır.",
         ),
         Slip(
             _along(lambda v, order, k: v(set(order[: k + 1]))),
             "Bu, bütün koalisiyanın qazancıdır. Oyunçu gəlməzdən əvvəlki qazancı çıxın.",
         ),
         Slip(
-            _along(lambda v, order, k: v(set(order[:k][-1:] + order[k])) - v(set(order[:k][-1:]))),
-            "`present` yalnız son gələni saxlayır. Əvvəl gələnlər də piştaxtada qalır.",
+            _along(lambda v, order, k: v(set(order[: k + 1])) - v({order[k]})),
+            "Oyunçunun öz qazancını yox, ondan əvvəl gələnlərin qazancını çıxın.",
+        ),
+        Slip(
+            _along(lambda v, order, k: v(set(order[: k + 1])) - (v(set(order[:k])) if k else 0)),
+            "Boş koalisiyanın qazancı həmişə sıfır olmur. Birinci gələndə də `v(before)` çıxılır.",
+        ),
+        Slip(
+            lambda v, order: v(set() | order[0]),
+            "Birləşmənin yazılışını yoxlayın: `|` işarəsinin hər iki tərəfində çoxluq durmalıdır, "
+            "yəni `player` yox, `{player}`.",
         ),
     ],
 )
 def contributions(v: Game, order: str) -> dict[str, float]:
-    present = set()
     gains = {}
     for player in order:
-        gains[player] = v(present | {player}) - v(present)
-        present.add(player)
+        before = set(order[: order.index(player)])
+        gains[player] = v(before | {player}) - v(before)
     return gains
 
 
@@ -54,8 +58,8 @@ def contributions(v: Game, order: str) -> dict[str, float]:
     cases=[(3, 0), (3, 1), (3, 2), (4, 1), (10, 4), (1, 0)],
     hint="Surətdə iki faktorialın hasili durur: öndəkilər və arxadakılar. Oyunçunun özü nə "
     "öndədir, nə arxada.",
-    why="Üç oyunçu üçün paylar 1/3, 1/6, 1/6 və 1/3-dir. Cəmi həmişə 1 edir, çünki hər növbə "
-    "düz bir dəfə sayılır.",
+    why="Cavidin dörd koalisiyası üçün 1/3, 1/6, 1/6 və 1/3 alınır. Cəm həmişə 1-dir, çünki hər "
+    "növbə düz bir dəfə sayılır.",
     slips=[
         Slip(
             lambda M, s: factorial(s) * factorial(M - s) / factorial(M),
@@ -91,18 +95,18 @@ def _weighted_by(share: Callable[[int, int], float]) -> Function:
         (gloves, "ABC", "A"),
         (vote, "ABCD", "B"),
     ],
-    hint="Hər toplanan iki vuruqdan ibarətdir: `order_share(...)` və marjinal töhfə. `M` bütün "
-    "oyunçuların sayıdır, `s` isə `len(S)`.",
+    hint="Birinci boşluğa koalisiyanın ölçüsü, yəni `len(S)` yazılır. İkincisi marjinal "
+    "töhfədir; onu mötərizəyə alın.",
     why="Bu funksiya istənilən oyunu bölür: `v`-nin arxasında piştaxta da dura bilər, model də.",
     slips=[
         Slip(
             _weighted_by(lambda M, s: 1),
-            "Töhfələri çəkisiz toplamısınız. Hər birini öz növbələrinin payına vurun.",
+            "Töhfələri olduğu kimi toplamısınız. Hər birini öz növbələrinin payına vurun.",
         ),
         Slip(
             _weighted_by(lambda M, s: 1 / 2 ** (M - 1)),
-            "Koalisiyalara bərabər çəki vermisiniz. Bərabər olan növbələrdir: `order_share` "
-            "işlədin.",
+            "Koalisiyalar üzrə adi orta götürmüsünüz. Orta növbələr üzrə olmalıdır: "
+            "`order_share` işlədin.",
         ),
         Slip(
             lambda v, players, player: sum(
@@ -110,6 +114,13 @@ def _weighted_by(share: Callable[[int, int], float]) -> Function:
                 for S in coalitions(set(players) - {player})
             ),
             "Fərqi mötərizəyə alın: Python vurmanı çıxmadan əvvəl edir.",
+        ),
+        Slip(
+            lambda v, players, player: sum(
+                order_share(len(players), len(S)) * v(S | {player})
+                for S in coalitions(set(players) - {player})
+            ),
+            "Bu, koalisiyanın bütün qazancıdır. Töhfəni almaq üçün ondan `v(S)` çıxılmalıdır.",
         ),
     ],
 )
@@ -155,12 +166,12 @@ def taxi_shares(near: float, middle: float, far: float) -> tuple[float, float, f
     cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
     hint="Dörd arqumentdən biri heç işlənmir. Birinci gələn oyunçu kassada nə tapır?",
     why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
-    "onu unudan izah hər əlamətə özgənin payını yazır.",
+    "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
     planted=lambda nobody, *worth: two_shares(0, *worth),
     slips=[
         Slip(
             lambda nobody, *worth: [phi - nobody for phi in two_shares(0, *worth)],
-            "Baza dəyərini ortadan yox, yalnız oyunçunun birinci gəldiyi növbədən çıxın.",
+            "Baza dəyərini bütün paydan yox, yalnız birinci gələnin töhfəsindən çıxın.",
         ),
         Slip(
             lambda nobody, *worth: [two_shares(nobody, *worth)[0], two_shares(0, *worth)[1]],
@@ -172,69 +183,3 @@ def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tupl
     phi_a = ((only_a - nobody) + (both - only_b)) / 2
     phi_b = ((only_b - nobody) + (both - only_a)) / 2
     return phi_a, phi_b
-
-
-quiz = Quiz(
-    Question(
-        "Cavid təkbaşına heç nə qazanmır. Bəs sıfır oyunçu aksiomu niyə onu paysız qoymur?",
-        Option(
-            "Simmetriya hər kəsə müsbət pay ayırmağı tələb edir",
-            "Simmetriya yalnız bir-birini əvəz edə bilənlərə aiddir. Dilarə sıfır almışdı.",
-        ),
-        Option(
-            "Aksiom yalnız dörd və daha çox oyunçu olanda işləyir",
-            "Aksiomlar oyunçuların sayından asılı deyil.",
-        ),
-        Option(
-            "Başqalarına qoşulanda qazancı artırır",
-            "Sıfır oyunçunun bütün töhfələri sıfırdır. Cavidin dörd töhfəsindən üçü müsbətdir.",
-            right=True,
-        ),
-    ),
-    Question(
-        "Şəriklər dəvəyə 200 və 100 manat qoyub. Hər koalisiyanın itkisi üzvlərinin qoyduğu pulun "
-        "cəmidir. Shapley qaydası 300 manatlıq itkini necə bölər?",
-        Option(
-            "200 və 100",
-            "Qarşılıqlı təsir yoxdur: hərə hər növbədə öz pulunu artırır. Heç kim heç kimə borclu "
-            "deyil.",
-            right=True,
-        ),
-        Option("150 və 150", "Şəriklər bir-birini əvəz etmir, ona görə simmetriya burada işləmir."),
-        Option("250 və 50", "Birinci şərikin töhfəsi hər iki növbədə 200-dür, ortası da 200 olur."),
-    ),
-    Question(
-        "Aygünlə Babəkin hər ikisində anbarın açarı var. Biri gəlsə də, ikisi gəlsə də, qazanc "
-        "100 manatdır; heç biri gəlməsə, sıfırdır. Aygünün Shapley dəyəri neçədir?",
-        Option("0 manat", "Bu, yalnız ikinci gəldiyi növbədəki töhfəsidir."),
-        Option(
-            "50 manat",
-            "Birinci gələndə 100, ikinci gələndə 0 artırır. Modeldə də bir-birini əvəz edən iki "
-            "əlamət payı belə bölüşür.",
-            right=True,
-        ),
-        Option("100 manat", "Onda Babəkə də 100 düşərdi, kassada isə 100 var."),
-    ),
-    Question(
-        "Baza dəyəri 166 sm, bir adam üçün proqnoz 160 sm-dir. Əlamətlərin Shapley dəyərlərinin "
-        "cəmi neçədir?",
-        Option("160 sm", "Proqnoz baza dəyəri ilə birlikdə alınır. Əlamətlər yalnız fərqi bölür."),
-        Option("6 sm", "İşarə vacibdir: əlamətlər proqnozu baza dəyərindən aşağı salıb."),
-        Option(
-            "Əlamətlərin sayından asılıdır",
-            "Səmərəlilik aksiomu cəmi təyin edir; əlamətlərin sayı yalnız bölgünü dəyişir.",
-        ),
-        Option("−6 sm", "160 − 166 = −6. Ayrı-ayrı paylar müsbət də ola bilər.", right=True),
-    ),
-    Question(
-        "Modeldə 20 əlamət olanda dəqiq izah bir dəqiqə çəkir. 25 əlamət olsa, təxminən nə "
-        "qədər çəkər?",
-        Option("75 saniyə", "Vaxt əlamətlərin yox, koalisiyaların sayı ilə mütənasibdir."),
-        Option(
-            "32 dəqiqə",
-            "Beş yeni əlamətin hər biri işi iki dəfə artırır: 2 · 2 · 2 · 2 · 2 = 32.",
-            right=True,
-        ),
-        Option("10 dəqiqə", "İkiləri toplamaq yox, vurmaq lazımdır: hər əlamət işi ikiqat edir."),
-    ),
-)

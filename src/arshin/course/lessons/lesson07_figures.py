@@ -137,7 +137,8 @@ def stall_explorer(v: Game) -> Explorer:
             f"{number(column.mean(), 1)}"
             for name, column in zip(_FRIENDS.values(), gains.T, strict=True)
         ]
-        return [*means, f"Payların cəmi: {number(phi.sum(), 0)} = {worth['ABC']} - {worth['']}"]
+        ends = f"tam koalisiya {worth['ABC']}, boş koalisiya {worth['']}"
+        return [*means, f"Payların cəmi: {number(phi.sum(), 0)} ({ends})"]
 
     controls = {
         key(S): slider(", ".join(sorted(S)) or "heç kim", 0, _MOST_EARNED, v(S), step=5)

@@ -1,8 +1,5 @@
 """Lesson 08: Kernel SHAP, built by the learner piece by piece."""
 
-# A slip may call the solution that it decorates, whose type mypy does not know yet.
-# mypy: disable-error-code="has-type"
-
 import math
 
 import numpy as np
@@ -45,8 +42,8 @@ _REAL = [
 ]
 
 
-def _with_masks(second: list[int], third: list[int]) -> Function:
-    equations = [[1, 0, 0, 0], [1, *second], [1, *third], [1, 1, 1, 1]]
+def _with_masks(second: list[int], third: list[int], base: int = 1) -> Function:
+    equations = [[1, 0, 0, 0], [base, *second], [base, *third], [1, 1, 1, 1]]
     return lambda *values: np.linalg.solve(equations, values)
 
 
@@ -54,7 +51,7 @@ def _with_masks(second: list[int], third: list[int]) -> Function:
     cases=[(170, 177, 179, 180), (160, 158, 163, 171), (0, 1, 3, 7)],
     hint="Sütunların sırası belədir: baza dəyəri, yaş, gəlir, kilo. İkinci və üçüncü sətri sözlə "
     "oxuyun: onlar hansı koalisiyalardır?",
-    why="Səhv maska heç bir xəta vermir, cəmi də pozmur. Ona görə kodda qazancı həmişə maskanın "
+    why="Səhv maska çox vaxt xəta vermir, cəmi də pozmur. Ona görə kodda qazancı həmişə maskanın "
     "özündən hesablayın, ikisini ayrı-ayrı yazmayın.",
     planted=_with_masks([1, 0, 0], [1, 1, 0]),
     slips=[
@@ -69,6 +66,10 @@ def _with_masks(second: list[int], third: list[int]) -> Function:
         Slip(
             _with_masks([1, 0, 0], [1, 0, 1]),
             "Üçüncü sətir düzəldi. İkincisi hələ də {yaş} koalisiyasını göstərir.",
+        ),
+        Slip(
+            _with_masks([0, 0, 1], [1, 0, 1], base=0),
+            "Maskalar düzdür, amma baza dəyəri hər tənlikdə var: birinci sütunda həmişə 1 durur.",
         ),
     ],
 )
@@ -162,6 +163,20 @@ def _shifted(shift: Function) -> Function:
     return solve
 
 
+def _miswritten(gap: str) -> Function:
+    """A solver with one gap of the stub filled in the usual wrong way."""
+
+    def solve(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
+        base, total = values[0], values[-1] - values[0]
+        Z, W = masks[1:-1], np.diag(weights[1:-1])
+        A = Z[:, :-1] - (Z[:, -1] if gap == "A" else Z[:, -1:])
+        y = values[1:-1] - base - (Z[:, -1:] if gap == "y" else Z[:, -1]) * total
+        others = np.linalg.solve(A.T @ W @ A, (A.T if gap == "W" else A.T @ W) @ y)
+        return base, np.append(others, total - (others if gap == "sum" else others.sum()))
+
+    return solve
+
+
 @exercise(
     cases=[
         _system(all_masks(3)[[0, 6, 3, 7]], [170, 175, 178, 180]),
@@ -172,7 +187,7 @@ def _shifted(shift: Function) -> Function:
     hint="`total` sonuncu qazancla `base`-in fərqidir. `A` üçün `Z[:, -1:]`, `y` üçün `Z[:, -1]` "
     "lazımdır. `y`-də `v`-dən iki şey çıxılır. Sonuncu paya `total`-dan qalan çatır.",
     why="Sonsuz çəkilər `[1:-1]` ilə kənarda qalır, onların işini `base` və `total` görür. "
-    "`arshin.solve_wls` də məhz belə qurulub.",
+    "`arshin.solve_wls` də eyni yolla gedir.",
     slips=[
         Slip(
             lambda masks, values, weights: solve_wls(masks, values, np.ones(len(masks))),
@@ -192,6 +207,10 @@ def _shifted(shift: Function) -> Function:
             ),
             "`total` proqnozun özü yox, onun baza dəyərindən fərqidir.",
         ),
+        Slip(_miswritten("A"), "`A` üçün son sütun şaquli halda lazımdır: `Z[:, -1:]`."),
+        Slip(_miswritten("y"), "`y` üçün son sütun adi siyahı kimi lazımdır: `Z[:, -1]`."),
+        Slip(_miswritten("W"), "`W` sağ tərəfdə də olmalıdır: `A.T @ W @ y`."),
+        Slip(_miswritten("sum"), "Sonuncu pay bir ədəddir: `total`-dan o birilərin cəmini çıxın."),
     ],
 )
 def solve_wls(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
@@ -204,10 +223,15 @@ def solve_wls(masks: Array, values: Array, weights: Array) -> tuple[float, Array
     return base, np.append(others, total - others.sum())
 
 
-def _equal_weights(predict: Function, x: Array, background: Array) -> tuple[float, Array]:
-    masks = all_masks(len(x))
-    values = np.array([coalition_value(predict, x, background, z) for z in masks])
-    return solve_wls(masks, values, np.ones(len(masks)))
+def _weighted_by(weight: Function) -> Function:
+    """Kernel SHAP in which the mask z weighs `weight(z)`."""
+
+    def explain(predict: Function, x: Array, background: Array) -> tuple[float, Array]:
+        masks = all_masks(len(x))
+        values = np.array([coalition_value(predict, x, background, z) for z in masks])
+        return solve_wls(masks, values, np.array([weight(z) for z in masks]))
+
+    return explain
 
 
 @exercise(
@@ -218,9 +242,17 @@ def _equal_weights(predict: Function, x: Array, background: Array) -> tuple[floa
     "modellə işləyir.",
     slips=[
         Slip(
-            _equal_weights,
+            _weighted_by(lambda z: 1),
             "Çəkilər bərabər çıxıb. Hər maskanın çəkisi onun ölçüsündən, yəni birlərin sayından "
             "asılıdır.",
+        ),
+        Slip(
+            _weighted_by(lambda z: kernel_weight(len(z), len(z))),
+            "Bütün çəkilər sonsuz çıxıb. Koalisiyanın ölçüsü `len(z)` yox, `z.sum()`-dır.",
+        ),
+        Slip(
+            _weighted_by(lambda z: kernel_weight(len(z), z)),
+            "Arqumentləri yoxlayın: `kernel_weight` maskanı yox, onun ölçüsünü istəyir.",
         ),
         Slip(
             lambda *inputs: kernel_shap(*inputs)[1],
@@ -246,7 +278,7 @@ def _in_proportion_to(amount: Function) -> Function:
 
 @exercise(
     cases=[(4,), (3,), (6,), (50,)],
-    hint="Bir ölçünün şansı həmin ölçüdəki bütün koalisiyaların çəkiləri cəmidir. Belə koalisiya "
+    hint="`totals` hər ölçüdəki bütün koalisiyaların çəkiləri cəmini saxlayır. Belə koalisiya "
     "neçə dənədir və hər birinin çəkisi nə qədərdir?",
     why="Koalisiyaların sayı ixtisar olunur və ehtimal 1 / (s · (M − s)) ilə mütənasib çıxır. "
     "Dörd əlamət üçün: 4/11, 3/11 və 4/11.",

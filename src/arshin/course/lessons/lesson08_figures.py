@@ -47,24 +47,20 @@ def plot_mixing(predict: Function, x: Array, background: Array) -> None:
 
 
 @styled
-def plot_compromise() -> None:
-    """Two equations that disagree: each one's squared residual, and the lowest point of the sum."""
-    _, axes = plt.subplots(1, 2, figsize=(8.4, 3.1), sharey=True)
+def plot_compromise(weight: int, title: str) -> None:
+    """Two equations that disagree, the first counted `weight` times, and where they settle."""
+    _, ax = plt.subplots(figsize=(6.6, 3.0))
     phi = np.linspace(1.5, 4.5, 121)
-    for ax, weight, title in zip(
-        axes, (1, 3), ("Bərabər çəkilər", "Birinci tənlik ağırdır"), strict=True
-    ):
-        first, second = weight * (phi - 4) ** 2, (phi - 2) ** 2
-        factor = f"{weight} · " if weight > 1 else ""
-        ax.plot(phi, first, "--", color=BLUE, label=f"{factor}(φ₁ − 4)²")
-        ax.plot(phi, second, ":", color=ORANGE, label="(φ₁ − 2)²")
-        ax.plot(phi, first + second, color=INK, label="cəm")
-        lowest = phi[np.argmin(first + second)], min(first + second)
-        ax.plot(*lowest, "o", ms=8, color=RED)
-        ax.annotate(f"φ₁ = {lowest[0]:g}", lowest, (0, 12), textcoords="offset points", ha="center")
-        ax.set(title=title, xlabel="yaşın payı φ₁, sm", ylim=(0, 9))
-        ax.legend(loc="upper center", bbox_to_anchor=(0.64, 1))
-    axes[0].set_ylabel("qalığın kvadratı")
+    first, second = weight * (phi - 4) ** 2, (phi - 2) ** 2
+    factor = f"{weight} · " if weight > 1 else ""
+    ax.plot(phi, first, "--", color=BLUE, label=f"{factor}(φ₁ − 4)²")
+    ax.plot(phi, second, ":", color=ORANGE, label="(φ₁ − 2)²")
+    ax.plot(phi, first + second, color=INK, label="cəm")
+    lowest = phi[np.argmin(first + second)], min(first + second)
+    ax.plot(*lowest, "o", ms=8, color=RED)
+    ax.annotate(f"φ₁ = {lowest[0]:g}", lowest, (0, 12), textcoords="offset points", ha="center")
+    ax.set(title=title, xlabel="yaşın payı φ₁, sm", ylabel="qalığın kvadratı", ylim=(0, 9))
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     plt.show()
 
 

@@ -15,16 +15,16 @@ quiz = Quiz(
             "Fon sətirləri təlim üçün deyil, naməlum əlamətlərin yerini doldurmaq üçündür.",
         ),
         Option(
-            "Heç birini",
+            "0: əldəki modeli işlətdi",
             "Hazır model 256 · 50 = 12800 qarışıq sətrə proqnoz verdi, vəssalam.",
             right=True,
         ),
     ),
     Question(
-        "Həmkarınız deyir: «Baza dəyəri ilə payların cəmi düz proqnozu verir, deməli, Shapley "
+        "Həmkarınız deyir: «Baza dəyəri ilə payların cəmi proqnoza bərabərdir, deməli, Shapley "
         "dəyərlərini düz tapmışam». Haqlıdırmı?",
         Option(
-            "Xeyr, səhv paylar da bu cəmi verir",
+            "Xeyr, səhv paylar da bu cəmi verə bilər",
             "Cəm məhdudiyyət kimi qoyulub. (2, 3, 5) də, (5, 3, 2) də 180 verirdi, halbuki birinci "
             "dərzinin düz cavabı (3, 1, 6) idi.",
             right=True,
@@ -41,12 +41,12 @@ quiz = Quiz(
     Question(
         "Həlledici sonuncu əlamətin payını tənliklərdən niyə yox edir?",
         Option(
-            "Sonuncu əlamət ən az əhəmiyyətlidir",
+            "Ən zəif əlamət hesaba mane olmasın deyə",
             "Dərzinin misalında sonuncu kilo idi və ən böyük payı aldı. Hansını yox etsəniz, cavab "
             "eynidir.",
         ),
         Option(
-            "Payların cəmi dəqiq ödənsin deyə",
+            "Payların cəmi dəqiq alınsın deyə",
             "Sonuncu pay «yerdə qalan» kimi yazılanda sonsuz çəkili tənlik öz-özünə ödənir.",
             right=True,
         ),
@@ -63,7 +63,7 @@ quiz = Quiz(
         ),
         Option(
             "Hamısına eyni çəkini",
-            "Ağır koalisiya siyahıda daha çox təkrarlanır, çəki işini də elə bu görür.",
+            "Ağır koalisiya siyahıda daha çox təkrarlanır, çəkinin işini də elə bu görür.",
             right=True,
         ),
         Option(
