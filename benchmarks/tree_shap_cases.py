@@ -38,8 +38,9 @@ def shallow_models() -> Iterator[Case]:
 
 
 def default_forests() -> Iterator[Case]:
-    """100 trees of unlimited depth; 200 rows."""
+    """100 trees of unlimited depth; 200 rows, or the 150 of iris."""
     tables = [
+        ("iris", *datasets.load_iris(return_X_y=True)),
         ("breast cancer", *datasets.load_breast_cancer(return_X_y=True)),
         ("NHANES", *load_diabetes()),
         ("digits", *datasets.load_digits(return_X_y=True)),

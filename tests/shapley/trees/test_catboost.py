@@ -149,3 +149,10 @@ def test_leaves_no_file_behind(numeric, tmp_path, monkeypatch):
 def test_unfitted():
     with pytest.raises(ValueError, match="öyrədilməyib"):
         tree_shap(regressor(), [[1.0]])
+
+
+def test_a_sum_of_models(numeric):
+    X, targets = numeric
+    parts = [regressor().fit(X, y) for y in targets.values()]
+    expected = sum(tree_shap(part, X).values for part in parts)
+    assert_allclose(tree_shap(catboost.sum_models(parts), X).values, expected, **EXACT)

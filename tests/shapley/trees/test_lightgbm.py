@@ -123,3 +123,18 @@ def test_linear_leaves_point_to_kernel_shap(numeric):
 def test_unfitted():
     with pytest.raises(ValueError, match="öyrədilməyib"):
         tree_shap(regressor(), [[1.0]])
+
+
+def test_a_row_of_objects_with_text_and_none(towns):
+    X, y = towns[0].drop(columns="mərtəbə"), towns[1]
+    model = regressor().fit(X, y)
+    first = X[X["ev sahəsi"].isna() & X["şəhər"].notna()][:1]
+    row = dict(first.iloc[0]) | {"ev sahəsi": None}
+    assert_allclose(tree_shap(model, row).values, tree_shap(model, first).values, **EXACT)
+
+
+def test_text_is_refused_by_a_model_that_was_trained_on_codes(towns):
+    X, y = towns[0][["şəhər", "yaş"]], towns[1]
+    model = regressor().fit(X.assign(şəhər=X["şəhər"].cat.codes), y)
+    with pytest.raises(ValueError, match="proqnoz verə bilmir"):
+        tree_shap(model, X.astype({"şəhər": object}))

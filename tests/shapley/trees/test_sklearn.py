@@ -189,3 +189,12 @@ def test_one_class_keeps_the_shape_of_predict_proba(numeric):
     X, _ = numeric
     model = fitted(DecisionTreeClassifier(), X, ["a"] * len(X))
     assert_allclose(tree_shap(model, X[:3]).predictions, np.ones((3, 1)), strict=True)
+
+
+def test_a_two_class_booster_names_the_class_that_it_explains(numeric):
+    X, targets = numeric
+    labels = np.where(targets["binary"], "xeyr", "bəli")
+    model = fitted(GradientBoostingClassifier(n_estimators=3), X, labels)
+    explanation = tree_shap(model, X)
+    assert explanation.output_names == ["xeyr"]
+    assert_allclose(1 / (1 + np.exp(-explanation.predictions)), model.predict_proba(X)[:, 1])

@@ -121,3 +121,17 @@ def test_unsupported_models_point_to_kernel_shap(options, numeric):
 def test_unfitted():
     with pytest.raises(ValueError, match="öyrədilməyib"):
         tree_shap(regressor(), [[1.0]])
+
+
+def test_a_base_score_next_to_one_is_rounded_as_xgboost_rounds_it(numeric):
+    X, targets = numeric
+    model = classifier(n_estimators=1, base_score=0.99999).fit(X, targets["binary"])
+    margin = model.predict(X, output_margin=True)
+    assert_allclose(tree_shap(model, X).predictions, margin, **FLOAT32)
+
+
+def test_text_is_refused_by_a_model_that_was_trained_on_codes(towns):
+    X, y = towns[0][["şəhər", "yaş"]], towns[1]
+    model = regressor().fit(X.assign(şəhər=X["şəhər"].cat.codes), y)
+    with pytest.raises(ValueError, match="proqnoz verə bilmir"):
+        tree_shap(model, X.astype({"şəhər": object}))

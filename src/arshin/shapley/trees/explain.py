@@ -39,9 +39,10 @@ def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
         values, base = _shapley_values(ensemble, inputs)
     _check(ensemble, base + values.sum(axis=1), predictions, "X")
 
-    output_names = ensemble.output_names
+    # A two-class booster has one output, which is about the second class.
+    classes = (ensemble.output_names or [])[-len(base) :]
     if len(base) == 1 and ensemble.scale != "probability":
-        values, base, output_names = values[..., 0], base[0], None
+        values, base = values[..., 0], base[0]
     names = inputs.feature_names
     if not is_frame(inputs.X) and ensemble.feature_names is not None:
         names = list(ensemble.feature_names)
@@ -51,7 +52,7 @@ def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
         stderr=np.zeros(values.shape),
         data=inputs.data,
         feature_names=names,
-        output_names=output_names,
+        output_names=classes or None,
         scale=ensemble.scale,
     )
 

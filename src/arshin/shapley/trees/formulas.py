@@ -18,7 +18,7 @@ from arshin.shapley.trees.tree import Array
 
 def from_shares(shares: Array, fails: Array) -> Array:
     """φ as (leaves, d, rows), from `shares` (leaves, d) and the 0/1 `fails` ([leaves,] d, rows)."""
-    t, weights = _quadrature(shares.shape[1])
+    t, weights = _quadrature((shares.shape[1] + 1) // 2)
     p = np.ascontiguousarray(shares)
     met, failed = p + t * (1 - p), p * (1 - t)  # each factor at each t: (points, leaves, d)
     weights = weights * reduce(np.multiply, met.T).T[..., None]
@@ -67,9 +67,11 @@ def all_patterns(d: int) -> Array:
 
 
 @cache
-def _quadrature(d: int) -> tuple[Array, Array]:
-    """Gauss–Legendre points and weights on [0, 1], as (points, 1, 1), exact up to degree d − 1."""
-    points, weights = np.polynomial.legendre.leggauss((d + 1) // 2)
+def _quadrature(n_points: int) -> tuple[Array, Array]:
+    """Gauss–Legendre points and weights on [0, 1], as (points, 1, 1), exact below degree 2n."""
+    if n_points > 32 and n_points % 8:  # Large rules are slow to find, so depths share them.
+        return _quadrature(n_points + 1)
+    points, weights = np.polynomial.legendre.leggauss(n_points)
     return (points[:, None, None] + 1) / 2, weights[:, None, None] / 2
 
 

@@ -50,6 +50,11 @@ def _unpack(masks: Array, d: int) -> Array:
 
 def _add(phi: Array, leaves: Leaves, unit: Array) -> None:
     """Add `unit`, (leaves, d, rows), times the leaves' values."""
+    if len(leaves) < unit.shape[1]:  # A few very deep leaves: the loop over them is the shorter.
+        for features, value, of_leaf in zip(leaves.features, leaves.value, unit, strict=True):
+            for output in np.flatnonzero(value):
+                phi[features, output] += value[output] * of_leaf
+        return
     unit = unit.reshape(-1, unit.shape[2])
     for feature, conditions, value, _ in _by_feature(leaves, len(unit)):
         phi[feature] += value.dot(unit.take(conditions, axis=0))

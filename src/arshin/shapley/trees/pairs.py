@@ -83,12 +83,12 @@ def _staying(paths: Paths, leaves: Leaves, others: Array) -> Array:
     words = others[paths.word, np.arange(paths.count)] if paths.n_words > 1 else others[0]
     meet = np.zeros((paths.count, 64), dtype=bool)
     meet[:, : others.shape[2]] = words & paths.bit[:, None] == 0
-    meet = np.packbits(meet, bitorder="little").view("<u8")
+    meeting = np.packbits(meet, bitorder="little").view("<u8")
     wanted = np.zeros(paths.count, dtype=bool)
     wanted[leaves.path] = True
     for level in reversed(paths.levels):
         wanted[level.parents] = wanted[level.children].reshape(2, -1).any(axis=0)
-    return np.column_stack([meet * wanted, np.uint64(2**64 - 1) * wanted])
+    return np.column_stack([meeting * wanted, np.uint64(2**64 - 1) * wanted])
 
 
 def _gain_and_loss(a: Array, c: Array) -> tuple[Array, Array]:

@@ -35,7 +35,7 @@ def read(model: Any) -> Ensemble:
         bias + np.zeros(n_outputs),
         partial(numbers, dtype=np.float32),
         partial(CatBoost.predict, model, prediction_type="RawFormulaVal"),
-        _scale(model.get_all_params().get("loss_function", "").partition(":")[0]),
+        _scale(dump.get("model_info", {}).get("params", {}).get("loss_function", {}).get("type")),
         len(names),
         None if names == [str(column) for column in range(len(names))] else names,
         class_names(model),
@@ -96,7 +96,7 @@ def _nested(root: dict[str, Any]) -> tuple[Array, ...]:
     return np.array(left), feature, border, cover, value
 
 
-def _scale(loss: str) -> Scale:
+def _scale(loss: str | None) -> Scale:
     if loss in ("Logloss", "CrossEntropy", "MultiLogloss", "MultiCrossEntropy"):
         return "log_odds"
     return "output" if loss in PLAIN_LOSSES else "margin"

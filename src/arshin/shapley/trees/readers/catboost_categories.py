@@ -37,8 +37,8 @@ def _native(model: Any, rows: Any, background: Any = None) -> Array:
     def pool(table: Any) -> Any:
         # With a background CatBoost demands labels, though it does not use them.
         labels = np.resize(model.classes_ if len(model.classes_) else [0.0, 1.0], len(table))
-        categorical = model.get_cat_feature_indices()
-        return Pool(table, None if background is None else labels, cat_features=categorical)
+        unused = {} if background is None else {"label": labels, "group_id": [0] * len(table)}
+        return Pool(table, cat_features=model.get_cat_feature_indices(), **unused)
 
     reference = None if background is None else pool(background)
     values = model.get_feature_importance(pool(rows), type="ShapValues", reference_data=reference)

@@ -46,11 +46,19 @@ def numbers(rows: Any, dtype: Any) -> Array:
     return np.array(rows, dtype=dtype)
 
 
-def text_as_categories(rows: Any) -> Any:
-    """A row taken out of a table as a Series loses its `category` types; this restores them."""
+def restore_types(rows: Any, knows_categories: bool) -> Any:
+    """A row taken out of a table as a Series loses its columns' types.
+
+    Text becomes a category only for a model that knows its categories by name; any other would
+    give it arbitrary codes.
+    """
     if not is_frame(rows):
         return rows
-    return rows.astype({name: "category" for name, kind in rows.dtypes.items() if kind.kind == "O"})
+    loose = [name for name, kind in rows.dtypes.items() if kind.kind == "O" and kind != "category"]
+    is_text = {name: any(isinstance(value, str) for value in rows[name]) for name in loose}
+    return rows.astype(
+        {name: "category" if knows_categories and is_text[name] else float for name in loose}
+    )
 
 
 def category_columns(rows: Any) -> list[int]:

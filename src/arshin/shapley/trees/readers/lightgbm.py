@@ -12,7 +12,7 @@ from arshin.shapley.trees.readers.common import (
     members,
     numbers,
     require_fitted,
-    text_as_categories,
+    restore_types,
     unsupported,
     with_codes,
 )
@@ -43,10 +43,11 @@ def read(model: Any) -> Ensemble:
     zero_is_missing = np.unique(
         features[kinds & (CATEGORICAL | ZERO_IS_MISSING) == ZERO_IS_MISSING]
     )
+    categories = booster.pandas_categorical or []
 
     def encode(rows: Any) -> Array:
-        rows = text_as_categories(rows)
-        known = zip(category_columns(rows), booster.pandas_categorical or [], strict=False)
+        rows = restore_types(rows, bool(categories))
+        known = zip(category_columns(rows), categories, strict=False)
         values = numbers(with_codes(rows, dict(known)), _precision(rows)).astype(float)
         values[np.abs(values) <= ALMOST_ZERO] = 0
         values[:, categorical] = np.trunc(values[:, categorical])
@@ -59,7 +60,9 @@ def read(model: Any) -> Ensemble:
         trees,
         np.zeros(n_outputs),
         encode,
-        lambda rows: booster.predict(text_as_categories(rows), raw_score=True) / n_averaged,
+        lambda rows: (
+            booster.predict(restore_types(rows, bool(categories)), raw_score=True) / n_averaged
+        ),
         _scale(header.get("objective", "")),
         len(names),
         None if names == [f"Column_{column}" for column in range(len(names))] else names,

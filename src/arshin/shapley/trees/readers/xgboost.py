@@ -12,7 +12,7 @@ from arshin.shapley.trees.readers.common import (
     class_names,
     numbers,
     require_fitted,
-    text_as_categories,
+    restore_types,
     unsupported,
     with_codes,
 )
@@ -41,17 +41,20 @@ def read(model: Any) -> Ensemble:
     trees = list(map(_tree, dump["trees"][:n_trees], weights, dump["tree_info"]))
     missing = model.missing if is_wrapper else np.nan
     is_categorical = [kind == "c" for kind in learner["feature_types"]]
+    stored = dump.get("cats", {}).get("enc")
 
     def encode(rows: Any) -> Array:
-        rows = text_as_categories(rows)
-        known = {column: _categories(dump, rows, column) for column in category_columns(rows)}
+        rows = restore_types(rows, bool(stored))
+        known = {column: _categories(stored, rows, column) for column in category_columns(rows)}
         values = numbers(with_codes(rows, known), np.float32)
         values[values == np.float32(missing)] = np.nan
         values[:, is_categorical] = np.floor(values[:, is_categorical])
         return values
 
     def predict(rows: Any) -> Array:
-        matrix = DMatrix(text_as_categories(rows), missing=missing, enable_categorical=True)
+        matrix = DMatrix(
+            restore_types(rows, bool(stored)), missing=missing, enable_categorical=True
+        )
         rounds = (0, dump["iteration_indptr"].index(n_trees))
         return booster.predict(
             matrix, output_margin=True, iteration_range=rounds, validate_features=False
@@ -65,7 +68,7 @@ def read(model: Any) -> Ensemble:
         _scale(learner["objective"]["name"], model),
         booster.num_features(),
         booster.feature_names,
-        class_names(model),
+        class_names(model) if learner["learner_model_param"]["num_target"] == "1" else None,
         np.float32,
     )
 
@@ -95,10 +98,9 @@ def _tree(dump: dict[str, Any], weight: float, output: int) -> Tree:
     )
 
 
-def _categories(dump: dict[str, Any], rows: Any, column: int) -> list[Any]:
+def _categories(stored: list[Any] | None, rows: Any, column: int) -> list[Any]:
     """A column's categories in the order of training; the column's own if none were stored."""
     given = rows.dtypes.iloc[column].categories.tolist()
-    stored = dump.get("cats", {}).get("enc")
     if not stored:
         return given
     if "offsets" not in stored[column]:
@@ -115,9 +117,9 @@ def _categories(dump: dict[str, Any], rows: Any, column: int) -> list[Any]:
 def _intercept(learner: dict[str, Any]) -> Array:
     """`base_score` is stored as a prediction, not as a margin."""
     sizes, objective = learner["learner_model_param"], learner["objective"]["name"]
-    score = np.array(json.loads(sizes["base_score"]), dtype=np.float32).astype(float)
+    score = np.array(json.loads(sizes["base_score"]), dtype=np.float32)
     if objective in LOGIT_LINK:
-        score = np.log(score / (1 - score))
+        score = -np.log(1 / score - 1)
     elif objective in LOG_LINK:
         score = np.log(score)
     return score + np.zeros(max(int(sizes["num_class"]), int(sizes["num_target"])))
