@@ -67,7 +67,7 @@ def _draw_tree(ax: Axes, tree: Any, title: str) -> None:
                 np.mean(xs) + (0.15 if parent == 0 else 0.08) * (2 * side - 1),
                 ["right", "left"][side],
             )
-            ax.text(x, np.mean(ys), count, ha=align, va="center", size=8, color=INK)
+            ax.text(x, sum(ys) / 2, count, ha=align, va="center", size=8, color=INK)
     ax.set(xlim=(-1.1, 1.1), ylim=(2.3, -0.3), title=title)
     ax.axis("off")
 
@@ -132,7 +132,7 @@ def _phi_axes(ax: Axes, names: Sequence[str], title: str, limits: tuple[float, f
 
 
 def _phi_bars(ax: Axes, phi: Any) -> None:
-    for place in np.flatnonzero(~np.isnan(phi)):
+    for place in np.flatnonzero(~np.isnan(phi)).tolist():
         value, side = phi[place], 1 if phi[place] >= 0 else -1
         ax.barh(place, value, height=0.6, color=RED if side > 0 else BLUE)
         align = "left" if side > 0 else "right"

@@ -9,7 +9,7 @@ Without a background pⱼ is a share of the training cover. For one background r
 A *pattern* is a number whose bit j is set if condition j is failed.
 """
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 
@@ -44,7 +44,7 @@ def from_background(patterns: Array, d: int) -> Array:
     return sums.reshape(n_leaves, -1).take(in_order, axis=1)
 
 
-@cache
+@lru_cache(maxsize=32)
 def beta(limit: int) -> Array:
     """∫ tᵃ(1 − t)ᶜ dt = a!·c!/(a + c + 1)! for a and c up to `limit`.
 

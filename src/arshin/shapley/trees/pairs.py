@@ -22,11 +22,14 @@ def add_live_pairs(
 ) -> None:
     """Add the sum over the background rows to `phi`, an array of (features, outputs, rows)."""
     totals = np.zeros((phi.shape[1], phi.shape[0] * phi.shape[2]))
+    # Where in a total the rows of each condition's feature begin.
     cells = leaves.features * np.intp(phi.shape[2])
 
     def add(
         total: Array, others: Array, worth: Array, leaf: Array, row: Array, places: list[Array]
     ) -> None:
+        """One entry for each `leaf` and `row`; `places` lists their partners among `others`."""
+        # From here there is one item for each pair, and `owner` is the entry that it came from.
         owner = np.concatenate([np.arange(len(place)) for place in places])
         path = leaves.path.take(leaf)
         failed = _pick(masks, path, row)

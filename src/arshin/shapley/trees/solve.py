@@ -61,6 +61,7 @@ def _add_outputs(outputs: Array, leaves: Leaves, masks: Array) -> None:
 
 
 def _add_against(phi: Array, paths: Paths, masks: Array, background_masks: Array) -> None:
+    """Add the sum over some background rows, taking the cheaper route for each leaf."""
     listed = _cheaper_to_list(paths.leaves, masks.shape[2], background_masks.shape[2])
     if listed.any():
         add_interventional(phi, paths.leaves.take(np.flatnonzero(listed)), masks, background_masks)
