@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import nbformat
@@ -68,6 +69,12 @@ def test_mistakes_are_told_and_nothing_is_written(report, arguments, cause):
     result = report(*arguments)
     assert result.exit_code in (1, 2) and cause in result.stderr
     assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
+def test_a_large_file_s_names_are_checked_before_the_notebook_runs(report, monkeypatch):
+    monkeypatch.setattr(sys.modules["arshin.cli.report"], "CHECKED_FIRST_BYTES", 0)
+    monkeypatch.delattr(reporting, "execute")
+    assert "Bəlkə «qiymət»?" in report("--target", "b", "--drop", "qiymet").stderr
 
 
 def test_an_interrupted_run_leaves_the_earlier_page(report, monkeypatch):

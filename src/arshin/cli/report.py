@@ -13,7 +13,7 @@ Nümunələr:
   arshin report kredit.csv --target gecikmə --positive bəli --score risk_balı
   arshin report evler.csv --target qiymət --drop elan_nömrəsi --drop ünvan
 """
-# A file up to this size is also read before Jupyter loads, so that a mistake is told at once.
+# Mistakes are told before Jupyter loads: from a whole file up to this size, else from its header.
 CHECKED_FIRST_BYTES = 5_000_000
 
 
@@ -25,6 +25,16 @@ def _check(file: Path, sheet: str, decimal: str, date_order: str, seed: int, **r
 
     table = read_table(file, sheet=sheet, decimal=decimal, date_order=date_order)
     split_rows(audit_table(define_task(table, **roles)), seed)
+
+
+def _check_names(file: Path, choices: dict[str, Any]) -> None:
+    from arshin.data.spelling import find_column
+    from arshin.data.table import peek_names
+
+    if names := peek_names(file):
+        single = [choices[role] for role in ("target", "score", "prediction")]
+        for typed in filter(None, [*single, *choices["drop"], *choices["keep"]]):
+            find_column(typed, names)
 
 
 def _text(name: str, metavar: str, help: str) -> Any:
@@ -63,7 +73,9 @@ def report(file: Path, output: Path | None, force: bool, **choices: Any) -> None
     """
     page = output or Path(f"{file.stem}_hesabat.html")
     choices |= {name: list(choices[name]) for name in ("drop", "keep")}
-    if not file.is_file() or file.stat().st_size <= CHECKED_FIRST_BYTES:
+    if file.is_file() and file.stat().st_size > CHECKED_FIRST_BYTES:
+        _check_names(file, choices)
+    else:
         _check(file, **choices)
 
     from arshin.runner.report import write_report

@@ -81,7 +81,9 @@ def frame(grid: pd.DataFrame, header: Row, notes: list[str]) -> pd.DataFrame:
     names = [label(cell) for cell in header] + [""] * (grid.shape[1] - len(header))
     filled = grid.notna().to_numpy()
     wanted = [bool(name) or used for name, used in zip(names, filled.any(axis=0), strict=True)]
-    grid = grid.set_axis(_distinct(names, wanted, notes), axis=1).loc[filled.any(axis=1), wanted]
+    grid = grid.set_axis(distinct_names(names, wanted, notes), axis=1).loc[
+        filled.any(axis=1), wanted
+    ]
     names = [name for name, keep in zip(names, wanted, strict=True) if keep]
     for why, rows in (
         ("başlığın təkrarı", _repeated_headers(grid, names)),
@@ -97,7 +99,8 @@ def frame(grid: pd.DataFrame, header: Row, notes: list[str]) -> pd.DataFrame:
     return grid
 
 
-def _distinct(names: list[str], wanted: list[bool], notes: list[str]) -> list[str]:
+def distinct_names(names: list[str], wanted: list[bool], notes: list[str]) -> list[str]:
+    """A name for each blank one and a number for each repeat, noted for the wanted columns."""
     written, given = set(names), dict[str, None]()
     for place, (name, keep) in enumerate(zip(names, wanted, strict=True), start=1):
         stem = new = name or f"sütun {place}"

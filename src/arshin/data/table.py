@@ -1,5 +1,7 @@
 """A user's table, read as it was meant."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -8,7 +10,7 @@ import pandas as pd
 from arshin.data import dates
 from arshin.data.columns import Column
 from arshin.data.delimited import Delimited
-from arshin.data.layout import frame
+from arshin.data.layout import distinct_names, frame
 from arshin.data.limits import check_size
 from arshin.data.spelling import label, quoted
 from arshin.data.workbook import SIGNATURES, Workbook
@@ -68,9 +70,28 @@ def _whole(column: pd.Series) -> pd.Series:
     return column
 
 
+def peek_names(path: str | PathLike[str]) -> list[str] | None:
+    """A text file's column names, from its first lines and after the size check. None for a
+    workbook, which must be loaded whole."""
+    with _opening(Path(path)) as (file, is_workbook):
+        if is_workbook:
+            return None
+        header = list(Delimited(file).header)
+    return distinct_names(header, [False] * len(header), [])
+
+
 def _read_grid(
     path: Path, sheet: str | None, notes: list[str], as_text: bool
 ) -> tuple[pd.DataFrame, set[str], str | None]:
+    with _opening(path) as (file, is_workbook):
+        source = Workbook(file, sheet) if is_workbook else Delimited(file)
+        grid, marks = source.grid(as_text)
+    return frame(grid, source.header, notes), marks, source.usual_mark
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[tuple[Path, bool]]:
+    """The file, and whether it is a workbook. A failure to read it becomes a message."""
     path = path.expanduser()
     name = quoted(path, width=200)
     if not path.is_file():
@@ -79,8 +100,8 @@ def _read_grid(
     try:
         check_size(size=path.stat().st_size)
         with path.open("rb") as file:
-            source = Workbook(path, sheet) if file.read(4) in SIGNATURES else Delimited(path)
-        grid, marks = source.grid(as_text)
+            is_workbook = file.read(4) in SIGNATURES
+        yield path, is_workbook
     except UnicodeError:
         raise ValueError(
             f"{name} UTF-8 mətni deyil. Onu Excel-də «CSV UTF-8» və ya xlsx kimi saxlayın."
@@ -90,4 +111,3 @@ def _read_grid(
             f"{name} açılmadı ({error.strerror}). Faylı başqa proqramda bağlayın və oxumaq"
             " icazənizi yoxlayın."
         ) from None
-    return frame(grid, source.header, notes), marks, source.usual_mark
