@@ -23,6 +23,7 @@ dependencies:
   - papermill
   - pillow
   - python-calamine
+  - threadpoolctl
   - tqdm
   - pip
   - pip:

@@ -23,5 +23,6 @@ dependencies:
   - papermill
   - pillow
   - python-calamine
+  - threadpoolctl
   - tqdm
   - pip

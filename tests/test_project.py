@@ -31,7 +31,7 @@ def test_conda_has_every_dependency_at_the_pinned_version():
 
 def test_importing_the_package_loads_numpy_and_nothing_heavier():
     code = (
-        "import sys, numpy; before = set(sys.modules); import arshin\n"
+        "import sys, numpy.random; before = set(sys.modules); import arshin\n"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from html import escape
 
 UNDEFINED = "təyin olunmayıb"
@@ -11,10 +12,10 @@ UNDEFINED = "təyin olunmayıb"
 def percent(share: float, digits: int = 1) -> str:
     """Write a share as a percentage.
 
-    >>> percent(2 / 7), percent(float("nan"))
-    ('28.6%', 'təyin olunmayıb')
+    >>> percent(2 / 7), percent(0.5625), percent(float("nan"))
+    ('28.6%', '56.3%', 'təyin olunmayıb')
     """
-    return UNDEFINED if math.isnan(share) else f"{float(share):z.{digits}%}"
+    return UNDEFINED if math.isnan(share) else f"{number(100 * share, digits)}%"
 
 
 def number(value: float, digits: int = 3, *, sign: bool = False) -> str:
@@ -23,7 +24,12 @@ def number(value: float, digits: int = 3, *, sign: bool = False) -> str:
     >>> number(2 / 3), number(-1e-17, 1), number(2, 1, sign=True)
     ('0.667', '0.0', '+2.0')
     """
-    return UNDEFINED if math.isnan(value) else f"{float(value):{'+' if sign else ''}z.{digits}f}"
+    if math.isnan(value):
+        return UNDEFINED
+    # A half goes up, as at school, whichever side of it the float fell on.
+    decimal = Decimal(f"{float(value):.15g}") if math.isfinite(value) else value
+    with localcontext(rounding=ROUND_HALF_UP):
+        return f"{decimal:{'+' if sign else ''}z.{digits}f}"
 
 
 def shortened(text: object, width: int = 40) -> str:

@@ -76,7 +76,7 @@ def page(lab_url, expect):
 
 
 def test_the_lesson_runs_without_an_error(page, expect):
-    expect(page.get_by_text("Ödəyəcəyiniz məbləğ: 60 manat.")).to_be_visible()
+    expect(page.get_by_text("Ödəyəcəyiniz məbləğ: 60.00 manat.")).to_be_visible()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 

@@ -36,6 +36,10 @@ def gap_in_arithmetic(values):
     return total / len(values)
 
 
+def leans_on_a_gap(values):
+    return gap_in_arithmetic(values)
+
+
 def forgets_to_return(values):
     print(sum(values) / len(values))
 
@@ -59,6 +63,7 @@ def empties_its_input(values):
         (gap_in_a_condition, "untried", "`...`"),
         (gap_in_arithmetic, "untried", "`...`"),
         (lambda values: 0.5 * sum(values), "untried", "səhvi tapın"),
+        (leans_on_a_gap, "untried", "əvvəlki tapşırığı"),
         (forgets_to_return, "wrong", "`return`"),
         (uses_numpy_dots, "wrong", "`3` olmalıdır, sizdə `1`"),
         (lambda values: sum(values), "wrong", "bölməyi unutmusunuz"),

@@ -12,7 +12,7 @@ from arshin.text import percent
 
 def share_axes(ax: Axes, names: Sequence[str], title: str) -> None:
     """Prepare axes for one bar from 0% to 100% per name, the first on top."""
-    ax.set(xlim=(0, 1.2), ylim=(len(names) - 0.5, -0.5), title=title, xlabel="dəyər")
+    ax.set(xlim=(0, 1.3), ylim=(len(names) - 0.5, -0.5), title=title, xlabel="dəyər")
     ax.set_yticks(range(len(names)), names)
     ax.set_xticks([0, 0.5, 1])
     ax.xaxis.set_major_formatter(PercentFormatter(1))

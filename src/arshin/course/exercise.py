@@ -10,7 +10,7 @@ from typing import Any, Literal
 import ipywidgets as widgets
 from IPython.display import display
 
-from arshin.course.grading import Function, agrees, attempt, describe, is_unfinished
+from arshin.course.grading import Function, agrees, attempt, describe, holds_gap, is_unfinished
 from arshin.course.output import card, folded, inline, show_widget
 from arshin.plots.style import BLUE, GREEN, GREY, RED
 
@@ -64,6 +64,9 @@ class Exercise:
             return Verdict(self, "right", f"{len(results)} sınağın hamısı keçdi. {self.why}")
         if is_unfinished(function, results):
             advice = "`...` yerinə öz kodunuzu yazın və xananı yenidən icra edin."
+            return Verdict(self, "untried", advice)
+        if holds_gap(results):
+            advice = "Funksiyanızın çağırdığı kodda `...` qalıb: əvvəlki tapşırığı tamamlayın."
             return Verdict(self, "untried", advice)
         if self.planted and agrees(results, self._results(self.planted)):
             advice = "Koddakı səhvi tapın, düzəldin və xananı yenidən icra edin."

@@ -50,8 +50,6 @@ def agrees(got: Any, expected: Any) -> bool:
 
 def is_unfinished(function: Function, results: list[Any]) -> bool:
     """Whether a `...` still stands in the function, or it does nothing at all."""
-    if any(map(_holds_gap, results)):
-        return True
     if not inspect.isfunction(function):
         return False
     idle = {step.opname for step in dis.get_instructions(function)} <= _EMPTY_BODY
@@ -73,10 +71,11 @@ def _is_dots(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and node.value is ...
 
 
-def _holds_gap(result: Any) -> bool:
+def holds_gap(result: Any) -> bool:
+    """Whether a `...` reached the result, or made the function fail."""
     if isinstance(result, Exception):
         return "'ellipsis'" in str(result)
-    return result is ... or (isinstance(result, list | tuple) and any(map(_holds_gap, result)))
+    return result is ... or (isinstance(result, list | tuple) and any(map(holds_gap, result)))
 
 
 def describe(value: Any) -> str:

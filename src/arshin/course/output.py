@@ -30,7 +30,9 @@ def record(results: Mapping[str, object]) -> None:
 def _readable(value: int | float | str | None) -> str:
     if value is None:
         return UNDEFINED
-    return number(value) if isinstance(value, float) else str(value)
+    if isinstance(value, float):  # 60.000 would be read as sixty thousand
+        return number(value, 0 if value.is_integer() else 3)
+    return str(value)
 
 
 def _storable(value: object) -> int | float | str | None:

@@ -58,7 +58,7 @@ def _positive_class(positive: Any, classes: list[Any]) -> object:
             return 1
         raise ValueError(
             f"Hansı sinfin müsbət olduğu bilinmir: {listed(classes)}. "
-            f"Axtardığınız sinfi göstərin, məsələn: positive={classes[-1]!r:.40}."
+            "Axtardığınız sinfi positive=... arqumenti ilə göstərin."
         )
     if np.ndim(positive) or is_missing(positive):
         raise TypeError(f"positive bir etiket olmalıdır; verilən dəyər: {positive!r:.60}.")

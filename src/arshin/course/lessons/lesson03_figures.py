@@ -75,7 +75,6 @@ def prevalence_explorer() -> Explorer:
         swatches = [area.fill([], [], color=colour)[0] for colour in OUTCOME_COLOURS.values()]
         figure.legend(swatches, list(OUTCOME_COLOURS), loc="outside lower left", ncols=4)
         share_axes(bars, [METRICS[metric].title for metric in metrics], "Metrikalar")
-        bars.set_xlim(right=1.3)  # room for the label of a full bar
         return area, bars
 
     def draw(axes: Any, prevalence: int, sensitivity: int, specificity: int) -> list[str]:
