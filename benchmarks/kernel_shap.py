@@ -125,7 +125,7 @@ def one_background(cases):
     lines = {}
     for case in cases:
         M, results = case.rows.shape[1], []
-        for seed, (x, b) in enumerate(zip(case.rows[:12], case.background, strict=False)):
+        for seed, (x, b) in enumerate(zip(case.rows[:24], case.background, strict=False)):
             single = replace(case, background=b[None])
             truth, _ = true_values(single, x)
             ours, n = by_arshin(single, x, seed), arshin.default_nsamples(M) // 8
@@ -151,7 +151,10 @@ def report(table, ratios):
     covered, intervals = table.pop("covered"), table.pop("intervals")
     print(table.assign(coverage=covered / intervals).to_string(float_format="{:.3g}".format))
     for name, ratio in ratios.items():
-        print(f"{name}: geometric mean {gmean(ratio):.2f}, {ratio.min():.2f} to {ratio.max():.2f}")
+        print(
+            f"{name}: geometric mean {gmean(ratio):.2f}, median {ratio.median():.2f}, "
+            f"lowest {ratio.min():.2f}, below 1 in {(ratio < 1).sum()} of {len(ratio)}"
+        )
     print(f"coverage: {covered.sum() / intervals.sum():.1%}")
 
 

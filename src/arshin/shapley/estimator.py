@@ -97,7 +97,7 @@ def _all_games(
     """Games in order of their design's width, so that each design is made once."""
     M, codes = table.shape[1], value_codes(table)
     differs = codes[n_background:, None] != codes[:n_background]
-    widths = _design_widths(M, nsamples)[differs.sum(axis=2)]
+    widths = _design_widths(differs.sum(axis=2), nsamples)
     # Each background row deals its features in an order of its own, so it sees other coalitions.
     shuffle = np.random.default_rng(seed).random((n_background, M))
     for width in np.unique(widths[widths > 0]).tolist():
@@ -112,17 +112,18 @@ def _all_games(
                 )
 
 
-def _design_widths(M: int, nsamples: int) -> Ints:
-    """For games of 0, 1, …, M players, how many players their design has.
+def _design_widths(n_players: Ints, nsamples: int) -> Ints:
+    """How many players the design of each game has; both arrays are (rows, background rows).
 
-    Solving a design costs as much as many games, so games of nearly the same width share one and
-    fill it up with idle players. Small games, and those the budget covers in full, do not share.
+    Solving a design costs as much as many games, so a row's games of nearly the same width share
+    one, filled up with idle players. Small games, and those the budget covers, do not share.
     """
-    widths = np.arange(M + 1)
-    narrowest, rung = max(12, (nsamples + 2).bit_length()), M
-    while rung >= narrowest:
-        widths[narrowest : rung + 1] = rung
-        rung = int(rung * 0.8)
+    widths = n_players
+    waiting = n_players >= max(12, (nsamples + 2).bit_length())
+    while waiting.any():
+        widest = (n_players * waiting).max(axis=1, keepdims=True)
+        joins = waiting & (n_players > 0.8 * widest)
+        widths, waiting = np.where(joins, widest, widths), waiting & ~joins
     return widths
 
 
