@@ -18,6 +18,7 @@ def test_the_worked_examples(stored):
     apart = abs(np.subtract.outer(range(21), range(21))) >= 4
     assert f"4 xəstədir: {chances @ apart @ chances:.0%}" in text
     assert "20/20  SciPy: 100% … 100%  arshin: 86% … 100%" in text
+    assert "20.0%  1.0% … 66.9%" in text
     assert f"9/256 ≈ {stats.binomtest(3, 15).pvalue:.1%}" in text
     assert "bu metrikada B üstündür" in text
     assert "sonra bölgü: accuracy 86.0%\nəvvəl bölgü, sonra seçim: accuracy 47.0%" in text
@@ -55,7 +56,7 @@ def test_parameters_drive_the_comparison_and_the_folds(rerun):
     model = LogisticRegression(solver="newton-cholesky")
     cheap, full = (
         roc_auc_score(y_test, model.fit(train[columns], y_train).predict_proba(test[columns])[:, 1])
-        for columns in (["yaş", "bel"], list(X))
+        for columns in (list(X.drop(columns=["xolesterin", "hdl"])), list(X))
     )
     splitter = StratifiedKFold(3, shuffle=True, random_state=4)
     folded = cross_val_score(model, X, y, cv=splitter, scoring="roc_auc").mean()

@@ -33,10 +33,12 @@ def _rows(tp: int, fp: int, fn: int, tn: int) -> tuple[Any, ...]:
     return tuple(np.repeat([[1, 0, 1, 0], [1, 1, 0, 0]], [tp, fp, fn, tn], axis=1))
 
 
-def _faulty_bootstrap(pick: Function, percents: tuple[float, float] = (2.5, 97.5)) -> Function:
+def _faulty_bootstrap(
+    pick: Function, percents: tuple[float, float] = (2.5, 97.5), size: int | None = None
+) -> Function:
     def bootstrap(y_true: Any, y_pred: Any) -> Any:
         rng, n = np.random.default_rng(0), len(y_true)
-        pairs = (pick(y_true, y_pred, rng.choice(n, size=n)) for _ in range(2000))
+        pairs = (pick(y_true, y_pred, rng.choice(n, size=size or n)) for _ in range(2000))
         return np.percentile([arshin.confusion(*pair).f1 for pair in pairs], percents)
 
     return bootstrap
@@ -60,7 +62,8 @@ def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
     cases=[_rows(15, 10, 5, 70), _rows(30, 45, 20, 105), _rows(60, 12, 25, 53)],
     hint="`rng.choice(n, size=n)` 0-dan n − 1-ə qədər n təsadüfi nömrə verir. Həqiqəti də, "
     "proqnozu da eyni `rows` ilə seçin. Hər ucdan 2.5% atılır.",
-    why="Sətirlər cüt-cüt seçilir. Eyni kod `.f1` yerinə istənilən metrika ilə işləyir.",
+    why="Hər adamın həqiqəti öz proqnozu ilə birlikdə çəkilir. Eyni kod `.f1` yerinə "
+    "istənilən metrika ilə işləyir.",
     judge=_judge_bootstrap,
     slips=[
         Slip(
@@ -80,6 +83,10 @@ def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
         Slip(
             _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), (0.025, 0.975)),
             "`np.percentile` pay yox, faiz gözləyir: 2.5 və 97.5.",
+        ),
+        Slip(
+            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), size=20),
+            "Hər təkrarda 20 yox, test dəstində neçə sətir varsa, o qədər nömrə çəkin.",
         ),
     ],
 )
@@ -110,6 +117,10 @@ def bootstrap_f1(y_true: Any, y_pred: Any) -> Any:
             lambda *inputs: people_needed(*inputs) / 2,
             "Kökün qabağındakı 2 də kvadrata yüksəlir və 4 olur.",
         ),
+        Slip(
+            lambda recall, margin, prevalence: people_needed(recall, margin, prevalence) * margin,
+            "Kökdən qurtulanda xəta payı da kvadrata yüksəlir.",
+        ),
     ],
 )
 def people_needed(recall: float, margin: float, prevalence: float) -> float:
@@ -125,7 +136,7 @@ def people_needed(recall: float, margin: float, prevalence: float) -> float:
     ],
     hint="`a == y_true` A-nın düz tapdığı, `b != y_true` isə B-nin yanıldığı sətirlərdir. "
     "Onları `&` ilə birləşdirin; hər müqayisəni mötərizəyə alın.",
-    why="Accuracy-lərin fərqi bu iki sayın fərqinin sətirlərin sayına nisbətidir.",
+    why="Bu iki sayın fərqini sətirlərin sayına bölsəniz, accuracy-lərin fərqi alınar.",
     slips=[
         Slip(
             lambda y_true, a, b: disputes(y_true, b, a),
@@ -138,6 +149,10 @@ def people_needed(recall: float, margin: float, prevalence: float) -> float:
         Slip(
             lambda y_true, a, b: (np.sum((a == 1) & (b == 0)), np.sum((a == 0) & (b == 1))),
             "Kimin «hə» dediyini yox, kimin düz dediyini sayın: proqnozu həqiqətlə tutuşdurun.",
+        ),
+        Slip(
+            lambda y_true, a, b: ((a == y_true) & (b != y_true), (a != y_true) & (b == y_true)),
+            "Sətirləri düz tapmısınız. İndi onları `np.sum` ilə sayın.",
         ),
     ],
 )
@@ -191,7 +206,7 @@ def _filled(values: Any, source: Any) -> Any:
         ),
         Slip(
             lambda train, test: [_filled(part, test) for part in (train, test)],
-            "İndi orta tamamilə test dəstindən gəlir. Öyrənmək yalnız təlim dəstindən olar.",
+            "İndi orta tamamilə test dəstindən gəlir. Yalnız təlim dəstindən öyrənmək olar.",
         ),
     ],
 )

@@ -14,7 +14,7 @@ from scipy.stats import binom
 
 from arshin.course.explorer import Explorer, slider, steps, switch
 from arshin.metrics import Comparison, Confusion, Interval, interval
-from arshin.metrics.names import TITLES, span
+from arshin.metrics.names import TITLES
 from arshin.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, styled
 from arshin.text import number, percent
 
@@ -75,7 +75,8 @@ def interval_explorer() -> Explorer:
             ax.plot(clinics[shown], found[shown] / ill, mark, color=colour, ms=5)
         ax.axhline(recall, color=INK, lw=1.2)
         return [
-            f"Ölçülən recall: {span('recall', found.min() / ill, found.max() / ill)}",
+            f"Ölçülən ən kiçik recall {percent(found.min() / ill)}, "
+            f"ən böyüyü {percent(found.max() / ill)}",
             f"İntervalın orta eni: {number(100 * np.mean(high - low), 0)} faiz bəndi",
             f"Həqiqi recall-u tutan intervallar: {hits.sum()} / {_CLINICS}",
         ]

@@ -4,12 +4,15 @@ from arshin.course.quiz import Option, Question, Quiz
 
 quiz = Quiz(
     Question(
-        "Test dəstində 10 000 ödəniş var, 20-si fırıldaqdır. Model 15-ni tapıb. "
+        "Test dəstində 10 000 ödəniş var, 20-si fırıldaqdır. Model 15-ini tapıb. "
         "Recall-un intervalı necə olacaq?",
-        Option("Çox dar: sətir çoxdur", "Düz ödənişlər recall-un düsturuna ümumiyyətlə girmir."),
         Option(
-            "Geniş: Covid-19 testindəki qədər",
-            "Recall yenə 15/20-dir. İntervalın enini məxrəcdəki halların sayı müəyyən edir.",
+            "Çox dar: test dəstində sətir çoxdur", "Qanuni ödənişlər recall-un düsturuna girmir."
+        ),
+        Option(
+            "Geniş: müsbət hallar azdır",
+            "Covid-19 testindəki kimi 20 haldan 15-i tapılıb, interval da elə odur. "
+            "İntervalın enini məxrəcdəki halların sayı müəyyən edir.",
             right=True,
         ),
         Option(
@@ -20,19 +23,20 @@ quiz = Quiz(
     Question(
         "Accuracy 85%, onun 95%-lik intervalı 77% … 91% çıxıb. Bunu necə oxumalı?",
         Option(
-            "Model halların 95%-ində düz cavab verir",
+            "Model yeni halların təxminən 95%-ində düz cavab verəcək",
             "95% modelə yox, intervalı quran üsula aiddir. Düz cavablar təxminən 85%-dir.",
         ),
         Option(
-            "Başqa ölkədə də accuracy bu aralıqda olacaq",
-            "İnterval yalnız seçmənin təsadüfünü ölçür. Adamlar başqadırsa, heç nə vəd etmir.",
+            "Başqa ölkədə də accuracy, çox güman, bu aralıqda olacaq",
+            "İnterval yalnız təsadüfü ölçür. Adamlar başqadırsa, heç nə vəd etmir.",
         ),
         Option(
-            "Növbəti test dəstində nəticə mütləq bu aralığa düşəcək",
-            "İnterval həqiqi dəyər haqqındadır. Növbəti dəstin isə öz təsadüfü olacaq.",
+            "Yeni test dəstlərinin 95%-ində nəticə bu aralığa düşəcək",
+            "İnterval həqiqi dəyər haqqındadır. Yeni dəstin isə öz təsadüfü var: onun nəticəsi "
+            "bu aralıqdan orta hesabla daha tez-tez çıxır.",
         ),
         Option(
-            "Bu üsulla qurulan intervalların təxminən 95%-i həqiqi accuracy-ni tutur",
+            "Belə qurulan intervalların 95%-i həqiqi dəyəri tutur",
             "Bizimki də, çox güman, onlardandır. Amma təxminən iyirmidən biri yan keçir.",
             right=True,
         ),
@@ -41,34 +45,33 @@ quiz = Quiz(
         "Eyni sətirlərdə iki modelin F1 fərqinin (B − A) intervalı −1 … +7 faiz bəndidir. "
         "Hesabata nə yazarsınız?",
         Option(
-            "Fərq sübut olunmayıb: B bir az pis də ola bilər, xeyli yaxşı da",
+            "Hansının üstün olduğu bilinmədi",
             "Sıfır da, +7 də məlumatla uzlaşır. Seçim vacibdirsə, daha çox sətir toplayın.",
             right=True,
         ),
         Option(
-            "Modellərin eyni olduğu sübut edildi",
+            "Modellərin eyni gücdə olduğu təsdiqləndi",
             "Fərqi görə bilməmək onun yoxluğu demək deyil: intervalda +7 də var.",
         ),
         Option(
-            "B mütləq üstündür, çünki intervalın çoxu müsbətdir",
-            "Rəqəmlər B-nin xeyrinədir, amma sıfır hələ istisna olunmayıb.",
+            "B üstündür: intervalın çox hissəsi müsbətdir",
+            "Ədədlər B-nin xeyrinədir, amma sıfır hələ istisna olunmayıb.",
         ),
     ),
     Question(
-        "200 model sınadınız və eyni test dəstində ən yüksək nəticə verəni seçdiniz. "
-        "Yeni məlumatda ondan nə gözləməli?",
+        "1000 sətirdə beş hissəli çarpaz validasiya aparırsınız. Hər sətir neçə dəfə təlimdə, "
+        "neçə dəfə testdə iştirak edir?",
         Option(
-            "Eyni nəticəni: model test dəstində öyrənməyib",
-            "Model öyrənməyib, amma siz öyrənmisiniz: seçim test dəstinə baxaraq edilib.",
+            "Bir dəfə təlimdə, dörd dəfə testdə",
+            "Tərsinədir: hər növbədə 800 sətir təlimə, 200 sətir testə gedir.",
         ),
         Option(
-            "Daha yaxşısını: o, 199 rəqibi ötüb",
-            "Qələbənin bir hissəsi bəxtdir, bəxt isə təkrarlanmır.",
+            "Beş dəfə təlimdə, bir dəfə testdə",
+            "Sətir test olunduğu növbədə təlimə düşsəydi, model cavabı əvvəlcədən görərdi.",
         ),
         Option(
-            "Çox güman, daha aşağı nəticə",
-            "Qalib həm də bəxti ən çox gətirəndir. Seçimi çarpaz validasiya ilə edin, test dəstini "
-            "isə sonda bir dəfə açın.",
+            "Dörd dəfə təlimdə, bir dəfə testdə",
+            "Beş ayrı model öyrədilir. Hər sətirdə onu heç görməmiş model yoxlanılır.",
             right=True,
         ),
     ),
@@ -76,7 +79,8 @@ quiz = Quiz(
         "Hər xəstənin beş rentgen şəkli var. Şəkilləri təsadüfi qaydada təlim və test dəstinə "
         "böldünüz, accuracy 99% çıxdı. İlk növbədə nə edərsiniz?",
         Option(
-            "İnterval quraram", "İnterval sızmanı görmür: şişmiş ədədin ətrafında dar aralıq verər."
+            "Accuracy üçün interval quraram",
+            "İnterval sızmanı görmür: şişmiş ədədin ətrafında dar aralıq verər.",
         ),
         Option(
             "Şəkilləri yox, xəstələri bölərəm",
