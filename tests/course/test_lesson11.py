@@ -50,8 +50,9 @@ def test_low_cholesterol_counts_for_more_in_the_old(fitted):
 
 def test_the_stored_results_bear_out_the_prose(stored):
     text = stored("11").text
-    assert "töhfəsi +3.7 sm" in text
-    assert "töhfəsi -5.6 sm" in text
+    low, rest = DIABETES.groupby(PEOPLE["xolesterin"] >= 150).mean()
+    assert low > 1.5 * rest
+    assert f"diabet: {low:.1%}\nqalanlarda: {rest:.1%}" in text
     assert (text.count("ROC AUC: 0.81"), text.count("ROC AUC: 0.84")) == (2, 1)
     assert text.split("orta |φ|\n")[1].splitlines()[1].startswith("bki")
 
@@ -80,6 +81,6 @@ def test_parameters_choose_the_person(rerun, fitted):
     model, explanation = fitted
     assert rerun("11", person=820, suspect="kart").results == {
         "əsas əlamət": "xolesterin",
-        "onun töhfəsi": pytest.approx(explanation.values[820].max()),
+        "onun payı": pytest.approx(explanation.values[820].max()),
         "log-odds": pytest.approx(model.decision_function(PEOPLE.loc[TEST[[820]]])[0]),
     }

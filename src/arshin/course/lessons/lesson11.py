@@ -56,9 +56,9 @@ def _sigmoid(z: Any) -> Any:
         (-2.36, np.array([1.1, 0.9, 0.8, 0.4])),
         (1.5, np.array([-3.0])),
     ],
-    hint="φ-lər hansı şkalada toplanır? Toplamanı o şkalada qurtarın, ehtimala ən sonda keçin.",
-    why="Siqmoid əyridir, ona görə cəmin siqmoidi hissələrdən yığılmır. Hər φ üçün ehtimalla pay "
-    "lazımdırsa, `predict_proba`-nın özünü izah edin.",
+    hint="Paylar hansı şkalada toplanır? Toplamanı o şkalada qurtarın, ehtimala ən sonda keçin.",
+    why="Siqmoid düz xətt deyil, ona görə onu ayrı-ayrı paylara tətbiq etmək olmaz. Paylar "
+    "ehtimalda lazımdırsa, `predict_proba`-nın özünü izah edin.",
     planted=lambda base, phi: _sigmoid(base) + (_sigmoid(base + phi) - _sigmoid(base)).sum(),
     slips=[
         Slip(lambda base, phi: _sigmoid(phi.sum()), "Baza dəyərini unutmusunuz."),
@@ -66,6 +66,10 @@ def _sigmoid(z: Any) -> Any:
         Slip(
             lambda base, phi: _sigmoid(base) + phi.sum(),
             "Ehtimalın üstünə log-odds gəlmisiniz: bu, metrlə kiloqramı toplamaq kimidir.",
+        ),
+        Slip(
+            lambda base, phi: _sigmoid(base) + _sigmoid(phi.sum()),
+            "Siqmoidi iki dəfə tətbiq etmisiniz. Baza dəyərini paylarla siqmoiddən əvvəl toplayın.",
         ),
     ],
 )
@@ -77,21 +81,25 @@ def probability_from(base: float, phi: Array) -> float:
 @exercise(
     cases=[(table,) for table in _TABLES],
     hint="`np.abs` işarələri atır. `.mean(axis=0)` hər sütunun ortasını verir. Hansı əvvəl gəlir?",
-    why="Əvvəl modul, sonra orta: belə olanda əks istiqamətli töhfələr bir-birini silmir.",
+    why="Əvvəl mütləq qiymət, sonra orta: onda əks işarəli paylar bir-birini silmir.",
     slips=[
         Slip(
             lambda values: values.mean(axis=0),
-            "Modulu unutmusunuz: müsbət və mənfi töhfələr bir-birini silir.",
+            "Mütləq qiyməti unutmusunuz: müsbət və mənfi paylar bir-birini silir.",
         ),
         Slip(
             lambda values: np.abs(values.mean(axis=0)),
-            "Modulu gec almısınız: orta hesablananda töhfələr artıq bir-birini silib.",
+            "Mütləq qiyməti gec almısınız: orta hesablananda paylar artıq bir-birini silib.",
         ),
         Slip(
             lambda values: np.abs(values).mean(axis=1),
             "Hər adam üçün bir ədəd aldınız, bizə isə hər əlamət üçün lazımdır: `axis=0`.",
         ),
         Slip(lambda values: np.abs(values).sum(axis=0), "Cəmi sətirlərin sayına bölmək qalıb."),
+        Slip(
+            lambda values: np.abs(values).mean(),
+            "Bu, bütün cədvəlin ortasıdır. Hər sütunun öz ortası lazımdır: `axis=0`.",
+        ),
     ],
 )
 def global_importance(values: Array) -> Array:
@@ -101,17 +109,17 @@ def global_importance(values: Array) -> Array:
 @exercise(
     cases=[(_TABLES[1], [0, 1]), (_TABLES[2], [0, 1, 3]), (_TABLES[2], [2]), (_TABLES[0], [0, 1])],
     hint="`values[:, columns]` qrupun sütunlarını seçir. Əvvəlcə hər sətirdə onları toplayın "
-    "(`axis=1`), sonra bu cəmlərin modulunun ortasını tapın.",
+    "(`axis=1`), sonra bu cəmlərin mütləq qiymətlərinin ortasını tapın.",
     why="Bir adamda əlamətlərdən biri +2, o biri −2 veribsə, qrup proqnozu yerindən tərpətməyib.",
     slips=[
         Slip(
             lambda values, columns: np.abs(values[:, columns]).mean(axis=0).sum(),
-            "Hazır əhəmiyyətləri toplamısınız. Əks işarəli töhfələr əvvəlcə sətrin içində "
+            "Hazır əhəmiyyətləri toplamısınız. Əks işarəli paylar əvvəlcə sətrin içində "
             "bir-birini silməlidir.",
         ),
         Slip(
             lambda values, columns: values[:, columns].sum(axis=1).mean(),
-            "Sətirlər üzrə cəm düzdür, amma ortadan əvvəl modul almaq lazımdır.",
+            "Cəmlər düzdür, amma ortadan əvvəl mütləq qiymət almaq lazımdır.",
         ),
     ],
 )
@@ -138,9 +146,9 @@ _ROWS = np.array([[5.0, 2, 7], [1, 3, 8], [6, 4, 9], [0, 5, 7]])
         (_agreement, _ROWS, 1, [3, 2, 1, 0]),
         (_agreement, _ROWS, 2, [1, 2, 3, 0]),
     ],
-    hint="`X[order, column]` həmin sütunu yeni sıra ilə verir. İtki əvvəlki baldan sonrakını "
-    "çıxmaqla alınır.",
-    why="Sütunun dəyərləri yerində qalır, yalnız kimə aid olduqları itir. Model həmin sütuna "
+    hint="`X[order, column]` həmin sütunu yeni sıra ilə verir. Qarışdırmadan əvvəlki "
+    "accuracy-dən sonrakını çıxın.",
+    why="Sütunda eyni ədədlər qalır, yalnız kimə aid olduqları itir. Model həmin sütuna "
     "baxmırsa, itki düz sıfırdır.",
     slips=[
         Slip(
@@ -153,7 +161,7 @@ _ROWS = np.array([[5.0, 2, 7], [1, 3, 8], [6, 4, 9], [0, 5, 7]])
         ),
         Slip(
             lambda score, X, *how: score(_shuffled(X, *how)),
-            "Bu, qarışdırmadan sonrakı baldır. Onu əvvəlki baldan çıxın.",
+            "Bu, qarışdırmadan sonrakı accuracy-dir. Onu əvvəlkindən çıxın.",
         ),
     ],
 )
@@ -171,8 +179,8 @@ def permutation_drop(
         (np.array([[1.0, -4, 0], [2, 0, 1], [-2, 0, 0]]), ["bel", "şöbə", "hdl"]),
         (np.array([[0.1, 0.2, 0.3], [0.9, -0.2, 0]]), ["tarix", "kilo", "boy"]),
     ],
-    hint="`.max(axis=0)` hər sütunun ən böyük ədədini, `.argmax()` isə ən böyük ədədin nömrəsini "
-    "verir. Güclü töhfə mənfi də ola bilər.",
+    hint="Əvvəlcə hər sütunun rekordunu tapın, sonra `.argmax()` ilə ən böyük rekordun nömrəsini. "
+    "Güclü pay mənfi də ola bilər.",
     why="Az adama toxunan sızma ortada itir, ən böyük |φ|-də isə görünür. Bu hələ sübut deyil, "
     "hara baxmaq lazım olduğunu deyir.",
     slips=[
@@ -182,7 +190,7 @@ def permutation_drop(
         ),
         Slip(
             lambda values, names: names[values.max(axis=0).argmax()],
-            "Modulu unutmusunuz: sızma proqnozu aşağı da sala bilər.",
+            "Mütləq qiyməti unutmusunuz: sızma proqnozu aşağı da sala bilər.",
         ),
         Slip(
             lambda values, names: np.abs(values).max(axis=0).argmax(),

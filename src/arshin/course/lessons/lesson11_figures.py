@@ -25,11 +25,12 @@ def person_explorer(log_odds: Explanation, probability: Explanation) -> Explorer
     stops = [np.c_[e.base_values, e.values[:, features]].cumsum(axis=1) for e in scales]
 
     def backdrop(figure: Figure) -> Any:
-        axes = figure.subplots(1, 2, sharey=True)
+        axes = figure.subplots(1, 2, sharey=True, gridspec_kw={"wspace": 0.1})
         for ax, path, name in zip(axes, stops, ["log-odds", "ehtimal"], strict=True):
-            margin = 0.2 * np.ptp(path)
-            ax.set(xlim=(path.min() - margin, path.max() + margin), title=f"Şkala: {name}")
-            ax.set(xlabel=f"{name} (qırıq xətt: baza dəyəri)", ylim=(len(levels) + 0.6, -0.6))
+            reach = np.ptp(path)
+            ax.set(xlim=(path.min() - 0.05 * reach, path.max() + 0.35 * reach))
+            ax.set_title(f"Şkala: {name}")
+            ax.set(xlabel=f"{name} (qırıq-qırıq xətt: baza)", ylim=(len(levels) + 0.6, -0.6))
             ax.axvline(path[0, 0], color=GREY, ls="--", lw=1)
         names = [log_odds.feature_names[i] for i in features]
         axes[0].set_yticks(range(len(names) + 1), [*names, "proqnoz"])
@@ -42,8 +43,9 @@ def person_explorer(log_odds: Explanation, probability: Explanation) -> Explorer
             phi = np.diff(path)
             ax.barh(levels, phi, 0.6, left=path[:-1], color=np.where(phi > 0, RED, BLUE))
             ax.plot(path[-1], len(levels), "D", color=INK)
-            for level, right in enumerate(np.maximum(path[:-1], path[1:])):
-                ax.text(right, level, f" {number(phi[level], digits, sign=True)}", va="center")
+            for level, share in enumerate(phi):
+                text = number(share, digits, sign=True)
+                ax.text(ax.get_xlim()[1], level, text, ha="right", va="center")
         (base, *_, end), (base_share, *_, share) = (path[row] for path in stops)
         return [
             ", ".join(f"{log_odds.feature_names[i]} = {log_odds.data[row, i]:g}" for i in features),
@@ -84,7 +86,7 @@ def correlation_explorer() -> Explorer:
         cloud, bars = figure.subplots(1, 2)
         cloud.set(xlim=(-4, 4), ylim=(-4, 5.2), title="Sətirlər", xlabel="A", ylabel="B")
         marks = [Line2D([], [], color=colour, marker="o", ls="") for colour in (BLUE, ORANGE)]
-        cloud.legend(marks, ["real", "A başqa sətirdən"], loc="upper center", ncols=2)
+        cloud.legend(marks, ["əsl", "A başqa sətirdən"], loc="upper center", ncols=2)
         bars.set(xlim=(-0.6, 2.6), ylim=(0, 1), title="Hədəf yalnız A-dan asılıdır")
         bars.set(xlabel="əlamət", ylabel="orta |φ|")
         bars.set_xticks(range(3), ["A", "B", "A və B birlikdə"])

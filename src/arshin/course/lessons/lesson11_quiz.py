@@ -4,37 +4,38 @@ from arshin.course.quiz import Option, Question, Quiz
 
 quiz = Quiz(
     Question(
-        "Boy modelində Leylanın gəliri üçün φ = +2 sm alınıb. Hansı cümlə düzdür?",
+        "Asılılıq qrafikində beli 110 sm olan adamlarda belin payı +0.2 ilə +0.9 arasında "
+        "dəyişir. Paylar eyni fonla, dəqiq hesablanıb. Bu səpələnmə nəyi göstərir?",
         Option(
-            "Yüksək gəlir adamın boyunu uzadır",
-            "φ modeldən danışır, səbəbdən yox. Maaş artımı böyük adamın boyunu uzatmır.",
+            "Koalisiyaların az götürüldüyünü",
+            "Paylar dəqiqdir: burada püşk də yoxdur, onun xətası da.",
         ),
         Option(
-            "Gəlir hamının proqnozuna 2 sm əlavə edir",
-            "Bu ədəd yalnız Leylaya aiddir. Başqa adamda gəlirin φ-si mənfi də ola bilər.",
+            "Beli nazikləşdirməyin kimə daha çox xeyir verəcəyini",
+            "Pay modeldən danışır. Həyatda nə olacağını bu qrafikdən bilmək olmaz.",
         ),
         Option(
-            "Gəlir onun proqnozunu fona nəzərən 2 sm qaldırıb",
-            "Üç şərt də yerindədir: bu model, bu sətir, bu fon.",
+            "Modeldə qarşılıqlı təsir olduğunu",
+            "Bel eynidir, payı fərqlidir: deməli, pay başqa əlamətlərin dəyərindən də asılıdır.",
             right=True,
         ),
         Option(
-            "Leylanın gəliri bir vahid artsa, proqnoz 2 sm artar",
-            "Bu, xətti modeldə əmsalın mənasıdır. φ əmsal deyil, fondan fərqin payıdır.",
+            "Belin başqa əlamətlə korrelyasiyasını",
+            "Tək korrelyasiya bunu etmir: xətti modeldə bel eynidirsə, payı da eynidir.",
         ),
     ),
     Question(
-        "Arı topası qrafikində bir əlamətin mavi nöqtələri sıfırdan sağda, narıncıları soldadır. "
+        "Arı topası qrafikində bir əlamətin göy nöqtələri sıfırdan sağda, narıncıları soldadır. "
         "Bu nə deməkdir?",
         Option(
-            "Əlamətin kiçik dəyərləri proqnozu qaldırır",
-            "Rəng əlamətin dəyəridir (mavi: kiçik), yer isə φ-dir (sağ: müsbət).",
+            "Kiçik dəyərləri proqnozu qaldırır",
+            "Rəng əlamətin dəyəridir (göy: kiçik), yer isə payıdır (sağ: müsbət).",
             right=True,
         ),
-        Option("Sağdakı adamlar sağlamdır", "Rəng sinfi göstərmir. Bu qrafikdə hədəf yoxdur."),
+        Option("Sağdakı adamlar əslində sağlamdır", "Rəng sinfi göstərmir. Qrafikdə hədəf yoxdur."),
         Option(
-            "Əlamət proqnozu həmişə aşağı salır",
-            "Sıfırdan sağda nöqtələr var: o adamlarda əlamət proqnozu qaldırıb.",
+            "Böyük dəyərləri proqnozu qaldırır",
+            "Böyük dəyərlər narıncıdır, onlar isə soldadır: proqnozu endirir.",
         ),
     ),
     Question(
@@ -63,8 +64,8 @@ quiz = Quiz(
             right=True,
         ),
         Option(
-            "Heç bir adamda `bki` böyük töhfə vermir",
-            "Orta bunu demir: nadir, amma böyük töhfələr ortada itir.",
+            "Heç bir adamda `bki`-nin payı böyük deyil",
+            "Orta bunu demir: nadir, amma böyük paylar ortada itir.",
         ),
     ),
     Question(
@@ -76,7 +77,7 @@ quiz = Quiz(
         ),
         Option(
             "Model bu sütuna heç baxmır",
-            "Elə olsaydı, bütün φ-lər sıfır çıxardı.",
+            "Elə olsaydı, bütün payları sıfır çıxardı.",
         ),
         Option(
             "Model ona nahaq yerə söykənir",
@@ -86,7 +87,7 @@ quiz = Quiz(
         ),
     ),
     Question(
-        "Kredit modelində «borcun qaytarılması üçün edilən zənglərin sayı» bütün əlamətləri "
+        "Kredit modelində «borcu xatırladan zənglərin sayı» bütün əlamətləri "
         "qabaqlayır, test nəticəsi də əladır. İlk addımınız nədir?",
         Option(
             "Bu sayın nə vaxt məlum olduğunu öyrənmək",
