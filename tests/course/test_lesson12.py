@@ -11,6 +11,7 @@ def test_the_prose_about_nhanes_holds(stored):
         ("diabet_dərmanı", "sızma"),
         ("hba1c", "yoxlayın"),
     ]
+    assert "xəstələr: 836, tapılan: 0" in text
 
 
 def test_parameters_point_the_lesson_at_another_table(rerun, tmp_path):

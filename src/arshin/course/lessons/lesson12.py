@@ -27,11 +27,12 @@ def _arrays(*cases: tuple[list[Any], ...]) -> list[tuple[Vector, ...]]:
     ],
     hint="Test sətirlərini bir-bir gəzin və təlimdə də olanları sayın. Sonra həmin sayı test "
     "sətirlərinin sayına bölün.",
-    why="Bu sətirlərdə model öyrəndiyini yox, əzbərlədiyini göstərir. Pay sıfır olmalıdır.",
+    why="Bu sətirlərdə model öyrəndiyini yox, əzbərlədiyini göstərə bilər. Ona görə "
+    "təkrarları bölgüdən əvvəl axtarırıq.",
     slips=[
         Slip(
             lambda train, test: len(set(train) & set(test)) / len(test),
-            "Testdə iki dəfə rast gələn sətri bir dəfə saymısınız. Metrikaya isə hər ikisi düşür.",
+            "Testdə iki dəfə olan sətri bir dəfə saymısınız. Metrikaya isə hər ikisi düşür.",
         ),
         Slip(
             lambda train, test: sum(row in train for row in test),
@@ -39,7 +40,11 @@ def _arrays(*cases: tuple[list[Any], ...]) -> list[tuple[Vector, ...]]:
         ),
         Slip(
             lambda train, test: sum(row in test for row in train) / len(train),
-            "Təlim sətirlərini saymısınız. Sual isə testdə neçə tanış sətrin olmasıdır.",
+            "Təlim sətirlərini saymısınız. Bizə isə testdəki tanış sətirlər lazımdır.",
+        ),
+        Slip(
+            lambda train, test: sum(row in train for row in test) / len(train),
+            "Say düzdür, amma onu təlim yox, test sətirlərinin sayına bölmək lazımdır.",
         ),
     ],
 )
@@ -54,7 +59,7 @@ def seen_share(train_rows: Rows, test_rows: Rows) -> float:
         ([1.0, 2, np.nan, 4, 5], [1, 0, 0, 0, 0]),
         ([np.nan, np.nan, 3, 8, np.nan], [1, 1, 0, 0, 0]),
     ),
-    hint="`~np.isnan(column[y == 1])` müsbət sətirlərin dolu xanalarıdır."
+    hint="`~np.isnan(column[y == 1])` müsbət sinfin hər dolu xanası üçün `True` verir."
     " `True` və `False` dəyərlərinin ortası "
     "(`.mean()`) elə `True`-ların payıdır.",
     why="Fərq 1-ə və ya −1-ə yaxındırsa, xananın içinə baxmadan da cavabı bilmək olur.",
@@ -65,7 +70,15 @@ def seen_share(train_rows: Rows, test_rows: Rows) -> float:
         ),
         Slip(
             lambda column, y: (~np.isnan(column) * (2 * y - 1)).mean(),
-            "Hər payı bütün sətirlərin yox, öz sinfinin sayına bölün.",
+            "Dolu xanaların sayını bütün sətirlərin yox, öz sinfindəki sətirlərin sayına bölün.",
+        ),
+        Slip(
+            lambda column, y: (~np.isnan(column) * (2 * y - 1)).sum(),
+            "Sayları çıxmısınız. Əvvəlcə hər sayı öz sinfindəki sətirlərin sayına bölün.",
+        ),
+        Slip(
+            lambda column, y: np.isnan(column[~y]).mean() - np.isnan(column[y]).mean(),
+            "`column[y]` 0 və 1-ləri sətir nömrəsi kimi oxuyur. Sinfi `column[y == 1]` ilə seçin.",
         ),
     ],
 )
@@ -74,8 +87,10 @@ def filled_gap(column: Vector, y: Vector) -> float:
     return filled[y == 1].mean() - filled[y == 0].mean()
 
 
-def _accuracy_after(y_tuned: Vector, tuned: Vector, y_scored: Vector, scored: Vector) -> float:
-    best = max(tuned, key=lambda t: np.mean((tuned >= t) == y_tuned))
+def _accuracy_after(
+    y_tuned: Vector, tuned: Vector, y_scored: Vector, scored: Vector, tried: Vector | None = None
+) -> float:
+    best = max(tuned if tried is None else tried, key=lambda t: np.mean((tuned >= t) == y_tuned))
     return np.mean((scored >= best) == y_scored)
 
 
@@ -91,7 +106,17 @@ def _accuracy_after(y_tuned: Vector, tuned: Vector, y_scored: Vector, scored: Ve
     slips=[
         Slip(
             lambda y_train, train, y_test, test: _accuracy_after(y_train, train, y_train, train),
-            "Həddi düz seçdiniz, amma indi accuracy də təlimdə ölçülür. Son sətir testdə qalsın.",
+            "Həddi düz seçdiniz, amma indi accuracy də təlimdə ölçülür. Onu testdə ölçün.",
+        ),
+        Slip(
+            lambda y_train, train, y_test, test: _accuracy_after(y_test, test, y_test, test, train),
+            "Hədləri təlimdən götürürsünüz, amma `lambda` onları hələ də testdə yarışdırır.",
+        ),
+        Slip(
+            lambda y_train, train, y_test, test: _accuracy_after(
+                y_train, train, y_test, test, test
+            ),
+            "Hədləri təlimdə yarışdırırsınız, amma onların özünü hələ də testdən götürürsünüz.",
         ),
     ],
 )
@@ -109,7 +134,7 @@ def honest_accuracy(
         ([-4.5, 0.5, 1.5, 10], [2, 2, 8, -1]),
     ),
     hint="`np.median` medianı, `np.abs` mütləq qiyməti, `np.mean` ədədi ortanı verir.",
-    why="Modelin MAE-si bu ədəddən kiçik deyilsə, əlamətlər heç nə qazandırmayıb.",
+    why="Modelin MAE-si bu ədəddən kiçik deyilsə, model bu metrikada heç nə qazandırmır.",
     slips=[
         Slip(
             lambda y_train, y_test: np.mean(np.abs(y_test - np.median(y_test))),
@@ -132,15 +157,20 @@ def baseline_mae(y_train: Vector, y_test: Vector) -> float:
 @exercise(
     cases=[(0.71, 0.83, 0.5), (0.46, 0.74, 0.5), (0.62, 0.78, 0.84), (0.7, 0.86, 0.84)],
     hint="Qəti söz demək üçün interval bütövlükdə `baseline`-ın bir tərəfində qalmalıdır.",
-    why="«Bilinmir» də nəticədir: o, «fərq yoxdur» yox, «sətir azdır» deməkdir.",
+    why="«Bilinmir» də nəticədir: o, «fərq yoxdur» yox, «bu qədər sətirlə ayırd edə "
+    "bilmirik» deməkdir.",
     slips=[
         Slip(
             lambda low, high, baseline: "yaxşıdır" if (low + high) / 2 > baseline else "pisdir",
-            "İntervalın ortasına baxmısınız. Baza intervalın içindədirsə, cavab «bilinmir» olur.",
+            "İntervalın ortasına baxmısınız. `baseline` intervala düşürsə, cavab «bilinmir» olur.",
         ),
         Slip(
             lambda low, high, baseline: "yaxşıdır" if low > baseline else "pisdir",
             "Üstünlüyün sübut olunmaması hələ modelin pis olması demək deyil.",
+        ),
+        Slip(
+            lambda low, high, baseline: "yaxşıdır" if high > baseline else "pisdir",
+            "Yuxarı ucun `baseline`-ı keçməsi azdır: «yaxşıdır» demək üçün aşağı uc da keçməlidir.",
         ),
     ],
 )
@@ -154,64 +184,84 @@ def verdict(low: float, high: float, baseline: float) -> str:
 
 quiz = Quiz(
     Question(
-        "Bank kimə zəng etməyə dəydiyini proqnozlaşdırır. Ən güclü əlamət zəngin müddəti çıxıb. "
-        "Nə etmək lazımdır?",
+        "Bank hansı müştəriyə zəng edib əmanət təklif edəcəyini modellə seçmək istəyir. Ən güclü "
+        "əlamət həmin zəngin müddəti çıxıb. Nə etməli?",
         Option(
-            "Saxlamaq: test dəstində də işləyir", "Sızma test dəstində də var, bölgü onu tutmur."
+            "Sütunu saxlamalı: test dəstində də işləyir",
+            "Sızma test dəstində də var, bölgü onu tutmur.",
         ),
         Option(
-            "Çıxarmaq",
+            "Sütunu çıxarıb modeli yenidən qurmalı",
             "Müddət yalnız zəngdən sonra bilinir, qərar isə zəngdən əvvəl verilir.",
             right=True,
         ),
         Option(
-            "Daha çox sətir toplamaq", "Sətir artdıqca interval daralır, sızma isə yerində qalır."
+            "Daha çox sətir toplayıb yenidən ölçməli",
+            "Sətir artdıqca interval daralır, sızma isə yerində qalır.",
         ),
     ),
     Question(
-        "Cədvəldə hər xəstənin beş müayinəsi var. Model yeni xəstələrdə işləyəcək. Necə bölək?",
-        Option("Sətirləri təsadüfi", "Eyni xəstə hər iki tərəfə düşər və model onu tanıyar."),
-        Option("Hər xəstənin son müayinəsini testə", "Testdəki hər xəstə modelə artıq tanış olar."),
+        "Mənzil qiymətini proqnozlaşdıran iki modelin MAE-si eynidir, amma ikincinin RMSE-si "
+        "iki dəfə böyükdür. İkinci model haqqında nə demək olar?",
+        Option("Hər mənzildə iki dəfə çox yanılır", "Onda MAE-si də iki dəfə böyük olardı."),
         Option(
-            "Xəstələri təsadüfi",
-            "Bir xəstənin bütün sətirləri bir tərəfdə qalır, test də real işə oxşayır.",
+            "Qiyməti həmişə şişirdir",
+            "Nə MAE, nə də RMSE xətanın işarəsini görür: baha deməklə ucuz demək eyni sayılır.",
+        ),
+        Option(
+            "Arabir çox kobud yanılır",
+            "Xətaların cəmi eynidir, amma ikincidə o, az sayda mənzilə yığılıb. 5, 5, 5, 5 və "
+            "0, 0, 0, 20 xətalarında MAE eynidir, RMSE isə 5 və 10 olur.",
             right=True,
         ),
     ),
     Question(
-        "Hesabatda modelin accuracy-si 86%, baza modelininki 89%, ROC AUC isə 0.80-dir "
-        "(interval: 0.76 … 0.84). Nə deyərsiniz?",
+        "Hesabatda modelin accuracy-si 86%, baza modelininki 89%-dir. Modelin ROC AUC-si isə 0.80 "
+        "çıxıb (interval: 0.76 … 0.84). Nə deyərsiniz?",
         Option(
-            "Model müsbət halları seçə bilir",
-            "AUC-nin intervalı 0.5-dən xeyli yuxarıdır. Accuracy isə nadir sinfi tapmaq üçün "
-            "verilən boş siqnallara görə düşüb.",
+            "Model sinifləri təsadüfdən yaxşı ayırır",
+            "ROC AUC-nin intervalı 0.5-dən xeyli yuxarıdır. Accuracy-ni isə nadir sinfi axtararkən "
+            "verilən boş siqnallar aşağı salıb.",
             right=True,
         ),
-        Option("Model yararsızdır", "Baza modeli 89%-i bir müsbət hal belə tapmadan qazanır."),
-        Option("Hesabatda səhv var", "Ziddiyyət yoxdur: bu metrikalar ayrı suallara cavab verir."),
-    ),
-    Question(
-        "Həmkarınız `seed`-i iyirmi dəfə dəyişib və ən yüksək nəticəni göndərib. Problem nədir?",
         Option(
-            "Problem yoxdur, hər dəfə test ayrı idi",
-            "Hər ölçmə düz idi, amma seçim testə görə edilib.",
+            "Model yararsızdır: baza modelinə uduzur",
+            "Baza modeli 89%-i nadir sinifdən bir hal da tapmadan qazanır.",
         ),
         Option(
-            "Ən uğurlu bölgünü seçib",
-            "İyirmi təsadüfi ədədin ən böyüyü həqiqi göstəricidən, demək olar, həmişə yuxarıdır.",
+            "Hesabatda səhv var: bu ədədlər bir-birini tutmur",
+            "Ziddiyyət yoxdur: accuracy bir həddəki qərarları, ROC AUC balların sırasını ölçür.",
+        ),
+    ),
+    Question(
+        "Həmkarınız iyirmi müxtəlif `seed` sınayıb və ən yüksək nəticəni müdirə göndərib. Bu "
+        "ədəd haqqında nə demək olar?",
+        Option(
+            "Etibarlıdır: test sətirləri hər dəfə ayrı idi",
+            "Hər ölçmə ayrılıqda düzdür, amma onların arasından seçim testə baxılaraq edilib.",
+        ),
+        Option(
+            "Çox güman, şişirdilmişdir",
+            "O, ən yaxşı modeli yox, ən uğurlu bölgünü tapıb. İyirmi nəticənin ən böyüyü, demək "
+            "olar, həmişə həqiqi dəyərdən yuxarıdır.",
             right=True,
         ),
-        Option("İyirmi azdır, yüz dəfə lazım idi", "Cəhd çoxaldıqca maksimum daha da şişir."),
+        Option(
+            "Yüz `seed` sınasaydı, daha etibarlı olardı",
+            "Cəhd çoxaldıqca ən yüksək nəticə daha da şişir.",
+        ),
     ),
     Question(
-        "SHAP qrafikində «şikayətlərin sayı» müştərinin getməsi proqnozunu ən çox artırır. Müdirə "
-        "hansı cümləni yazarsınız?",
+        "Model hansı müştərinin bankdan gedəcəyini proqnozlaşdırır. Şikayətlərin sayı artdıqca "
+        "bu əlamətin φ-si də artır. Müdirə hansı cümləni yazarsınız?",
         Option(
-            "Şikayət xəttini bağlasaq, müştərilər getməz",
-            "φ modelin nəyə baxdığını deyir, müdaxilənin nəticəsini yox.",
+            "Şikayətlərin sayını azaltsaq, müştərilər getməyəcək",
+            "φ modelin nəyə baxdığını deyir, müdaxilənin nəticəsini yox. Şikayət xəttini bağlamaq "
+            "da sayı azaldır, amma heç kimi bankda saxlamır.",
         ),
         Option(
-            "Gedənlərin hamısı şikayət edib", "Orta təsir ayrı-ayrı sətirlər haqqında hökm vermir."
+            "Gedən müştərilərin əksəriyyəti əvvəlcə şikayət edib",
+            "φ bunu demir: şikayət edənlər gedənlərin kiçik bir hissəsi də ola bilər.",
         ),
         Option(
             "Model çox şikayət edəni daha riskli sayır",

@@ -48,7 +48,7 @@ def row_explorer(explanation: Explanation) -> Explorer:
         ax = figure.subplots()
         ax.set_yticks(range(len(top)), [plain(chosen.feature_names[at], 24) for at in top])
         ax.set(xlim=(-reach, reach), ylim=(len(top) - 0.5, -0.5), title="Bir sətrin izahı")
-        ax.set_xlabel(f"φ, {plain(chosen.scale_name, 60)}")
+        ax.set(xlabel=f"φ, {plain(chosen.scale_name, 60)}", ylabel="əlamət")
         ax.axvline(0, color=GREY, lw=1)
         return ax
 
