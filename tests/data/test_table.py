@@ -84,6 +84,14 @@ SAVED_AS = {
     "currency": LOCAL.replace("15,75", "15,75 ₼"),
     "total": LOCAL + "CƏMİ:;4588,5;;\n",
     "subtotals": LOCAL.replace("Şəki", "Cəmi;3570,25;;\nŞəki") + "Cəmi;1018,25;;\n",
+    "named subtotal": LOCAL.replace("Şəki", "Bakı üzrə cəmi;3570,25;;\nŞəki"),
+    "average, signature": LOCAL + "Orta göstərici;764,75;42,5;\nDirektor:;;Ə. Əliyev;",
+    "numbered columns": LOCAL.replace("İmza\n", "İmza\n1;2;3;4\n"),
+    "manat in three ways": LOCAL.replace(",75", ",75 ₼")
+    .replace(",25", ",25 AZN")
+    .replace(";3,5", ";3,5 man."),
+    "short footnote, no line end": LOCAL + "Mənbə: DSK",
+    "no line end": LOCAL.rstrip(),
     "unlabelled total": TEXT + ",4588.5,255,\n",
     "source": TEXT + "\nDövlət Statistika Komitəsi\n* ilkin məlumat\n",
     "two files joined": TEXT.replace("Şəki", ",".join(HEADER) + "\nŞəki"),
@@ -124,6 +132,8 @@ def test_a_label_called_total_is_data_where_it_recurs(read):
         (["−3", "4-", "1e3"], [-3, -4, 1000]),
         (["007", "12"], ["007", "12"]),
         (["4169738812345678", "4169738812345679"], ["4169738812345678", "4169738812345679"]),
+        (["5 min", "800"], ["5 min", "800"]),
+        (["Na", "Ca"], ["Na", "Ca"]),
         (["5 kq", "5 q"], ["5 kq", "5 q"]),
         (["TRUE", "false"], [True, False]),
         (["YES", "yes", "POSITIVE", "positive"], ["YES", "YES", "POSITIVE", "POSITIVE"]),
@@ -312,3 +322,21 @@ def test_a_damaged_workbook_and_a_missing_reader(workbook, monkeypatch):
     monkeypatch.setitem(sys.modules, "python_calamine", None)
     with pytest.raises(ValueError, match="pip install python-calamine"):
         read_table(path)
+
+
+def test_a_file_cut_in_the_middle_of_a_row(read):
+    with pytest.raises(ValueError, match=r"ortasında bitir \(sətir 6\)"):
+        read(LOCAL[: LOCAL.index("999") + 2])
+
+
+def test_a_quote_that_swallows_rows(read):
+    with pytest.raises(ValueError, match=r"bağlanmayıb \(sətir 3\)"):
+        read(LOCAL.replace("Gəncə", '"Gəncə'))
+    assert len(read(LOCAL.replace("Şəki", '"Şəki;\nmərkəz;\nev 5"'))) == 6
+
+
+def test_a_quoted_comma_is_not_taken_for_thousands(read):
+    text = 'çəki,boy\n"3,250",50\n"2,980",49\n'
+    with pytest.raises(ValueError, match="iki cür oxunur"):
+        read(text)
+    assert read(text, decimal=",")["çəki"].tolist() == [3.25, 2.98]

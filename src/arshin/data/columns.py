@@ -8,13 +8,15 @@ import pandas as pd
 
 from arshin.data import dates
 from arshin.data.numbers import Readings, is_number
-from arshin.data.spelling import label, quoted, unify
+from arshin.data.spelling import label, listed, quoted, unify
 
 _MISSING = re.compile(
-    r"na|n/a|nan|nat|null|<na>|\\n|[-–—?]+|#(n/a|div/0!|value!|ref!|name\?|num!|null!|н/д)", re.I
+    r"(?-i:NA|na)|n/a|nan|nat|null|<na>|\\n|[-–—?]+"
+    r"|#(n/a|div/0!|value!|ref!|name\?|num!|null!|н/д)",
+    re.I,
 )
-# These may be real labels, so they are missing only among numbers and dates.
-_MISSING_MEASURE = re.compile(r"none|n\.a\.|\.+|…|missing|naməlum|məlum deyil|bilinmir|н/д", re.I)
+# These may be real labels (Na is sodium), so they are missing only among numbers and dates.
+_MISSING_MEASURE = re.compile(r"none|n\.?a\.?|\.+|…|missing|naməlum|məlum deyil|bilinmir|н/д", re.I)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -31,10 +33,10 @@ class Column:
         self.numbers = (
             Readings.of(measures) if 2 * sum(map(is_number, first)) > len(first) else None
         )
-        self._dated = len(first) > 0 and all(map(dates.spell, first))
+        self._dated = 2 * sum(bool(dates.spell(cell)) for cell in first) > len(first)
         self._iso = self._dated and all(_ISO_DATE.match(str(cell)) for cell in measures)
-        spelled = list(map(dates.spell, measures)) if self._dated and not self._iso else []
-        self.dates = [date for date in spelled if date] if all(spelled) else []
+        spelled = enumerate(map(dates.spell, measures)) if self._dated and not self._iso else ()
+        self.dates = {place: date for place, date in spelled if date}
 
     @property
     def marks(self) -> set[str]:
@@ -43,32 +45,58 @@ class Column:
 
     def typed(self, mark: str | None, day_first: bool | None, notes: list[str]) -> pd.Series:
         """The column in the type that all of its cells fit."""
-        measures = self._cells[self._measured]
         if not self._present.any():
             return pd.Series(np.nan, self._rows)
         if self.numbers and self.numbers.readable.all() and self.numbers.one_scale:
             return self.as_numbers(mark)
-        if self._iso or self.dates:
-            where = f"{quoted(self.name)} sütunu: "
-            moments = (
-                dates.from_iso(measures)
-                if self._iso
-                else dates.to_dates(measures.tolist(), self.dates, day_first, where)
-            )
-            if not moments.hasnans:
-                return self._spread(moments.to_numpy(), self._measured, np.datetime64("NaT"))
-            notes.append(self._stray(moments.isna(), "tarix"))
+        if self.mostly_dates:
+            moments = self._moments(day_first)
+            if not np.isnat(moments).any():
+                return self._spread(moments, self._measured, np.datetime64("NaT"))
+            notes.append(self._stray(np.isnat(moments), "tarix"))
         elif self.numbers and self.mostly_numbers:
-            notes.append(self._stray(~self.numbers.readable, "ədəd"))
+            notes.append(self.mixed_units or self._stray(~self.numbers.readable, "ədəd"))
         return self._as_labels()
 
     @property
     def mostly_numbers(self) -> bool:
-        """Whether this is a measurement with a few stray words in it, not a set of codes."""
-        if not (self.numbers and self.numbers.one_scale):
-            return False
-        counts, readable = self._counts()[self._measured], self.numbers.readable
-        return bool(readable.sum() > 10 and counts[readable].sum() >= 0.95 * counts.sum())
+        """Whether this is a measurement with stray words in it, not a set of codes."""
+        readable = self.numbers.readable if self.numbers else np.zeros(0, bool)
+        return bool(readable.sum() > 10) and self._mostly(readable)
+
+    @property
+    def mostly_dates(self) -> bool:
+        """Whether this is a column of dates, stray words aside."""
+        places = np.arange(self._measured.sum())
+        return self._iso or (self._dated and self._mostly(np.isin(places, list(self.dates))))
+
+    def _mostly(self, fitting: np.ndarray) -> bool:
+        """Whether the other cells are rare, or a few words such as «qayıb» and «<5» that recur."""
+        share = np.average(fitting, weights=self._counts()[self._measured])
+        return bool(share >= 0.95 or (fitting.sum() > 10 and (~fitting).sum() <= 5 and share > 0.5))
+
+    @property
+    def mixed_units(self) -> str:
+        """A sentence that names the numbers' units, if they cannot be compared."""
+        if not self.numbers or self.numbers.one_scale:
+            return ""
+        units = listed(sorted(unit or "vahidsiz" for unit in self.numbers.units))
+        return f"{quoted(self.name)} sütununda ədədlər fərqli vahidlərlə yazılıb: {units}."
+
+    def as_dates(self, day_first: bool | None) -> pd.Series:
+        """The cells that are dates; the others are missing."""
+        return self._spread(self._moments(day_first), self._measured, np.datetime64("NaT"))
+
+    def _moments(self, day_first: bool | None) -> np.ndarray:
+        measures = self._cells[self._measured]
+        if self._iso:
+            return dates.from_iso(measures).to_numpy()
+        places, where = list(self.dates), f"{quoted(self.name)} sütunu: "
+        moments = np.full(len(measures), "NaT", "datetime64[us]")
+        moments[places] = dates.to_dates(
+            measures[places].tolist(), list(self.dates.values()), day_first, where
+        )
+        return moments
 
     def as_numbers(self, mark: str | None) -> pd.Series:
         """The cells that are numbers; the others are missing."""

@@ -1,7 +1,7 @@
 """Dates as people spell them: 2024-01-31, 31.01.2024, 1/31/24, 31 yanvar 2024-cü il."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -50,7 +50,8 @@ def spell(cell: object) -> Spelled | None:
         return None
     part = found.groupdict()
     month = int(part["m"]) if part["m"].isdecimal() else _MONTHS.get(fold(part["m"]))
-    if month is None:
+    day = int(part["d"])
+    if month is None or min(day, month) > 12 or max(day, month) > 31:  # 55-43-21 is a telephone
         return None
     year = int(part["y"])
     if len(part["y"]) == 2:
@@ -59,10 +60,10 @@ def spell(cell: object) -> Spelled | None:
     if part["half"]:
         hour = hour % 12 + 12 * (part["half"].upper() == "PM")
     clock = f"{hour:02}{part['rest'] or ':00'}{(part['zone'] or '').upper()}"
-    return Spelled(year, month, int(part["d"]), clock, part.get("gap"))
+    return Spelled(year, month, day, clock, part.get("gap"))
 
 
-def orders(dates: Sequence[Spelled]) -> set[bool]:
+def orders(dates: Iterable[Spelled]) -> set[bool]:
     """What the dates prove: True that the day comes first, False that the month does."""
     return {date.day > 12 for date in dates if date.gap and (date.day > 12) != (date.month > 12)}
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections import deque
 from collections.abc import Collection
 from functools import partial
 from itertools import groupby, islice
@@ -13,7 +14,7 @@ import pandas as pd
 
 from arshin.data.layout import SAMPLE_ROWS, find_header, tidy_cells
 from arshin.data.limits import check_size
-from arshin.data.numbers import Readings
+from arshin.data.numbers import Readings, is_number
 from arshin.data.spelling import tidy
 
 SEPARATORS = "\t;,|"
@@ -39,11 +40,22 @@ class Delimited:
         if hint:
             rows[0] = []
         self.width = max(map(len, rows), default=0)
-        check_size(rows=self._count_lines(), columns=self.width)
+        self._lines = self._count_lines()
+        check_size(rows=self._lines, columns=self.width)
         at = find_header(rows)
         self.header, self._sample, self._skipped = rows[at], rows[at + 1 :], at + 1
-        # In a comma-separated file, 1.234 has a decimal point unless other cells say otherwise.
-        self.usual_mark = "." if self.separator == "," else None
+        # In a comma-separated file 1.234 has a decimal point, but "1,234" may be either.
+        commas = any("," in cell and is_number(cell) for row in self._sample for cell in row)
+        self.usual_mark = "." if self.separator == "," and not commas else None
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the file stops in the middle of a row, though its rows are otherwise whole."""
+        with self._open() as file:
+            last = deque(file, maxlen=1)[0]
+        whole = all(len(row) >= len(self.header) for row in self._sample[:-1] if any(row))
+        unfinished = not last.endswith("\n") and last.count('"') % 2 == 0
+        return whole and unfinished and len(_split([last], self.separator)[0]) < len(self.header)
 
     def _open(self) -> TextIO:
         with self.path.open("rb") as file:
@@ -60,12 +72,23 @@ class Delimited:
         surprises = [place for place in plain if grid[place].dtype.kind not in "if"]
         if surprises:
             grid[sorted(surprises)] = self._parse(surprises, (), mark)
-        grid = pd.DataFrame({place: tidy_cells(column) for place, column in grid.items()})
         grid.index += self._skipped + 1
+        if len(grid) + self._skipped <= self._lines:
+            self._refuse_swallowed_rows(grid)
+        grid = pd.DataFrame({place: tidy_cells(column) for place, column in grid.items()})
         overflow = grid.iloc[:, len(self.header) :].notna().any(axis=1)
         if overflow.any():
             raise ValueError(_TOO_LONG.format(overflow.idxmax(), self.separator))
         return grid, {mark} if mark else set()
+
+    def _refuse_swallowed_rows(self, grid: pd.DataFrame) -> None:
+        """A quote left open runs on to the next one, and takes whole rows into its cell."""
+        gaps = len(self.header) - 1
+        for _, column in grid.loc[:, grid.dtypes == "object"].items():
+            for row, cell in column.dropna().drop_duplicates().items():
+                inner = cell.split("\n")[1:-1]
+                if gaps > 1 and any(line.count(self.separator) == gaps for line in inner):
+                    raise ValueError(_OPEN_QUOTE.format(f" (sətir {row})"))
 
     def _plain_columns(self) -> tuple[str | None, set[int]]:
         """The sample's decimal mark, and the columns whose sample has only bare numbers."""

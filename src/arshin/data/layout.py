@@ -15,11 +15,10 @@ from arshin.data.numbers import is_number
 from arshin.data.spelling import fold, label, listed, quoted, tidy
 
 SAMPLE_ROWS = 200
-_TOTAL = re.compile(r"(ümumi |grand )?(cəmi?|yekun|total|sum|toplam|итого|всего)( cəmi?)?:?")
+_TOTAL = re.compile(r"(ümumi |grand )?(cəmi?|yekunu?|total|sum|toplam|итого|всего)( cəmi?)?:?")
+_AVERAGE = re.compile(r"(orta (göstərici|hesabla)|ortalama|average|среднее):?")
 # Unlike "total" and "yekun", these are never a label, so they mark a sum wherever they stand.
-_SUBTOTALS = [
-    word + end for word in ("Cəmi", "cəmi", "CƏMİ", "CƏMI", "Итого", "ИТОГО") for end in ("", ":")
-]
+_SUBTOTAL = re.compile(r"(cəmi|.{1,60} üzrə (cəmi?|yekunu)|итого( по .{1,60})?):?", re.I)
 _REMARK = re.compile(r"[*#`]|(mənbə|qeyd|source|notes?|источник|примечание) ?:")
 
 Row = Sequence[Any]
@@ -87,6 +86,7 @@ def frame(grid: pd.DataFrame, header: Row, notes: list[str]) -> pd.DataFrame:
     names = [name for name, keep in zip(names, wanted, strict=True) if keep]
     for why, rows in (
         ("başlığın təkrarı", _repeated_headers(grid, names)),
+        ("sütun nömrələri", _numbering_rows(grid)),
         ("ölçü vahidləri", _unit_rows(grid)),
         ("yekun və ya qeyd", sorted({*_subtotal_rows(grid), *_footer_rows(grid)})),
     ):
@@ -127,6 +127,15 @@ def _all_numbers(cells: pd.Series) -> bool:
     return len(cells) >= 2 and cells.map(is_number).mean() > 0.8
 
 
+def _numbering_rows(grid: pd.DataFrame) -> list[int]:
+    """The first row, if it counts the columns, 1, 2, 3 …, as official forms do."""
+    counted = [str(n) for n in range(1, grid.shape[1] + 1)]
+    if len(grid) < 3 or len(counted) < 3 or [label(grid[c].iloc[0]) for c in grid] != counted:
+        return []
+    over_words = not all(map(is_number, grid.iloc[1].dropna().tolist()))
+    return [grid.index[0]] if over_words or len(counted) > 6 else []
+
+
 def _unit_rows(grid: pd.DataFrame) -> list[int]:
     """The first row, if it has only words, and those only over columns of numbers."""
     if grid.shape[0] < 3 or grid.shape[1] < 2:
@@ -138,8 +147,13 @@ def _unit_rows(grid: pd.DataFrame) -> list[int]:
 
 
 def _subtotal_rows(grid: pd.DataFrame) -> list[int]:
-    first_text = grid.loc[:, grid.dtypes == "object"].iloc[:, :1]
-    return grid.index[first_text.isin(_SUBTOTALS).any(axis=1)].tolist()
+    texts = grid.loc[:, grid.dtypes == "object"].iloc[:, :2]
+    sums = {cell for name in texts for cell in texts[name].unique() if _is_subtotal(cell)}
+    return grid.index[texts.isin(sums).any(axis=1)].tolist()
+
+
+def _is_subtotal(cell: object) -> bool:
+    return isinstance(cell, str) and bool(_SUBTOTAL.fullmatch(cell))
 
 
 def _footer_rows(grid: pd.DataFrame) -> list[int]:
@@ -156,12 +170,14 @@ def _is_footer(above: pd.DataFrame, row: pd.Series) -> bool:
     if not words:
         return len(above) >= 5 and len(cells) < len(row) and _adds_up(above, cells)
     name, word = words[0]
-    if word in _SUBTOTALS:
+    if _is_subtotal(word):
         return True
     if above.shape[1] < 2 or (above[name] == word).any():
         return False
     if _TOTAL.fullmatch(fold(word)):
         return len(words) == 1 or name == cells.index[0]
+    if len(cells) < len(row) and (_AVERAGE.fullmatch(fold(word)) or word.endswith(":")):
+        return name == cells.index[0]  # an average, or a signature such as «Direktor:»
     apart = row.name > above.index[-1] + 1 and above.shape[1] > 2
     alone = len(cells) == 1 and name == above.columns[0]
     return alone and (apart or bool(_REMARK.match(fold(word))) or _all_numbers(above[name]))

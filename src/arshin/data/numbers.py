@@ -27,6 +27,17 @@ _MEASURE = "%|manat|man|kq|kg|qr|q|g|km|sm|cm|mm|ml|m2|m|l|°c|san|s|dəq|min|sa
 _DRESSED = re.compile(
     rf"(-?)({_CURRENCY})? ?([-+]?[\d.,][\d.,' ]*?) ?({_CURRENCY}|{_MEASURE})?\.?(-?)", re.I
 )
+_SAME_UNIT = {
+    "₼": "azn",
+    "manat": "azn",
+    "man": "azn",
+    "$": "usd",
+    "€": "eur",
+    "kg": "kq",
+    "cm": "sm",
+}
+# A bare number beside these is seldom in the same unit: 5 min is 5000, and 8 ay is under a year.
+_RESCALING = {"%", "min", "ay", "gün"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
 
@@ -51,7 +62,8 @@ def _read(cell: object) -> tuple[float, float, str]:
     minus, before, digits, after, late_minus = dressed.groups("")
     point, comma = _both_ways(minus + late_minus + digits)
     scale = 100 if after == "%" else 1
-    return point / scale, comma / scale, (before + after).lower()
+    unit = (before + after).lower()
+    return point / scale, comma / scale, _SAME_UNIT.get(unit, unit)
 
 
 def is_number(cell: object) -> bool:
@@ -85,7 +97,7 @@ class Readings:
     @property
     def one_scale(self) -> bool:
         """Whether the numbers can be compared: 5 kq and 5 q, or 5 and 5%, cannot."""
-        return len(self.units) <= 1 or (len(self.units - {""}) == 1 and "%" not in self.units)
+        return len(self.units) <= 1 or (len(self.units - {""}) == 1 and not self.units & _RESCALING)
 
     @property
     def marks(self) -> set[str]:

@@ -105,14 +105,23 @@ def listed(values: Iterable[object], most: int = 40) -> str:
     return ", ".join(map(quoted, values[:most])) + more
 
 
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the closest name, where one is close.
+
+    >>> suggestion("Sed", ["seed", "tp"])
+    ' Bəlkə «seed»?'
+    """
+    by_key = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed), by_key, n=1, cutoff=0.55)
+    return f" Bəlkə {quoted(by_key[close[0]])}?" if close else ""
+
+
 def find_column(typed: str, columns: Sequence[str]) -> str:
     """The column that the user means, or an error that lists the real ones."""
     found = lookup(typed, columns)
     if found is not None:
         return found
-    by_key = {fold(column): column for column in columns}
-    close = get_close_matches(fold(typed), by_key, n=1)
-    guess = f" Bəlkə {quoted(by_key[close[0]])}?" if close else ""
+    guess = suggestion(typed, columns)
     raise ValueError(
         f"Cədvəldə {quoted(typed)} sütunu yoxdur.{guess} Sütunlar: {listed(columns, 100)}."
     )

@@ -34,7 +34,7 @@ def read_table(
     `attrs["notes"]` tells what was set aside or renamed.
     """
     if decimal and decimal not in (".", ","):
-        raise ValueError(f"Onluq işarə nöqtə və ya vergül olmalıdır; verilən dəyər: {decimal!r}.")
+        raise ValueError(f"Onluq işarə nöqtə və ya vergül olmalıdır; verilən: {quoted(decimal)}.")
     if date_order and date_order not in DAY_FIRST:
         raise ValueError(
             f"Tarixdə əvvəl «gün» və ya «ay» gələ bilər; verilən: {quoted(date_order)}."
@@ -45,7 +45,7 @@ def read_table(
     texts = {name: Column(cells) for name, cells in grid.items() if cells.dtype == object}
     marks = marks.union(*(column.marks for column in texts.values()))
     decimal = decimal or (marks.pop() if len(marks) == 1 else usual_mark)
-    orders = set().union(*(dates.orders(column.dates) for column in texts.values()))
+    orders = set().union(*(dates.orders(column.dates.values()) for column in texts.values()))
     if day_first is None and len(orders) == 1:
         day_first = orders.pop()
     columns = {
@@ -53,7 +53,7 @@ def read_table(
         for name, cells in grid.items()
     }
     table = pd.DataFrame(columns, copy=False).reset_index(drop=True)
-    table.attrs = {"notes": notes, "decimal": decimal}
+    table.attrs = {"notes": notes, "decimal": decimal, "day_first": day_first}
     return table
 
 
@@ -86,7 +86,13 @@ def _read_grid(
     with _opening(path) as (file, is_workbook):
         source = Workbook(file, sheet) if is_workbook else Delimited(file)
         grid, marks = source.grid(as_text)
-    return frame(grid, source.header, notes), marks, source.usual_mark
+    table = frame(grid, source.header, notes)
+    if source.cut_short and table.index[-1] == grid.index[-1]:
+        raise ValueError(
+            f"Fayl sətrin ortasında bitir (sətir {grid.index[-1]}): çox güman, yarımçıq köçürülüb."
+            " Onu yenidən yükləyin, yaxud son sətri tamamlayın və ya silin."
+        )
+    return table, marks, source.usual_mark
 
 
 @contextmanager
@@ -104,7 +110,8 @@ def _opening(path: Path) -> Iterator[tuple[Path, bool]]:
         yield path, is_workbook
     except UnicodeError:
         raise ValueError(
-            f"{name} UTF-8 mətni deyil. Onu Excel-də «CSV UTF-8» və ya xlsx kimi saxlayın."
+            f"{name} UTF-8 mətni deyil və ya yarımçıq köçürülüb. Onu Excel-də «CSV UTF-8» və ya"
+            " xlsx kimi saxlayın."
         ) from None
     except OSError as error:
         raise ValueError(

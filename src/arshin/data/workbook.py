@@ -19,6 +19,7 @@ class Workbook:
     """The one sheet of a workbook that holds a table, and that table's header."""
 
     usual_mark = None
+    cut_short = False
 
     def __init__(self, path: Path, sheet: str | None) -> None:
         chosen = _load_sheet(path, sheet)
