@@ -112,3 +112,63 @@ def test_dealing_and_thinning_keep_the_classes_in_proportion(seed):
     assert np.ptp(shares, axis=1).max() <= 1
     counts, kept = np.bincount(y), np.bincount(y[thin(np.arange(5000), y, 1000, seed)])
     assert kept[:2] == pytest.approx(counts[:2] / 5, abs=1) and kept[2] == min(counts[2], 20)
+
+
+def marks(pupils=1000):
+    """Six marks that rise and fall together, so that many pupils have the very same ones."""
+    random = np.random.default_rng(3)
+    talent = random.normal(size=(pupils, 1))
+    scores = 3.8 + 0.8 * talent + 0.4 * random.normal(size=(pupils, 6))
+    table = pd.DataFrame(scores.round().clip(2, 5)).add_prefix("fənn")
+    return table.assign(y=talent[:, 0] + 0.4 * random.normal(size=pupils) > -1)
+
+
+def test_pupils_with_the_same_marks_are_not_copies():
+    audit = audit_of(marks())
+    assert not audit.task.left_out and len(set(audit.groups)) == 1000
+
+
+def test_a_pupil_entered_twice_is_a_copy():
+    table = marks().assign(şagird=[f"S{n}" for n in range(1000)])
+    assert audit_of(pd.concat([table, table[:70]])).task.left_out == {COPIES: 70}
+
+
+def test_a_table_of_few_values_pasted_twice_is_halved(table):
+    coarse = table.assign(a=(table.a * 100).round(), b=table.b.round(), c=table.c.round())
+    assert audit_of(pd.concat([coarse, coarse])).task.left_out[COPIES] >= 600
+
+
+@pytest.mark.parametrize(("idle", "targets"), [(0, [1]), (np.nan, [1]), (7, [0, 1, 1])])
+def test_customers_who_bought_nothing_all_count(table, idle, targets):
+    crowd = pd.DataFrame({"y": np.resize(targets, 300)}).assign(a=idle, b=idle, c=idle)
+    audit = audit_of(pd.concat([table, crowd]))
+    assert len(set(audit.groups)) == 900 and audit.notes[0].startswith("300 sətir")
+
+
+def test_an_oversampled_class_counts_once(table):
+    audit = audit_of(pd.concat([table, *[table[table.y == 1][:10]] * 30]))
+    assert audit.task.left_out == {COPIES: 300}
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "drop"),
+    [
+        ("kart", np.arange(600) // 4, []),
+        ("xəstə_id", np.arange(600) // 4, ["xəstə_id"]),
+        ("pasiyent", [f"P{n // 25}" for n in range(600)], []),
+        ("şöbə", 1, []),
+    ],
+    ids=["plain number", "dropped", "few people", "no identifier"],
+)
+def test_visits_of_one_patient_stay_on_one_side(table, name, cells, drop):
+    patient = np.arange(600) // (25 if name == "pasiyent" else 4)
+    visits = table.iloc[patient].assign(c=table.c.to_numpy(), **{name: cells})
+    if drop:
+        visits = visits.assign(a=table.a.to_numpy(), b=table.b.to_numpy())
+    train, test = sides(audit_of(visits, drop=drop), patient)
+    assert not train & test
+
+
+def test_a_measurement_that_recurs_ties_nobody(table):
+    age = (40 + 12 * table.a).round()
+    assert len(set(audit_of(table.assign(a=age, təvəllüd=2024 - age)).groups)) == 600

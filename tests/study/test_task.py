@@ -64,6 +64,7 @@ def test_a_stray_word_does_not_turn_a_measurement_into_labels():
         ([1, 2], {}, "--positive.*«1», «2»"),
         (["no", "yes"], {"positive": "bəli"}, "«bəli» sinfi yoxdur.*«no», «yes»"),
         (["bəli", "beli", "xeyr"], {"positive": "bəli"}, "«beli» və «bəli»"),
+        (["bəli", "hə", "xeyr"], {"positive": "bəli"}, "«bəli» və «hə»"),
         (["a", "a"], {}, "yalnız bir dəyər"),
         ([np.nan, np.nan], {}, "dəyər yoxdur"),
         ([f"ad {n}" for n in range(60)], {}, "60 fərqli dəyər"),
@@ -82,3 +83,35 @@ def test_a_stray_word_does_not_turn_a_measurement_into_labels():
 def test_refusals(y, choices, cause):
     with pytest.raises(ValueError, match=cause):
         task_of(y, **choices)
+
+
+def feature_of(cells):
+    return define_task(pd.DataFrame({"x": cells, "y": np.arange(len(cells)) % 2}), "y").features.x
+
+
+def test_a_recurring_word_does_not_turn_marks_into_labels():
+    found = feature_of([*map(str, range(50, 90)), *["qayıb"] * 10])
+    np.testing.assert_equal(found.tolist(), [*range(50, 90), *[np.nan] * 10])
+
+
+@pytest.mark.parametrize("stray", ["31.02.2024", "yoxdur"])
+def test_one_bad_date_does_not_cost_the_column(stray):
+    days = pd.date_range("2024-01-01", periods=40)
+    found = feature_of([stray, *days.strftime("%d.%m.%Y")])
+    assert pd.isna(found[0]) and found[1:].tolist() == days.tolist()
+
+
+def test_telephones_shaped_like_dates_stay_text():
+    codes = ["11-25-36", "25-11-36", *(f"{n}-{n + 1}-36" for n in range(40, 80))]
+    assert feature_of(codes).tolist() == codes
+
+
+def test_months_among_years_are_refused():
+    with pytest.raises(ValueError, match=r"«x».*«ay», «vahidsiz»"):
+        feature_of([*map(str, range(20, 60)), "8 ay"])
+
+
+def test_an_unknown_outcome_is_not_a_negative_one():
+    table = pd.DataFrame({"x": range(3), "y": ["bəli", "xeyr", "Bilinmir"]})
+    assert define_task(table, "y", positive="bəli").y.tolist() == [1, 0]
+    assert define_task(table, "y", positive="bilinmir").y.tolist() == [0, 0, 1]

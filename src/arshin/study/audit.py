@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from arshin.data.spelling import listed, quoted
-from arshin.study.roles import role_of
+from arshin.study.repeats import FEW_REPEATS, Repeats, find_owner, find_repeats
+from arshin.study.roles import IDENTIFIER, Role, role_of
 from arshin.study.task import Task
 from arshin.text import Table
 
@@ -33,7 +34,7 @@ class Audit:
 
     def remarks(self) -> list[str]:
         """What was found and decided, a sentence each."""
-        reasons = dict.fromkeys(self.task.dropped, "--drop ilə çıxarılıb") | self.excluded
+        reasons = dict.fromkeys(self.task.ignored, "--drop ilə çıxarılıb") | self.excluded
         columns = [
             f"Əlamət sayılmadı, çünki {why}: {listed(n for n in reasons if reasons[n] == why)}."
             for why in dict.fromkeys(reasons.values())
@@ -43,11 +44,10 @@ class Audit:
 
 def audit_table(task: Task) -> Audit:
     """Set aside what is no feature, copied rows and classes too rare to learn."""
-    alike, copies, by_chance = _find_repeats(task, task.features)
-    once = task.features if by_chance or not alike.any() else task.features[~copies]
+    whole = find_repeats(task, task.features)
+    once = task.features if whole.by_chance else task.features[~whole.copies]
     found = {name: role_of(column) for name, column in once.items() if name not in task.keep}
     roles = {name: role for name, role in found.items() if role}
-    tying = [name for name, role in roles.items() if role.ties_rows]
     features = [name for name in task.features if name not in roles]
     if not features and task.mode == "train":
         reasons = "; ".join(f"{quoted(name)} {role.why}" for name, role in list(roles.items())[:10])
@@ -55,70 +55,58 @@ def audit_table(task: Task) -> Audit:
             f"Model qurmaq üçün əlamət qalmadı: {reasons or 'başqa sütun yoxdur'}. Hazır modeli"
             " ölçmək üçün --score və ya --prediction, sütunu saxlamaq üçün --keep yazın."
         )
-    notes: list[str] = []
-    task, by_chance = _drop_copies(task, features, notes)
+    if IDENTIFIER in roles.values() and not whole.by_chance:
+        task = _without_copies(task, whole.copies)  # equal even in the identifier
+    repeats = find_repeats(task, task.features[features])
+    if not repeats.by_chance:
+        task = _without_copies(task, repeats.copies)
     task = _drop_rare_classes(task)
     _demand_enough_rows(task)
-    groups = np.arange(len(task.y)) if by_chance else _row_keys(task.features[features], task.given)
-    for name in tying:
-        groups = _tie(groups, task.features[name], notes)
+    if len(task.y) < len(repeats.keys):
+        repeats = find_repeats(task, task.features[features])._replace(by_chance=repeats.by_chance)
+    notes = _about_repeats(task.left_out.get(COPIES, 0), repeats, bool(features))
+    groups = np.arange(len(task.y)) if repeats.by_chance else pd.factorize(repeats.keys)[0]
+    for owner in _owners(task, roles):
+        groups = _tie(groups, owner, notes)
     task = replace(task, features=task.features[features])
     return Audit(task, groups, {name: role.why for name, role in roles.items()}, notes)
 
 
-def _row_keys(table: pd.DataFrame, *more: np.ndarray | None) -> np.ndarray:
-    """0, 1, 2 … for the distinct rows of the table and any further columns."""
-    columns = [column for _, column in table.items()] + [c for c in more if c is not None]
-    frame = pd.DataFrame(dict(enumerate(columns or [np.zeros(len(table))])), copy=False)
-    return pd.factorize(pd.util.hash_pandas_object(frame, index=False))[0]
+def _without_copies(task: Task, copies: np.ndarray) -> Task:
+    """A few copies among the user's own predictions stay, so that the figures match theirs."""
+    matter = task.mode == "train" or copies.mean() > FEW_REPEATS
+    return task.without(copies, COPIES) if matter else task
 
 
-def _repeats(keys: np.ndarray) -> np.ndarray:
-    return pd.Series(keys).duplicated().to_numpy()
-
-
-def _drop_copies(task: Task, features: list[str], notes: list[str]) -> tuple[Task, bool]:
-    """The task without copied rows, and whether rows are alike merely by chance."""
-    alike, copies, by_chance = _find_repeats(task, task.features[features])
-    if not alike.any():
-        notes.append("Təkrarlanan sətir yoxdur.")
-        return task, False
-    if by_chance and not features:
-        return task, True
-    if by_chance:
+def _about_repeats(removed: int, repeats: Repeats, has_features: bool) -> list[str]:
+    alike, notes = repeats.alike.sum(), []
+    if removed:
+        notes.append(f"{removed} təkrar sətir çıxarıldı: hər müşahidə bir dəfə sayılır.")
+    if alike and not repeats.by_chance:
         notes.append(
-            f"{alike.sum()} sətir başqa sətirlə üst-üstə düşür. Sütunlar az sayda dəyər aldığından"
-            " bu, təsadüfən də baş verərdi; ona görə onlar ayrı-ayrı müşahidələr sayıldı."
-        )
-        return task, True
-    if task.mode == "train" or copies.mean() > 0.05:
-        if copies.any():
-            notes.append(f"{copies.sum()} təkrar sətir çıxarıldı: hər müşahidə bir dəfə sayılır.")
-        task, alike = task.without(copies, COPIES), alike & ~copies
-    if alike.any():
-        notes.append(
-            f"{alike.sum()} sətir əlamətlərinə görə başqa sətrin təkrarıdır. Belə sətirlər"
+            f"{alike} sətir əlamətlərinə görə başqa sətrin təkrarıdır. Belə sətirlər"
             " saxlanıldı və bölgüdə bir-birindən ayrılmadı."
         )
-    return task, False
+    elif alike and has_features:
+        notes.append(
+            f"{alike} sətir başqa sətirlə üst-üstə düşür. Sütunlar az sayda dəyər aldığından"
+            " bu, təsadüfən də baş verərdi; ona görə onlar ayrı-ayrı müşahidələr sayıldı."
+        )
+    if repeats.crowded:
+        notes.append(
+            f"{repeats.crowded} sətir böyük eyni qruplara düşür (məsələn, göstəriciləri sıfır"
+            " olanlar). Onlar surət yox, ayrı-ayrı müşahidələr sayıldı."
+        )
+    return notes if notes or alike else ["Təkrarlanan sətir yoxdur."]
 
 
-def _find_repeats(task: Task, table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, bool]:
-    """The rows that repeat an earlier one, those that repeat its target too, and whether chance
-    explains it: then shuffled columns match as often, or matching rows differ in their targets."""
-    keys = _row_keys(table, task.given)
-    alike, copies = _repeats(keys), _repeats(_row_keys(pd.DataFrame(), keys, task.y))
-    if alike.mean() <= 0.05:
-        return alike, copies, False
-    random = np.random.default_rng(0)
-    shuffled = pd.DataFrame(
-        {name: random.permutation(pd.factorize(c)[0]) for name, c in table.items()}
-    )
-    given = None if task.given is None else random.permutation(task.given)
-    expected = _repeats(_row_keys(shuffled, given)).sum()
-    patterns, disagreeing = (~alike).sum(), (alike & ~copies).sum()
-    mixed = alike.mean() > 0.5 and 4 * disagreeing > patterns
-    return alike, copies, bool(2 * expected >= alike.sum() or mixed)
+def _owners(task: Task, roles: dict[str, Role]) -> list[pd.Series]:
+    """The columns whose equal values mark one person's rows. Dropping one does not part them."""
+    table = pd.concat([task.features, task.ignored], axis=1)
+    every = roles | {name: role_of(column) for name, column in task.ignored.items()}
+    names = [name for name, role in every.items() if role and role.ties_rows]
+    unnamed = find_owner(table.drop(columns=[name for name in every if every[name]]), task.y)
+    return [table[name] for name in filter(None, [*names, unnamed])]
 
 
 def _drop_rare_classes(task: Task) -> Task:

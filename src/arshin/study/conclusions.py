@@ -5,9 +5,9 @@ from html import escape
 
 import numpy as np
 
+from arshin import Explanation
 from arshin.data.spelling import listed, quoted
 from arshin.plots.style import BLUE, RED
-from arshin.shapley.explanation import Explanation
 from arshin.study.audit import Audit
 from arshin.study.findings import about_data, drivers, in_practice
 from arshin.study.leaks import Leaks
@@ -146,7 +146,7 @@ def _figure_cautions(result: Evaluation) -> list[str]:
     counts = np.bincount(result.y, minlength=len(task.classes)) if task.classes else [len(result.y)]
     if min(count for count in counts if count) < FEW_ROWS:
         few = [name for name, n in zip(task.classes, counts, strict=False) if 0 < n < FEW_ROWS]
-        where = f" Bu siniflərdə {FEW_ROWS} sətirdən azdır: {listed(few, 5)}." if few else ""
+        where = f" Sətir sayı {FEW_ROWS}-dan az olan siniflər: {listed(few, 5)}." if few else ""
         lines.append(
             f"Ölçülən sətirlər azdır (cəmi {len(result.y)}).{where} Ədədlərin özünə yox,"
             " intervallarına baxın."

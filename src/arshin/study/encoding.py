@@ -10,6 +10,11 @@ MAX_CATEGORIES = 100
 _YEAR = pd.Timedelta(days=365.2425)
 
 
+def is_category(column: pd.Series) -> bool:
+    """Whether a column holds labels, or whole numbers that its name calls codes."""
+    return column.dtype.kind == "O" or (is_named_like_code(str(column.name)) and is_whole(column))
+
+
 class Encoder:
     """Numbers stay, dates become years with a fraction, and labels become 0, 1, 2 ….
 
@@ -21,7 +26,7 @@ class Encoder:
         self.labels = {
             name: pd.Index(column.value_counts().index[:MAX_CATEGORIES].tolist(), dtype=object)
             for name, column in train.items()
-            if column.dtype.kind == "O" or (is_named_like_code(name) and is_whole(column))
+            if is_category(column)
         }
 
     @property

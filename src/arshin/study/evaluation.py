@@ -1,12 +1,20 @@
 """A model's figures on the test rows, beside those of a model that does nothing."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from arshin import metrics
+from arshin import (
+    Interval,
+    MulticlassConfusion,
+    compare,
+    confusion,
+    interval,
+    multiclass_confusion,
+    threshold_curve,
+)
+from arshin.data.spelling import quoted
 from arshin.study.leaks import Leaks
 from arshin.study.model import Training, fit
 from arshin.study.regression import Estimate, errors
@@ -68,8 +76,8 @@ def _scored(
     """The user's scores were fitted to nothing here, so their ranking is judged on every row."""
     result = _binary(task, y, (scores >= threshold).astype(int), commonest)
     ranked = (y, scores) if task.given is None else (task.y, task.given)
-    curve = metrics.threshold_curve(*ranked)
-    auc = _estimate(metrics.interval(curve, "roc_auc"))
+    curve = threshold_curve(*ranked)
+    auc = _estimate(interval(curve, "roc_auc"))
     return replace(
         result,
         figures={"roc_auc": auc} | result.figures,
@@ -82,8 +90,8 @@ def _scored(
     )
 
 
-def _estimate(interval: Any) -> Estimate:
-    return Estimate(interval.value, interval.low, interval.high)
+def _estimate(found: Interval) -> Estimate:
+    return Estimate(found.value, found.low, found.high)
 
 
 def _above_half(figure: Estimate) -> Estimate:
@@ -91,15 +99,15 @@ def _above_half(figure: Estimate) -> Estimate:
 
 
 def _binary(task: Task, y: np.ndarray, predicted: np.ndarray, commonest: np.ndarray) -> Evaluation:
-    counts, idle = metrics.confusion(y, predicted), metrics.confusion(y, commonest)
-    figures = {name: _estimate(metrics.interval(counts, name)) for name in BINARY_METRICS}
+    counts, idle = confusion(y, predicted), confusion(y, commonest)
+    figures = {name: _estimate(interval(counts, name)) for name in BINARY_METRICS}
     return Evaluation(
         task,
         y,
         predicted,
         figures,
         idle={name: getattr(idle, name) for name in BINARY_METRICS},
-        idle_answer=f"«{task.classes[commonest[0]]}»",
+        idle_answer=quoted(task.classes[commonest[0]]),
         judged_by="balanced_accuracy",
         gain=_above_half(figures["balanced_accuracy"]),
         counts=counts,
@@ -111,19 +119,17 @@ def _multiclass(
 ) -> Evaluation:
     codes = list(range(len(task.classes)))
     counts, idle = (
-        metrics.MulticlassConfusion(
-            metrics.multiclass_confusion(y, said, classes=codes).matrix, task.classes
-        )
+        MulticlassConfusion(multiclass_confusion(y, said, classes=codes).matrix, task.classes)
         for said in (predicted, commonest)
     )
-    lead = metrics.compare(y, commonest, predicted, metric="accuracy")
+    lead = compare(y, commonest, predicted, metric="accuracy")
     return Evaluation(
         task,
         y,
         predicted,
-        {name: _estimate(metrics.interval(counts, name)) for name in ("accuracy", "macro_f1")},
+        {name: _estimate(interval(counts, name)) for name in ("accuracy", "macro_f1")},
         idle={"accuracy": idle.accuracy, "macro_f1": idle.macro_f1},
-        idle_answer=f"«{task.classes[commonest[0]]}»",
+        idle_answer=quoted(task.classes[commonest[0]]),
         judged_by="accuracy",
         gain=Estimate(lead.difference, lead.low, lead.high),
         counts=counts,

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from arshin.shapley.explanation import Explanation
-from arshin.shapley.trees import tree_shap
+from arshin import Explanation, tree_shap
 from arshin.study.learners import TREES
 from arshin.study.model import Model
 from arshin.study.split import Split

@@ -7,11 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from arshin import plots
+from arshin import Explanation, ThresholdCurve, calibration_curve, plots
 from arshin.data.spelling import label, quoted
-from arshin.metrics import ThresholdCurve, calibration_curve
 from arshin.plots.style import BLUE, GREEN, GREY, INK, RED, axes_or_new, plain, styled
-from arshin.shapley.explanation import Explanation
 from arshin.study.result import Evaluation
 from arshin.study.task import Task
 from arshin.text import Sentence, percent

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from arshin import Explanation
 from arshin.data.spelling import label, listed, quoted
-from arshin.shapley.explanation import Explanation
 from arshin.study.audit import Audit
 from arshin.study.result import Evaluation
 from arshin.text import percent
@@ -24,11 +24,16 @@ def in_practice(result: Evaluation) -> list[str]:
     if task.kind == "multiclass":
         return _about_classes(result)
     rule = "" if result.threshold is None else f"Qərar həddi {label(result.threshold)} olanda "
+    flagged = counts.tp + counts.fp
+    wrong = f"onlardan {counts.fp} sətirdə yanılır" if counts.fp else "heç birində yanılmır"
+    cost = (
+        f"Bunun üçün {flagged} sətri müsbət sayır, {wrong} (precision:"
+        f" {percent(counts.precision)}; təsadüfi seçimdə {percent(counts.prevalence)} olardı)."
+    )
     lines = [
         f"{rule}{'m' if rule else 'M'}odel {counts.tp + counts.fn} müsbət haldan {counts.tp}"
-        f" halı tapır (recall: {percent(counts.recall)}). Bunun üçün {counts.tp + counts.fp} sətri"
-        f" müsbət sayır, onlardan {counts.fp} sətirdə yanılır (precision:"
-        f" {percent(counts.precision)}; təsadüfi seçimdə {percent(counts.prevalence)} olardı)."
+        f" halı tapır (recall: {percent(counts.recall)})."
+        f" {cost if flagged else 'O, heç bir sətri müsbət saymır.'}"
     ]
     if result.gain.low > 0 and counts.accuracy <= result.idle["accuracy"]:
         lines.append(
@@ -50,7 +55,7 @@ def _about_classes(result: Evaluation) -> list[str]:
         truth, said = np.unravel_index(mistakes.argmax(), mistakes.shape)
         lines.append(
             f"Ən çətin tapılan sinif: {quoted(names[hardest])} (recall:"
-            f" {percent(counts.recall[hardest])}). Ən çox rast gələn səhv: {quoted(names[truth])}"
+            f" {percent(counts.recall[hardest])}). Ən çox edilən səhv: {quoted(names[truth])}"
             f" əvəzinə {quoted(names[said])} ({mistakes.max()} sətir)."
         )
     return lines
@@ -95,7 +100,7 @@ def about_data(audit: Audit, result: Evaluation) -> list[str]:
     if audit.excluded:
         reasons = "; ".join(f"{quoted(n)} {why}" for n, why in list(audit.excluded.items())[:5])
         more = " və s" if len(audit.excluded) > 5 else ""
-        lines.append(f"Əlamət sayılmayan sütunlar: {reasons}{more}.")
+        lines.append(f"Əlamət sayılmayan sütunlar: {reasons}{more}. Lazımdırsa, --keep yazın.")
     dates = [name for name, column in task.features.items() if column.dtype.kind == "M"]
     if dates and task.mode == "train":
         lines.append(

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from arshin import threshold_curve
 from arshin.data.spelling import quoted
-from arshin.metrics import threshold_curve
 from arshin.study.encoding import Encoder
 from arshin.study.split import Split, deal, thin
 from arshin.study.task import Task

@@ -10,11 +10,13 @@ from arshin.data.spelling import fold
 from arshin.study.targets import is_measure, is_whole
 
 MAX_LEVELS = 50
+MIN_DISTINCT = 15
 # What a name's last word says: the values point at people or things, or sort them into kinds.
 _ID = re.compile(r"\b((user|customer|client|patient)?id|uuid|guid|fin|vöen|nömrə(si)?)$|^id\b")
 _CODE = re.compile(
     r"\b(kodu?|code|no|number|key|telefon|phone|email)$|^(#|s/s|sira|index|unnamed.*)$"
 )
+_PERSON = re.compile(r"(pasiyent|xəstə|müştəri|şagird|tələbə|işçi|patient|customer|student)")
 
 
 class Role(NamedTuple):
@@ -26,7 +28,7 @@ class Role(NamedTuple):
 
 IDENTIFIER = Role("identifikatordur")
 ENTITY = Role("təkrarlanan identifikatordur", ties_rows=True)
-FREE_TEXT = Role("çox sayda fərqli mətni var", ties_rows=True)
+FREE_TEXT = Role("çox sayda fərqli mətndən ibarətdir", ties_rows=True)
 CONSTANT = Role("dəyişmir")
 
 
@@ -51,17 +53,23 @@ def role_of(column: pd.Series) -> Role | None:
         return CONSTANT
     is_text = column.dtype.kind == "O"
     # A column that is mostly empty says something by being filled, whatever it holds.
-    if distinct < 15 or 2 * len(cells) < len(column) or not (is_text or is_whole(column)):
+    if distinct < MIN_DISTINCT or 2 * len(cells) < len(column) or not (is_text or is_whole(column)):
         return None
     named = is_named_like_code(str(column.name))
     if distinct >= 0.9 * len(cells) and (named or is_text or _is_serial(cells)):
         return IDENTIFIER if distinct == len(cells) else ENTITY
     many = distinct > min(2 * MAX_LEVELS, len(cells) / 10)
-    if _ID.search(_words(str(column.name))) or (named and many):
+    words = _words(str(column.name))
+    if _ID.search(words) or (named and many) or (is_text and _PERSON.fullmatch(words)):
         return ENTITY
-    if is_text and distinct > MAX_LEVELS and np.median(cells.map(cells.value_counts())) < 20:
+    if is_text and distinct > MAX_LEVELS and has_small_groups(pd.factorize(cells)[0]):
         return FREE_TEXT
     return None
+
+
+def has_small_groups(codes: np.ndarray) -> bool:
+    """Whether a typical row shares its code with fewer than twenty others."""
+    return bool(np.median(np.bincount(codes)[codes]) <= 20)
 
 
 def _is_serial(cells: pd.Series) -> bool:

@@ -13,6 +13,15 @@ Kind = Literal["binary", "multiclass", "numeric"]
 
 MAX_CLASSES = 50
 MAX_CODED_CLASSES = 10
+_SAME_ANSWER = {
+    "he": "beli",
+    "yes": "beli",
+    "да": "beli",
+    "yox": "xeyr",
+    "no": "xeyr",
+    "нет": "xeyr",
+}
+_UNKNOWN = {"bilinmir", "naməlum", "məlum deyil"}
 _OBVIOUS_POSITIVE = {("0", "1"): "1", ("-1", "1"): "1", ("False", "True"): "True"}
 
 
@@ -36,6 +45,15 @@ def has_classes(target: pd.Series, prediction: pd.Series | None) -> bool:
     return is_whole(target) and distinct <= MAX_CODED_CLASSES and len(target) >= 2 * distinct
 
 
+def without_unknown(target: pd.Series, positive: str) -> pd.Series:
+    """Beside two real outcomes, «bilinmir» is a missing target, not a negative one."""
+    if target.dtype.kind != "O":
+        return target
+    cells = target.dropna().unique()[:MAX_CLASSES]
+    unknown = [cell for cell in cells if fold(str(cell)) in _UNKNOWN - {fold(positive)}]
+    return target.mask(target.isin(unknown)) if len(cells) - len(unknown) == 2 else target
+
+
 def as_labels(column: pd.Series) -> pd.Series:
     """The cells as text."""
     return column.map({cell: label(cell) for cell in column.unique().tolist()}).astype(object)
@@ -47,7 +65,7 @@ def classes_of(target: pd.Series) -> list[str]:
     if len(cells) == 1:
         raise ValueError(
             f"{name} sütununda yalnız bir dəyər var: {quoted(cells[0])}. Ölçmək üçün ən azı iki"
-            " fərqli nəticə lazımdır."
+            " fərqli nəticə lazımdır; boş xana «xeyr» deməkdirsə, onu açıq yazın."
         )
     if len(cells) > MAX_CLASSES:
         raise ValueError(
@@ -61,11 +79,12 @@ def classes_of(target: pd.Series) -> list[str]:
 
 
 def _refuse_near_twins(classes: list[str], name: str) -> None:
-    """Bəli, Beli and «Bəli.» are probably one class, but merging them would be a guess."""
+    """Bəli, Beli, Hə and «Bəli.» are probably one class, but merging them would be a guess."""
     seen: dict[str, str] = {}
     for text in classes:
         bare = unicodedata.normalize("NFD", fold(text).replace("ə", "e").rstrip(".,;!"))
-        key = "".join(letter for letter in bare if not unicodedata.combining(letter))
+        word = "".join(letter for letter in bare if not unicodedata.combining(letter))
+        key = _SAME_ANSWER.get(word, word)
         if seen.setdefault(key, text) != text:
             raise ValueError(
                 f"{name} sütununda {quoted(seen[key])} və {quoted(text)} var. Eyni sinifdirsə,"

@@ -25,6 +25,7 @@ class Task:
 
     `y` holds numbers, or positions in `classes`, where the positive class of two is second.
     `given` holds the user's own scores, or their predictions in the form of `y`.
+    `ignored` holds the columns that the user dropped.
     """
 
     target: str
@@ -36,7 +37,7 @@ class Task:
     given: np.ndarray | None = None
     given_name: str = ""
     keep: Sequence[str] = ()
-    dropped: Sequence[str] = ()
+    ignored: pd.DataFrame = field(default_factory=pd.DataFrame)
     left_out: dict[str, int] = field(default_factory=dict)
     notes: Sequence[str] = ()
     target_notes: Sequence[str] = ()
@@ -49,8 +50,9 @@ class Task:
             self,
             y=self.y[~rows],
             features=self.features[~rows].reset_index(drop=True),
+            ignored=self.ignored[~rows].reset_index(drop=True),
             given=None if self.given is None else self.given[~rows],
-            left_out=self.left_out | {why: int(rows.sum())},
+            left_out=self.left_out | {why: self.left_out.get(why, 0) + int(rows.sum())},
         )
 
     @property
@@ -97,8 +99,11 @@ def define_task(
         raise ValueError(
             f"Cədvəldə {len(used)} sütun var, hesabat isə ən çoxu {MAX_FEATURES} sütunla işləyir."
         )
-    decimal = table.attrs.get("decimal")
-    table = pd.DataFrame({name: _usable(table[name], decimal, notes) for name in used}, copy=False)
+    table = pd.DataFrame(
+        {n: table[n] if n in dropped else _usable(table[n], table.attrs, notes) for n in names},
+        copy=False,
+    )
+    table[target] = targets.without_unknown(table[target], str(positive))
     left_out = {}
     for name in filter(None, (target, given_name)):
         blank = table[name].isna()
@@ -110,12 +115,13 @@ def define_task(
     mode: Mode = "score" if score else "prediction" if prediction else "train"
     given = table[given_name] if given_name else None
     task = _read_target(table[target], given, mode, str(positive), KINDS.get(kind))
+    table = table.reset_index(drop=True)
     return replace(
         task,
-        features=table.drop(columns=[target, given_name], errors="ignore").reset_index(drop=True),
+        features=table.drop(columns=[target, given_name, *dropped], errors="ignore"),
         given_name=given_name,
         keep=kept,
-        dropped=dropped,
+        ignored=table[dropped],
         left_out=left_out,
         notes=notes,
     )
@@ -135,18 +141,30 @@ def _refuse_two_roles(names: list[str]) -> None:
             )
 
 
-def _usable(column: pd.Series, decimal: str | None, notes: list[str]) -> pd.Series:
-    """Infinities, and stray words among measurements, become missing values."""
+def _usable(column: pd.Series, read_as: dict, notes: list[str]) -> pd.Series:
+    """Infinities, and stray words among measurements or dates, become missing values."""
+    name = quoted(column.name)
     if column.dtype.kind == "f" and np.isinf(column).any():
-        notes.append(f"{quoted(column.name)} sütunundakı sonsuz dəyərlər boş sayıldı.")
+        notes.append(f"{name} sütunundakı sonsuz dəyərlər boş sayıldı.")
         return column.mask(np.isinf(column))
-    if column.dtype.kind == "O" and (cells := Column(column)).mostly_numbers:
-        numbers = cells.as_numbers(decimal).rename(column.name)
-        lost = int(numbers.isna().sum() - column.isna().sum())
-        if lost:
-            notes.append(f"{quoted(column.name)} sütununda ədəd olmayan {lost} xana boş sayıldı.")
-        return _usable(numbers, decimal, notes)
-    return column
+    if column.dtype.kind != "O":
+        return column
+    cells = Column(column)
+    if cells.mostly_numbers and cells.mixed_units:
+        raise ValueError(f"{cells.mixed_units} Onları bir vahidlə yazın və ya --drop ilə çıxarın.")
+    if cells.mostly_numbers:
+        kind, values = "ədəd", cells.as_numbers(read_as.get("decimal"))
+    elif cells.mostly_dates:
+        kind, values = "tarix", cells.as_dates(read_as.get("day_first"))
+    else:
+        return column
+    lost = column[values.isna() & column.notna()]
+    if lost.size:
+        notes.append(
+            f"{name} sütununda {kind} olmayan {lost.size} xana boş sayıldı:"
+            f" {listed(lost.unique(), 3)}."
+        )
+    return _usable(values.rename(column.name), read_as, notes)
 
 
 def _read_target(

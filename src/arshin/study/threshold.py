@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arshin.metrics import ThresholdCurve, threshold_curve
+from arshin import ThresholdCurve, threshold_curve
 from arshin.study.model import Training
 from arshin.study.split import Split
 from arshin.study.task import Task
