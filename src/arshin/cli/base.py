@@ -92,7 +92,7 @@ class _Formatter(click.HelpFormatter):
         super().write_heading(HEADINGS.get(heading, heading))
 
     def write_dl(self, rows: Any, col_max: int = 30, col_spacing: int = 2) -> None:
-        rows = [(term, text.replace("required]", "mütləq]")) for term, text in rows]
+        rows = [(term, text.replace("required]", "tələb olunur]")) for term, text in rows]
         super().write_dl(rows, col_max, col_spacing)
 
 

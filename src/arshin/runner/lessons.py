@@ -1,11 +1,11 @@
 """Where the lessons are, and which one a user means."""
 
-import difflib
-from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+
+from arshin.data.spelling import suggestion
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -23,17 +23,6 @@ def shipped(folder: str) -> Path:
 def all_lessons() -> list[Path]:
     """The lessons in course order."""
     return sorted(shipped("notebooks").glob("[0-9][0-9]_*.ipynb"))
-
-
-def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence that offers the closest name, where one is close.
-
-    >>> suggestion("Sed", ["seed", "tp"])
-    ' Bəlkə «seed»?'
-    """
-    by_folded = {name.casefold(): name for name in names}
-    close = difflib.get_close_matches(typed.casefold(), by_folded, n=1, cutoff=0.55)
-    return f" Bəlkə «{by_folded[close[0]]}»?" if close else ""
 
 
 def find_lesson(name: str) -> Path:

@@ -11,8 +11,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from arshin.data.numbers import parse_number
-from arshin.data.spelling import fold, lookup, quoted
-from arshin.runner.lessons import suggestion
+from arshin.data.spelling import fold, lookup, quoted, suggestion
 
 TRUTH = {
     **dict.fromkeys(["true", "bəli", "hə", "yes", "1"], True),
