@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
+from arshin import ThresholdCurve, threshold_curve
 from arshin.course.explorer import Explorer, slider
-from arshin.metrics import ThresholdCurve, threshold_curve
 from arshin.plots.style import BLUE, GREEN, GREY, INK, OUTCOME_COLOURS, RED, styled
 from arshin.text import number, percent
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 import arshin
+from arshin import MulticlassConfusion, harmonic_mean
 from arshin.course.exercise import Slip, exercise
 from arshin.course.lessons.lesson05_figures import (
     plot_one_vs_rest,
@@ -10,7 +11,6 @@ from arshin.course.lessons.lesson05_figures import (
     rare_class_explorer,
 )
 from arshin.course.lessons.lesson05_quiz import quiz
-from arshin.metrics import MulticlassConfusion, harmonic_mean
 
 __all__ = ["plot_one_vs_rest", "plot_rankings", "quiz", "rare_class_explorer"]
 

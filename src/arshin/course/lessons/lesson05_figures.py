@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from arshin import MulticlassConfusion
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
-from arshin.metrics import MulticlassConfusion
 from arshin.plots.style import BLUE, GREEN, GREY, OUTCOME_COLOURS, RED, styled
 from arshin.text import percent
 

@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 from scipy.stats import binom
 
+from arshin import Comparison, Confusion, Interval, interval
 from arshin.course.explorer import Explorer, slider, steps, switch
-from arshin.metrics import Comparison, Confusion, Interval, interval
 from arshin.metrics.names import TITLES
 from arshin.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, styled
 from arshin.text import number, percent

@@ -79,7 +79,7 @@ def beeswarm(
     if np.isnan(shades).any():
         xlabel += "\nboz nöqtələr: mətn və ya boş dəyər"
     xlabel += layout.sample_note(len(chosen), _MAX_DOTS)
-    ax.set(title=f"Əlamətlərin proqnoza töhfəsi ({len(chosen)} sətir)", xlabel=xlabel)
+    ax.set(title=f"Əlamətlərin proqnozdakı payı ({len(chosen)} sətir)", xlabel=xlabel)
     scale = ax.figure.colorbar(ScalarMappable(cmap=LOW_TO_HIGH), ax.inset_axes((1.03, 0, 0.02, 1)))
     scale.set_ticks([0, 1], labels=["kiçik", "böyük"])
     scale.set_label("əlamətin dəyəri", labelpad=-24)

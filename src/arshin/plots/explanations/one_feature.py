@@ -62,7 +62,7 @@ def dependence(
     ax.scatter(x, phi, np.clip(350 / np.sqrt(len(rows)), 7, 36), colours, lw=0, alpha=0.8)
     name = chosen.feature_names[at]
     ax.set(
-        title=f"«{plain(name, 24)}» əlamətinin töhfəsi ({len(chosen)} sətir)",
+        title=f"«{plain(name, 24)}» əlamətinin payı ({len(chosen)} sətir)",
         xlabel=plain(name, 50) + layout.sample_note(len(chosen), _MAX_DOTS),
         ylabel=f"Shapley dəyəri φ,\n{layout.scale_label(chosen, unit)}",
     )
