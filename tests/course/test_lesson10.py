@@ -1,5 +1,6 @@
 import os
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -38,9 +39,16 @@ def test_and_or_xor_by_hand_and_by_the_package(stored):
     assert "baza: 0.50  paylar: [-0.25 -0.25]" in text
 
 
+def test_the_brokers_notes_as_a_background_change_nothing(broker):
+    flats = list(product([50, 90], [5, 15], [0, 1]))
+    assert_allclose(tree_shap(broker, [90, 5, 1], flats).values[0], [55, 5, 30])
+
+
 def test_leylas_leaves(broker, stored):
     leaves = np.array(list(leaf_values(broker, [90, 5, 1]).values()))
     assert_allclose(leaves[:2, 1], [15, -10])
+    by_hand = exact_shapley(lambda masks: 60 * 2.0 ** masks.sum(axis=1), 2)  # 60, 120, 120, 240
+    assert_allclose(leaves[3, [0, 2]], by_hand)
     assert_allclose(np.nansum(leaves, axis=0), [55, 5, 30])
     assert "150 (baza) + 55 (sahə) + 5 (metro) + 30 (təmir) = 240" in stored("10").text
 
@@ -78,8 +86,8 @@ def test_methods_and_libraries_agree_where_the_lesson_says_so(stored):
         (line,) = [line for line in lines if line.startswith(label)]
         return line.removeprefix(label).split()
 
-    assert numbers("Tree SHAP, fonla") == numbers("Kernel SHAP, log-odds")
-    assert numbers("Tree SHAP, fonla") != numbers("Tree SHAP, fonsuz")
+    assert numbers("Tree SHAP, fonlu") == numbers("Kernel SHAP, log-odds")
+    assert numbers("Tree SHAP, fonlu") != numbers("Tree SHAP, fonsuz")
     assert numbers("LightGBM:") == numbers("arshin:")
     assert all(len(numbers(library)) == 8 for library in ("XGBoost ", "LightGBM ", "CatBoost "))
 

@@ -1,7 +1,7 @@
 """Lesson 10: Tree SHAP, from one leaf to an ensemble."""
 
-import math
 from collections.abc import Sequence
+from math import factorial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +22,8 @@ __all__ = [
 ]
 
 HOW_TO_INSTALL = (
-    "XGBoost, LightGBM və CatBoost-un hamısı qurulmayıb; dərs onlarsız davam edir. Qurmaq üçün "
-    "yeni xanada %pip install xgboost lightgbm catboost icra edin və bu xanaya qayıdın. Kursu uv "
+    "XGBoost, LightGBM və CatBoost-dan ən azı biri qurulmayıb; dərs onlarsız davam edir. Yeni "
+    "xanada %pip install xgboost lightgbm catboost icra edin, sonra bu xanaya qayıdın. Kursu uv "
     "ilə açırsınızsa: uv run --extra trees arshin lab"
 )
 
@@ -39,8 +39,8 @@ Numbers = Sequence[float]
     ],
     hint="Birinci əlamətin iki töhfəsi `q * (a1 - p1) * p2` və `q * (a1 - p1) * a2` olur. "
     "Onları toplayıb ikiyə bölün. İkinci əlamət üçün 1 ilə 2-nin yerini dəyişin.",
-    why="Hər pay iki hissədən ibarətdir: öz cavabı gözləniləndən nə qədər fərqlidir (`a1 - p1`) və "
-    "o biri şərt yarpağa yolu orta hesabla nə qədər açıq saxlayır.",
+    why="Pay `q` ilə iki vuruğun hasilidir: əlamətin cavabı gözləniləndən nə qədər fərqlənir "
+    "(`a1 - p1`) və o biri şərt yarpağın yolunu orta hesabla nə qədər açıq saxlayır.",
     slips=[
         Slip(
             lambda q, a1, a2, p1, p2: (q * (a1 - p1) * p2, q * (a2 - p2) * a1),
@@ -57,6 +57,15 @@ Numbers = Sequence[float]
         Slip(
             lambda q, a1, a2, p1, p2: (q * (a1 - p1), q * (a2 - p2)),
             "Bu, tək şərtli yarpağın düsturudur. O biri şərtin vuruğunu unutmusunuz.",
+        ),
+        Slip(
+            lambda q, a1, a2, p1, p2: (q * a1 * (p2 + a2) / 2, q * a2 * (p1 + a1) / 2),
+            "Qazancların ortasını götürmüsünüz. Töhfə fərqdir: əlamət gəlməzdən əvvəlki qazancı "
+            "çıxın.",
+        ),
+        Slip(
+            lambda q, *conditions: two_conditions(1, *conditions),
+            "Yarpağın `q` ədədinə vurmağı unutmusunuz.",
         ),
     ],
 )
@@ -82,10 +91,10 @@ def _with_factor(a: Numbers, p: Numbers, factors: Numbers) -> list[float]:
         (12, [1, 1, 1], [0, 0, 1]),
         (1000, [1] * 29 + [0], [0.9] * 30),
     ],
-    hint="`j` şərtinin mötərizəsi `[p[j], a[j]]` əmsalları ilə yazılır. `c @ weights` düsturdakı "
-    "cəmdir; ikinci boşluğa cəm işarəsindən əvvəl duran vuruq gəlir.",
+    hint="`j` şərtinin mötərizəsi `[p[j], a[j]]` əmsalları ilə yazılır. `c @ order_shares` "
+    "düsturdakı cəmdir; ikinci boşluğa cəm işarəsindən əvvəl duran vuruq gəlir.",
     why="Bu, Tree SHAP-ın özəyidir: qalan iş yarpaqları gəzib payları toplamaqdır. 30 şərtli "
-    "yarpağa milyard koalisiya yox, 870 mötərizə vurmaq bəs etdi.",
+    "yarpaqda milyard koalisiya saymadıq, cəmi 30 · 29 = 870 mötərizə açdıq.",
     slips=[
         Slip(lambda q, a, p: leaf_shap(1, a, p), "Yarpağın `q` ədədinə vurmağı unutmusunuz."),
         Slip(lambda q, a, p: -leaf_shap(q, a, p), "İşarə tərsdir: `a[i]`-dən `p[i]` çıxılır."),
@@ -97,14 +106,14 @@ def _with_factor(a: Numbers, p: Numbers, factors: Numbers) -> list[float]:
 )
 def leaf_shap(q: float, a: Numbers, p: Numbers) -> NDArray[np.float64]:
     d = len(a)
-    weights = [1 / (d * math.comb(d - 1, s)) for s in range(d)]
+    order_shares = [factorial(s) * factorial(d - s - 1) / factorial(d) for s in range(d)]
     phi = []
     for i in range(d):
         c = np.array([1.0])
         for j in range(d):
             if j != i:
                 c = np.convolve(c, [p[j], a[j]])
-        phi.append(q * (a[i] - p[i]) * (c @ weights))
+        phi.append(q * (a[i] - p[i]) * (c @ order_shares))
     return np.array(phi)
 
 
@@ -116,8 +125,8 @@ def leaf_shap(q: float, a: Numbers, p: Numbers) -> NDArray[np.float64]:
     ],
     hint="Orta çox tez götürülüb. `leaf_shap`-ı hər fon sətri üçün ayrıca çağırın, ortanı isə "
     "alınan paylardan götürün.",
-    why="Hasilin ortası ortaların hasili deyil. Məhəllədə hər şərt mənzillərin yarısında ödənir, "
-    "ikisi birlikdə isə dörddə birində yox, onda dördündə.",
+    why="Bu, keçən dərsin «orta adam» səhvi idi: hasilin ortası ortaların hasili deyil. Hər şərt "
+    "mənzillərin yarısında ödənir, ikisi birlikdə isə 25% yox, 40% mənzildə.",
     planted=lambda q, a, background: leaf_shap(q, a, np.mean(background, axis=0)),
     slips=[
         Slip(
@@ -161,7 +170,22 @@ def leaf_with_background(
         ),
         Slip(
             lambda start, rate, bases, phis: (start, rate * np.sum(phis, axis=0)),
-            "Paylar düzdür. Ağacların öz baza dəyərləri də modelin bazasına daxildir.",
+            "Paylar düzdür. Ağacların öz baza dəyərləri də modelin baza dəyərinə daxildir.",
+        ),
+        Slip(
+            lambda start, rate, bases, phis: (start + sum(bases), rate * np.sum(phis, axis=0)),
+            "Paylar düzdür. Ağacların baza dəyərlərini də `rate`-ə vurun.",
+        ),
+        Slip(
+            lambda start, rate, bases, phis: (start + rate * sum(bases), np.sum(phis, axis=0)),
+            "Baza dəyəri düzdür. Payları da `rate`-ə vurun.",
+        ),
+        Slip(
+            lambda start, rate, bases, phis: (
+                start + rate * sum(bases),
+                start + rate * np.sum(phis, axis=0),
+            ),
+            "`start` heç bir əlamətin payı deyil: onu yalnız baza dəyərinə əlavə edin.",
         ),
     ],
 )

@@ -4,22 +4,24 @@ from arshin.course.quiz import Option, Question, Quiz
 
 quiz = Quiz(
     Question(
-        "Sətrin ağacdakı yolunda `gəlir` soruşulmur, amma başqa budaqda soruşulur. Onun payı "
-        "haqqında nə demək olar?",
-        Option("Hökmən sıfırdır", "Leyladan da metro soruşulmamışdı, payı isə +5 oldu."),
+        "Ağac Orxandan gəlirini soruşmadı, amma Orxanın proqnozunda gəlirin payı sıfır çıxmadı. "
+        "Səbəb nədir?",
+        Option("Tree SHAP-ın püşkü uğursuz düşüb", "Tree SHAP-da püşk yoxdur, cavabı dəqiqdir."),
         Option(
-            "Sıfırdan fərqli ola bilər",
-            "Yuxarıdakı əlamət məlum olmayan koalisiyalarda sətir o biri budağa da gedir.",
+            "Gəlir başqa budaqda soruşulur",
+            "Yuxarıdakı əlamət məlum olmayan koalisiyalarda o biri budaq da hesaba girir. "
+            "Leylanın mənzilində metro +5 payını belə almışdı.",
             right=True,
         ),
         Option(
-            "Hökmən mənfidir", "İşarə gəlirin o biri budaqda hansı yarpağa apardığından asılıdır."
+            "Cədvəldəki hər sütuna nəsə pay düşür",
+            "Ağacın heç yerində soruşulmayan əlamət sıfır oyunçudur, ona pay düşmür.",
         ),
     ),
     Question(
         "Tree SHAP 100 əlamətli modeldə də dəqiq cavab verir. Nəyin hesabına?",
         Option("Koalisiyaları daha ağıllı seçir", "Seçmə Kernel SHAP-dadır. Burada püşk yoxdur."),
-        Option("Zəif əlamətləri atır", "Ağacda işlənən hər əlamət öz payını alır."),
+        Option("Zəif əlamətləri atır", "Heç bir əlamət atılmır, yoxsa cavab dəqiq olmazdı."),
         Option("Hər koalisiyaya ayrıca ağac öyrədir", "Heç nə yenidən öyrədilmir: model birdir."),
         Option(
             "Modeli yarpaqlara ayırır",
@@ -36,29 +38,33 @@ quiz = Quiz(
     ),
     Question(
         "İki ağac istənilən sətrə eyni proqnozu verir, amma sualları başqa sıra ilə soruşur. "
-        "Hansı izahları hökmən eyni olacaq?",
-        Option("Fonsuz izahları", "Fonsuz cavab hər suala kimlərin çatdığından asılıdır."),
+        "Hər ikisini həm fonsuz, həm də eyni fonla izah etdik. Hansı izahları hökmən eynidir?",
+        Option("Yalnız fonsuz izahları", "Fonsuz cavab hər suala kimlərin çatdığından asılıdır."),
         Option(
-            "Eyni fonla alınan izahları",
+            "Yalnız fonlu izahları",
             "Fonlu oyun yalnız proqnozlardan qurulur; proqnozlar eynidirsə, paylar da eynidir.",
             right=True,
         ),
-        Option("Hər ikisi", "Məhəllə nümunəsində fonsuz paylar yerini dəyişdi: 45 və 15."),
+        Option(
+            "Həm fonsuz, həm də fonlu izahları",
+            "Məhəllə nümunəsində fonsuz paylar yerini dəyişdi: 45 və 15.",
+        ),
     ),
     Question(
-        "Bank boosting modeli üçün hər əlamətin ehtimalı neçə faiz bəndi dəyişdiyini istəyir. "
-        "Nə edərsiniz?",
+        "Bankın boosting modeli borcun qaytarılma ehtimalını verir. Rəhbərlik əlamətlərin payını "
+        "faiz bəndi ilə görmək istəyir. Nə edərsiniz?",
         Option(
-            "Tree SHAP paylarını 100-ə vuraram",
-            "O paylar log-odds-dadır; 100-ə vurmaq şkalanı ehtimala çevirmir.",
+            "Fonlu Tree SHAP-ın verdiyi payları 100-ə vuraram",
+            "O paylar log-odds şkalasındadır; 100-ə vurmaqla faiz bəndinə çevrilmir.",
         ),
         Option(
-            "Hər payı siqmoiddən keçirərəm",
-            "Cəmin siqmoidi siqmoidlərin cəmi deyil: sıfır pay belə 50%-ə çevrilərdi.",
+            "Tree SHAP-ın hər payını siqmoiddən keçirərəm",
+            "Cəmin siqmoidi siqmoidlərin cəmi deyil: hətta sıfır pay da 50%-ə çevrilərdi.",
         ),
         Option(
-            "`predict_proba`-nı `kernel_shap` ilə izah edərəm",
-            "Ehtimal yarpaqların cəmi deyil, Kernel SHAP isə istənilən funksiyanı izah edir.",
+            "Ehtimalı Kernel SHAP ilə izah edərəm",
+            "Boosting-də ehtimal yarpaqların cəmi deyil. Kernel SHAP isə istənilən funksiyanı, o "
+            "cümlədən `predict_proba`-nı izah edir; sonra payları 100-ə vurmaq qalır.",
             right=True,
         ),
     ),

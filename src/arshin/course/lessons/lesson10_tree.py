@@ -114,7 +114,7 @@ def plot_leaves(model: Any, row: Sequence[float]) -> None:
     table = leaf_values(model, row)
     table["bütün ağac"] = np.nansum(list(table.values()), axis=0)
     figure, axes = plt.subplots(1, len(row), figsize=(8, 2.9), sharex=True, sharey=True)
-    figure.suptitle("Ağacın payı yarpaqların paylarının cəmidir")
+    figure.suptitle("Əlamətin payı yarpaqlardan aldığı payların cəmidir")
     for ax, name, phi in zip(
         axes, model.feature_names_in_, np.transpose([*table.values()]), strict=True
     ):
