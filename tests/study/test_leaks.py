@@ -40,7 +40,8 @@ def test_leaks_of_many_classes_and_of_numbers(study, table):
 def test_a_dominant_feature_is_measured_both_ways(study, table):
     found = study(table.assign(müddət=2.2 * table.y + NOISE))
     without = study(table).result.headline
-    assert not found.leaks.blatant and f"«müddət» olmadan: {without}" in found.conclusions.verdict
+    assert not found.leaks.blatant
+    assert f"«müddət» olmasa, bu ədəd {without} olur" in found.conclusions.verdict
 
 
 def test_honest_features_raise_no_alarm(study, table):

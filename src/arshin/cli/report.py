@@ -58,7 +58,7 @@ def _text(name: str, metavar: str, help: str) -> Any:
 @_text("--date-order", "gün|ay", "01/02/2024 kimi tarixlərdə hansı əvvəl gəlir.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="ƏDƏD",
-    help="Təsadüfi bölgünün toxumu.",
+    help="Təsadüfi bölgünü müəyyən edən ədəd.",
 )  # fmt: skip
 @click.option(
     "-o", "--output", type=PATH, metavar="YOL",
@@ -66,7 +66,7 @@ def _text(name: str, metavar: str, help: str) -> Any:
 )  # fmt: skip
 @force_option
 def report(file: Path, output: Path | None, force: bool, **choices: Any) -> None:
-    """Cədvəliniz üçün internetsiz açılan bir səhifəlik hesabat yazır.
+    """Cədvəliniz üçün internetsiz açılan HTML hesabat yazır.
 
     FAYL CSV, TSV və ya Excel faylıdır. --score və ya --prediction versəniz, hazır modeliniz
     ölçülür. Verməsəniz, sadə bir model öyrədilir, ölçülür və SHAP ilə izah olunur.

@@ -12,7 +12,7 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
-from arshin.metrics import CalibrationCurve, Confusion, MulticlassConfusion, ThresholdCurve
+from arshin import CalibrationCurve, Confusion, MulticlassConfusion, ThresholdCurve
 from arshin.metrics.counts import ratio
 from arshin.plots.style import BLUE, GREY, INK, OUTCOME_COLOURS, PALE, axes_or_new, plain, styled
 from arshin.text import number, percent

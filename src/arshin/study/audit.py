@@ -97,7 +97,7 @@ def _about_repeats(removed: int, repeats: Repeats, has_features: bool) -> list[s
             f"{repeats.crowded} sətir böyük eyni qruplara düşür (məsələn, göstəriciləri sıfır"
             " olanlar). Onlar surət yox, ayrı-ayrı müşahidələr sayıldı."
         )
-    return notes if notes or alike else ["Təkrarlanan sətir yoxdur."]
+    return notes if notes or alike else ["Təkrar sətir yoxdur."]
 
 
 def _owners(task: Task, roles: dict[str, Role]) -> list[pd.Series]:

@@ -11,7 +11,7 @@ from arshin.plots.style import BLUE, RED
 from arshin.study.audit import Audit
 from arshin.study.findings import about_data, drivers, in_practice
 from arshin.study.leaks import Leaks
-from arshin.study.result import NAMES, Evaluation
+from arshin.study.result import MEANINGS, NAMES, Evaluation
 from arshin.text import literal_html
 
 FEW_ROWS = 30
@@ -73,7 +73,7 @@ def _proviso(leaks: Leaks, without: Evaluation | None) -> str:
     left_out = [name for name in leaks.blatant if name not in leaks.safe]
     proviso = ""
     if without:
-        proviso = f" Amma {listed(leaks.suspects, 3)} olmadan: {without.headline}."
+        proviso = f" Amma {listed(leaks.suspects, 3)} olmasa, bu ədəd {without.headline} olur."
     if left_out and leaks.trained:
         proviso += f" Model {listed(left_out, 3)} olmadan qurulub."
     return proviso
@@ -93,7 +93,7 @@ def _verdict(result: Evaluation) -> str:
     else:
         claim = f"{model} {goal} proqnozlaşdırmaqda baza modelindən aydın fərqlənmir."
     return (
-        f"{claim} Ölçülən {NAMES[metric]}: {result.headline} (95% interval:"
+        f"{claim} Ölçülən {NAMES[metric]} ({MEANINGS[metric]}): {result.headline} (95% interval:"
         f" {result.span(metric)}), baza modelində {result.written(metric, result.idle[metric])}."
     )
 
@@ -121,7 +121,8 @@ def _leak_cautions(leaks: Leaks, result: Evaluation, without: Evaluation | None)
             f"Sızma şübhəsi: {names}. Model əsasən bu məlumata söykənir: onsuz {NAMES[metric]}"
             f" {before} yox, {after} olur (95% interval: {without.span(metric)}). O, proqnoz"
             " anında məlumdursa, problem yoxdur. Yalnız nəticədən sonra bilinirsə, real işdə ikinci"
-            " ədədi gözləyin və hesabatı --drop ilə yenidən qurun."
+            " ədədi gözləyin: aşağıdakı nəticələr də şişirdilmiş olacaq. Onda hesabatı --drop"
+            " ilə yenidən qurun."
         )
     elif not trained and leaks.suspects:
         lines.append(
@@ -135,7 +136,7 @@ def _figure_cautions(result: Evaluation) -> list[str]:
     task, lines = result.task, []
     if result.shortfall < 0.01:
         lines.append(
-            "Nəticə demək olar ki, qüsursuzdur. Real məlumatda bu nadirdir: hədəfin başqa"
+            "Nəticə, demək olar ki, qüsursuzdur. Real məlumatda belə şey nadir olur: hədəfin başqa"
             " sütunlardan hesablanmadığını və modelin bu sətirləri əvvəl görmədiyini yoxlayın."
         )
     if task.mode == "score" and result.gain.high < 0:

@@ -68,9 +68,10 @@ def trade_off(curve: ThresholdCurve, threshold: float) -> Sentence:
     ax.axvline(threshold, color=INK, lw=1, ls="--", label="seçilən hədd")
     draw_trade_off(ax, curve)
     return _shown(
-        f"Seçilən hədd: {label(threshold)}. Balı buna çatan sətir müsbət sayılır. Bu hədd təlim"
-        " sətirlərində ən yüksək F1 verir; test sətirləri seçimdə iştirak etməyib. Buraxılan hal"
-        " boş siqnaldan xeyli bahadırsa, həddi endirin; əksinədirsə, qaldırın."
+        f"Seçilən hədd: {label(threshold)}. Model hər sətrə bal verir; balı bu həddən az olmayan"
+        " sətir müsbət sayılır. Bu hədd təlim sətirlərində ən yüksək F1 verir; test sətirləri"
+        " seçimdə iştirak etməyib. Buraxılan hal boş siqnaldan xeyli bahadırsa, daha aşağı hədd"
+        " sərfəlidir; əksinədirsə, daha yuxarı."
     )
 
 
@@ -100,7 +101,10 @@ def curves(result: Evaluation) -> Sentence:
     scores = np.asarray(scores)
     _, (left, right) = plt.subplots(1, 2, figsize=(8.8, 4))
     plots.pr_curve(result.curve, left, threshold=result.threshold)
-    caption = "Solda: daha çox müsbət hal tapdıqca (recall) precision necə dəyişir."
+    caption = (
+        "Soldakı əyri recall artdıqca precision-ın necə dəyişdiyini göstərir; AP onun orta"
+        " hündürlüyüdür."
+    )
     if scores.min() < 0 or scores.max() > 1:
         plots.roc_curve(result.curve, right, threshold=result.threshold)
         return _shown(
@@ -109,7 +113,10 @@ def curves(result: Evaluation) -> Sentence:
         )
     bins = int(np.clip(len(y) // 30, 2, 10))
     plots.calibration(calibration_curve(y, scores, bins=bins), right)
-    return _shown(f"{caption} Sağda: nöqtələr diaqonala yaxındırsa, balı ehtimal kimi oxumaq olar.")
+    return _shown(
+        f"{caption} Sağdakı nöqtələr diaqonala yaxındırsa, balı ehtimal kimi oxumaq olar. Brier"
+        " balı ehtimalların xətasıdır, kiçik olması yaxşıdır."
+    )
 
 
 def focus(explanation: Explanation) -> Explanation:
@@ -131,7 +138,7 @@ def importance(explanation: Explanation, tested: int) -> Sentence:
         plots.bar(replace(explanation, **flat, output_names=None), unit="siniflər üzrə orta")
     else:
         plots.bar(explanation)
-    return _shown(f"Zolaq uzun olduqca əlamət proqnozu daha çox dəyişir. {rows}")
+    return _shown(f"Zolaq nə qədər uzundursa, əlamətin təsiri o qədər böyükdür. {rows}")
 
 
 @styled
@@ -142,7 +149,7 @@ def directions(explanation: Explanation) -> Sentence:
     pushed = f"{quoted(chosen.output_names[0])} sinfinə" if chosen.output_names else "yuxarı"
     return _shown(
         f"Hər nöqtə bir sətirdir. Sıfırdan sağdakı nöqtədə əlamət proqnozu {pushed} itələyib;"
-        " rəng ədədi əlamətin kiçik və ya böyük olduğunu göstərir."
+        " rəng əlamətin dəyərinin kiçik, yoxsa böyük olduğunu göstərir."
     )
 
 
@@ -152,7 +159,10 @@ def leading_feature(explanation: Explanation) -> Sentence:
     chosen = focus(explanation)
     plots.dependence(chosen)
     name = chosen.feature_names[int(chosen.importance.argmax())]
-    return _shown(f"Ən təsirli əlamətin ({quoted(name)}) hansı dəyəri proqnozu nə qədər dəyişir.")
+    return _shown(
+        f"Üfüqi oxda ən təsirli əlamətin ({quoted(name)}) dəyəri, şaquli oxda onun proqnozdakı"
+        " payı göstərilib."
+    )
 
 
 @styled
@@ -162,5 +172,5 @@ def example_row(explanation: Explanation) -> Sentence:
     plots.waterfall(chosen[int(chosen.predictions.argmax())])
     return _shown(
         "Nümunə: izah olunan sətirlərdən proqnozu ən yüksək olanı. Baza dəyərinə əlamətlərin"
-        " töhfələrini gəlsək, modelin bu sətir üçün çıxışı alınır."
+        " paylarını əlavə etsək, bu sətrin proqnozu alınır."
     )

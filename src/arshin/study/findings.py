@@ -25,17 +25,17 @@ def in_practice(result: Evaluation) -> list[str]:
         return _about_classes(result)
     rule = "" if result.threshold is None else f"Qərar həddi {label(result.threshold)} olanda "
     flagged = counts.tp + counts.fp
-    wrong = f"onlardan {counts.fp} sətirdə yanılır" if counts.fp else "heç birində yanılmır"
+    wrong = f"bunlardan {counts.fp} sətir boş siqnal çıxır" if counts.fp else "heç birində yanılmır"
     cost = (
         f"Bunun üçün {flagged} sətri müsbət sayır, {wrong} (precision:"
         f" {percent(counts.precision)}; təsadüfi seçimdə {percent(counts.prevalence)} olardı)."
     )
     lines = [
-        f"{rule}{'m' if rule else 'M'}odel {counts.tp + counts.fn} müsbət haldan {counts.tp}"
-        f" halı tapır (recall: {percent(counts.recall)})."
+        f"{rule}{'m' if rule else 'M'}odel {counts.tp + counts.fn} müsbət hal içindən {counts.tp}"
+        f" hal tapır (recall: {percent(counts.recall)})."
         f" {cost if flagged else 'O, heç bir sətri müsbət saymır.'}"
     ]
-    if result.gain.low > 0 and counts.accuracy <= result.idle["accuracy"]:
+    if result.gain.low > 0 and result.figures["accuracy"].low <= result.idle["accuracy"]:
         lines.append(
             f"Accuracy ({percent(counts.accuracy)}) burada aldadıcıdır: həmişə {result.idle_answer}"
             f" demək {percent(result.idle['accuracy'])} verir, amma o biri sinfi heç tapmır."
@@ -83,7 +83,7 @@ def about_data(audit: Audit, result: Evaluation) -> list[str]:
     used, lost = len(task.y), sum(task.left_out.values())
     reasons = "; ".join(f"{why}: {count}" for why, count in task.left_out.items())
     lines = [
-        f"Cədvəldəki {used + lost} sətirdən {lost} sətir kənarda qaldı ({reasons})."
+        f"Cədvəldə {used + lost} sətir var, {lost} sətir kənarda qaldı ({reasons})."
         if lost
         else f"Cədvəldəki {used} sətrin hamısı yararlıdır."
     ]
@@ -93,8 +93,8 @@ def about_data(audit: Audit, result: Evaluation) -> list[str]:
         if task.mode == "score":
             lines[0] += f" Hədd bir yarıda seçilib, o biri {len(result.y)} sətirdə sınanıb."
         lines.append(
-            "Ədədlər yalnız modeliniz bu sətirlərdə öyrədilməyibsə doğrudur. SHAP izahı yoxdur:"
-            " bunun üçün modelin cavabları yox, özü lazımdır."
+            "Ədədlər yalnız modeliniz bu sətirlərdə öyrədilməyibsə, etibarlıdır. SHAP izahı"
+            " yoxdur: bunun üçün modelin cavabları yox, özü lazımdır."
         )
     lines += task.target_notes
     if audit.excluded:

@@ -42,7 +42,10 @@ class Leaks:
             for name in names[: max(most, len(self.blatant))]
         ]
         chance = _familiar(self.kind, 0)
-        note = f"Hər əlamət ayrıca sınanıb: {chance} təsadüf, 1 isə cavabın özü deməkdir."
+        note = (
+            f"Hər əlamət ayrıca sınanıb, ən güclüləri göstərilib: {chance} təsadüf səviyyəsi,"
+            " 1 isə cavabın özü deməkdir."
+        )
         return Table(["Əlamət", f"Təkbaşına {_measure(self.kind)}", "Şübhə"], rows, note)
 
 

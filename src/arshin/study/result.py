@@ -20,7 +20,7 @@ MEANINGS = {
     "accuracy": "bütün cavabların düz çıxan payı",
     "macro_f1": "siniflərin F1 ballarının ortası",
     "mae": "orta mütləq xəta",
-    "rmse": "iri xətalara daha həssas orta xəta",
+    "rmse": "orta kvadratik xəta, iri xətalara daha həssasdır",
     "r2": "hədəfdəki dəyişkənliyin izah olunan payı",
 }
 

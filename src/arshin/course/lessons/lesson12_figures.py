@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from arshin import ThresholdCurve
 from arshin.course.explorer import Explorer, slider, steps
-from arshin.metrics import ThresholdCurve
 from arshin.plots.style import BLUE, GREY, INK, RED, plain
 from arshin.shapley.explanation import Explanation
 from arshin.shapley.wording import cell_text, number_writer
