@@ -43,11 +43,15 @@ __all__ = [
         ),
         Slip(
             lambda nsamples, error, wanted: nsamples * (error / wanted) ** 0.5,
-            "Kök düsturda `nsamples`-ın üstündədir. Ondan qurtarmaq üçün kvadrata yüksəldin.",
+            "Düsturda kök altında `nsamples` durur. Kökdən qurtarmaq üçün kvadrata yüksəldin.",
         ),
         Slip(
             lambda nsamples, error, wanted: nsamples * (wanted / error) ** 2,
             "Nisbət tərsinədir: kiçik xəta daha çox koalisiya istəyir.",
+        ),
+        Slip(
+            lambda nsamples, error, wanted: (error / wanted) ** 2,
+            "Büdcənin neçə dəfə artacağını tapmısınız. Onu `nsamples`-a vurmaq qalıb.",
         ),
     ],
 )
@@ -87,6 +91,10 @@ def _with_second_half(partner: Function, share: int = 2) -> Function:
         Slip(
             _with_second_half(lambda half: 1 - half, share=1),
             "Büdcəni iki dəfə aşmısınız: tamamlayıcılar da `n`-ə daxildir.",
+        ),
+        Slip(
+            _with_second_half(lambda half: half - 1),
+            "Çıxmanın sırası tərsinədir: maskadan 1-i yox, 1-dən maskanı çıxın.",
         ),
         Slip(
             _with_second_half(lambda half: ~half),
@@ -143,13 +151,21 @@ def base_value(predict: Function, background: Array) -> float:
         (np.array([0.5, 2]), np.array([0, 7]), np.array([[1, 7], [2, 7], [9, 7]])),
     ],
     hint="Əlamət koalisiyaya qoşulanda fondakı ədədin yerinə `x`-dəki gəlir. Proqnoz nə qədər "
-    "dəyişir? Bunu fon üzrə ortalayın: `background.mean(axis=0)` hər sütunun ortasını verir.",
+    "dəyişir? Fon üzrə orta götürün: `background.mean(axis=0)` hər sütunun ortasını verir.",
     why="Pay əmsalın özü deyil: əmsal böyük olsa da, dəyər fonun ortasına bərabərdirsə, pay "
     "sıfırdır.",
     slips=[
         Slip(
             lambda a, x, background: a * x,
             "Fonu unutmusunuz. Əlamət naməlum olanda sıfır olmur, fondan götürülür.",
+        ),
+        Slip(
+            lambda a, x, background: a * (x - background),
+            "Bunlar hər fon sətrinə nisbətən paylardır. Sətirlər üzrə ortanı götürmək qalıb.",
+        ),
+        Slip(
+            lambda a, x, background: a * (background.mean(axis=0) - x),
+            "İşarələr tərsinədir: əlamət qoşulanda fondakı ədəd gedir, `x`-dəki gəlir.",
         ),
         Slip(
             lambda a, x, background: a * (x - background.mean()),

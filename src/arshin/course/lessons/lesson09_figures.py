@@ -105,7 +105,12 @@ def background_explorer(
     def draw(ax: Axes, group: str, size: int, sample: int) -> list[str]:
         rows = np.random.default_rng(sample).permutation(tables[group])[:size]
         answer = kernel_shap(predict, x, rows, nsamples=64)
-        _share_bars(ax, answer.values[0])
+        phi = answer.values[0]
+        _share_bars(ax, phi)
+        for row in np.flatnonzero(abs(phi) > reach).tolist():  # a cut bar shows its value
+            side = "right" if phi[row] > 0 else "left"
+            end, label = 0.99 * reach * np.sign(phi[row]), number(phi[row], 1, sign=True)
+            ax.text(end, row, label, ha=side, va="center", color="white", size=8, weight="bold")
         ax.plot(whole[group], range(len(names)), "|", ms=11, mew=2, color=INK)
         return [
             f"Fonda {len(rows)} nəfər var, qrupda isə {len(tables[group])}.",
@@ -117,7 +122,7 @@ def background_explorer(
     controls = {
         "group": choice("qrup", list(groups), next(iter(groups))),
         "size": steps("fonun ölçüsü", [1, 3, 10, 30, 100, 300], 10),
-        "sample": slider("seçmənin nömrəsi", 1, 20, 1),
+        "sample": slider("püşkün nömrəsi", 1, 20, 1),
     }
     return Explorer(controls, backdrop, draw, size=(7.8, 3.9))
 
@@ -163,7 +168,7 @@ def _interval_axes(
     errors.set_xlim(-reach, reach)
     errors.locator_params(axis="x", nbins=5)
     marks = [Line2D([], [], color=INK, marker="o"), Line2D([], [], color=ORANGE, marker="X", ms=8)]
-    figure.legend(marks, ["dəqiq cavabı tutub", "qaçırıb"], loc="outside lower right", ncols=2)
+    figure.legend(marks, ["dəqiq cavabı tutub", "yan keçib"], loc="outside lower right", ncols=2)
     return shares, errors
 
 

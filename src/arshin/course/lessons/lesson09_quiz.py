@@ -4,15 +4,15 @@ from arshin.course.quiz import Option, Question, Quiz
 
 quiz = Quiz(
     Question(
-        "500 sətri izah edirsiniz: `nsamples` 2000, fonda 100 sətir var. Model saniyədə 100 000 "
-        "sətrə baxır. Təxminən nə qədər gözləyəcəksiniz?",
-        Option("2 saniyə", "Bu, bir sətrin izahıdır: 2000 × 100 = 200 000 proqnoz."),
-        Option("10 saniyə", "Fonu unutmusunuz: hər koalisiya 100 proqnozun ortasıdır."),
+        "500 proqnozu izah edirsiniz: `nsamples` 2000-dir, fonda 100 sətir var. Model saniyədə "
+        "100 000 sətrə baxır. Təxminən nə qədər gözləyəcəksiniz?",
+        Option("2 saniyə", "Bu, bir izahın vaxtıdır: 2000 × 100 = 200 000 sətir."),
+        Option("10 saniyə", "Fonu unutmusunuz: hər koalisiya üçün model 100 sətrə baxır."),
         Option("17 dəqiqə", "500 × 2000 × 100 = 100 milyon sətir, yəni 1000 saniyə.", right=True),
     ),
     Question(
-        "Modeldə əlamətlər yalnız tək-tək və iki-iki təsir edir. Koalisiyaların kiçik bir "
-        "hissəsini cütləyib götürdünüz, tənliklər də həll olundu. Nə alındı?",
+        "Modeldə qarşılıqlı təsirlərin hamısı ikilidir. Koalisiyaların kiçik bir hissəsini "
+        "cütləyib götürdünüz, tənliklərin yeganə həlli tapıldı. Nə alındı?",
         Option(
             "Dəqiq Shapley dəyərləri",
             "Hər cüt ikili təsiri tən yarı bölür, üçlü təsir isə yoxdur. Xətaya yer qalmır.",
@@ -20,7 +20,7 @@ quiz = Quiz(
         ),
         Option(
             "Xətası iki dəfə az olan təxmin",
-            "Cütləmənin qazancı sabit deyil: xətanın nə qədərinin ikili təsirlərdən gəldiyindən "
+            "Cütləmənin xeyri sabit deyil: xətanın nə qədərinin ikili təsirlərdən gəldiyindən "
             "asılıdır. Burada hamısı onlardan gəlir.",
         ),
         Option(
@@ -34,15 +34,18 @@ quiz = Quiz(
         "Hansı nəticə düzdür?",
         Option(
             "Başqa 5 müştəri ilə də eyni paylar alınacaq",
-            "`stderr` fon seçməsinin xətasını ölçmür; beş sətirdə o, çox böyük ola bilər.",
+            "`stderr` fon püşkünün xətasını ölçmür; beş sətirdə o, çox böyük ola bilər.",
         ),
         Option(
-            "Paylar məhz bu 5 müştəriyə nisbətən dəqiqdir",
+            "Paylar bu 5 müştəriyə nisbətən dəqiqdir",
             "Koalisiya püşkü yoxdur, onun xətası da yoxdur. Bütün müştərilər haqqında danışmaq "
             "üçün isə fonu böyütmək lazımdır.",
             right=True,
         ),
-        Option("Modelin proqnozu dəqiqdir", "Səhv proqnozu da tam dəqiq izah etmək olar."),
+        Option(
+            "Modelin bu müştəri üçün proqnozu dəqiqdir",
+            "Səhv proqnozu da tam dəqiq izah etmək olar.",
+        ),
     ),
     Question(
         "Müştəri soruşur: «Başqalarına kredit verdiniz, mənə niyə yox?» Fona kimləri salarsınız?",
@@ -50,6 +53,11 @@ quiz = Quiz(
             "Rədd cavabı alanları",
             "Onda onun başqa rədd edilənlərdən fərqini izah edəcəksiniz. Hamısında olan ortaq "
             "səbəbin payı sıfıra yaxın çıxacaq.",
+        ),
+        Option(
+            "Müraciət edənlərin hamısını",
+            "Bu, modeli yoxlayan analitikin sualına yarayır. Müştəri isə özünü hamı ilə yox, "
+            "kredit alanlarla müqayisə edir.",
         ),
         Option("Sıfırlardan ibarət bir sətri", "Yaşı və gəliri sıfır olan müştəri yoxdur."),
         Option(
@@ -68,7 +76,7 @@ quiz = Quiz(
         ),
         Option(
             "O 30 əlaməti modeldən çıxararam",
-            "Sıfırları model yox, kitabxana yazıb. Üstəlik, bu, yalnız bir sətrin izahıdır.",
+            "Sıfırları, çox güman, kitabxana özü yazıb: model o əlamətlərə də baxa bilər.",
         ),
         Option("`nsamples`-ı artıraram", "Neçə koalisiya olsa da, yenə on əlamət saxlanacaq."),
     ),
