@@ -46,6 +46,7 @@ def default_forests() -> Iterator[Case]:
         ("digits", *datasets.load_digits(return_X_y=True)),
         ("friedman", *datasets.make_friedman1(3000, 20, noise=1, random_state=0)),
         ("friedman", *datasets.make_friedman1(10000, 8, noise=1, random_state=0)),
+        ("friedman", *datasets.make_friedman1(25000, 10, noise=1, random_state=0)),
     ]
     for name, X, y in tables:
         kind = RandomForestRegressor if y.dtype.kind == "f" else RandomForestClassifier

@@ -1,10 +1,12 @@
-"""Answers found by enumerating every coalition, with no code from the package."""
+"""Shared data, and answers found by enumerating every coalition with no code from the package."""
 
 from math import comb
 
 import numpy as np
 import pandas as pd
 import pytest
+
+from arshin.shapley.trees import solve
 
 
 def coalitions(n_features):
@@ -56,6 +58,14 @@ def path_dependent(estimator, X, root=0):
         return share * worth(x, left) + (1 - share) * worth(x, right)
 
     return np.array([shapley(worth(x, root)) for x in np.float32(X).astype(float)])
+
+
+@pytest.fixture(params=["few rows", "many rows"])
+def route(request, monkeypatch):
+    """Take the route meant for few rows or the one for many, whatever the sizes."""
+    few = request.param == "few rows"
+    monkeypatch.setattr(solve, "MAX_SWEEPS", np.inf if few else 0)
+    monkeypatch.setattr(solve, "_cheaper_to_fork", lambda *sizes: few)
 
 
 @pytest.fixture

@@ -44,6 +44,19 @@ def test_every_form_of_input_gives_the_same_values(table):
     assert_allclose(tree_shap(model, backwards).values, tree_shap(model, X[:20]).values)
 
 
+def test_a_model_without_names_reads_x_in_its_own_order(table):
+    X = table[1]
+    model = DecisionTreeRegressor(max_depth=4).fit(X.to_numpy(), X["a"] * X["b"])
+    explanation = tree_shap(model, X[:5], X.iloc[:, ::-1])
+    assert explanation.feature_names == list("abcde")
+    assert_allclose(explanation.predictions, model.predict(X[:5].to_numpy()))
+
+
+def test_a_class_is_told_from_a_model():
+    with pytest.raises(TypeError, match="RandomForestRegressor sinifdir"):
+        tree_shap(RandomForestRegressor, [[1.0]])
+
+
 def test_a_feature_equal_to_every_background_value_gets_zero(table):
     model, X = table
     for rows in (X[:2], X):
@@ -57,8 +70,8 @@ def test_a_feature_equal_to_every_background_value_gets_zero(table):
         (lambda X: X.assign(y=1), r"Artıqdır: \['y'\]"),
         (lambda X: X.to_numpy()[:, :4], "4.* sütun"),
         (lambda X: X[:0], "boşdur"),
-        (lambda X: X.assign(a=np.inf), "proqnoz verə bilmir"),
-        (lambda X: X.assign(a="mətn"), "proqnoz verə bilmir|eyni tipə"),
+        (lambda X: X.assign(a=np.inf), r"Sonsuz dəyər olan sütunlar: \['a'\]"),
+        (lambda X: X.assign(a="mətn"), r"Mətn və ya tarix olan sütunlar: \['a'\]|eyni tipə"),
     ],
 )
 def test_bad_rows(spoil, message, table):

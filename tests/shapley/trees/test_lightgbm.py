@@ -8,7 +8,10 @@ from numpy.testing import assert_allclose
 from arshin import tree_shap
 
 lightgbm = pytest.importorskip("lightgbm")
-pytestmark = pytest.mark.filterwarnings("ignore:X does not have valid feature names")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:X does not have valid feature names"),
+    pytest.mark.usefixtures("route"),
+]
 
 EXACT = {"rtol": 0, "atol": 1e-11}
 TRAINING = {"n_estimators": 8, "min_child_samples": 5, "n_jobs": 1, "verbose": -1}
@@ -131,6 +134,12 @@ def test_a_row_of_objects_with_text_and_none(towns):
     first = X[X["ev sahəsi"].isna() & X["şəhər"].notna()][:1]
     row = dict(first.iloc[0]) | {"ev sahəsi": None}
     assert_allclose(tree_shap(model, row).values, tree_shap(model, first).values, **EXACT)
+
+
+def test_a_series_that_lost_its_number_categories_is_told_the_remedy(towns):
+    X, y = towns[0][["yaş", "mərtəbə"]], towns[1]
+    with pytest.raises(ValueError, match=r"X\.iloc\[\[i\]\]"):
+        tree_shap(regressor().fit(X, y), X.iloc[0])
 
 
 def test_text_is_refused_by_a_model_that_was_trained_on_codes(towns):

@@ -11,7 +11,7 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin import kernel_shap, tree_shap
-from arshin.shapley.trees import groups, pairs, solve
+from arshin.shapley.trees import explain, forks, groups, pairs, solve, sweeps
 
 EXACT = {"rtol": 0, "atol": 1e-11}
 
@@ -19,7 +19,7 @@ EXACT = {"rtol": 0, "atol": 1e-11}
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("most_listed", [0, 4, 10])
 def test_routes_and_block_sizes_do_not_change_the_values(
-    seed, most_listed, monkeypatch, brute_force, brute_force_paths
+    seed, most_listed, route, monkeypatch, brute_force, brute_force_paths
 ):
     rng = np.random.default_rng(seed)
     X = rng.integers(0, 4, (150, rng.integers(2, 9))).astype(float)
@@ -30,6 +30,8 @@ def test_routes_and_block_sizes_do_not_change_the_values(
         monkeypatch.setattr(solve, "MAX_CELLS", 500)
         monkeypatch.setattr(groups, "CHUNK", 500)
         monkeypatch.setattr(pairs, "CHUNK", 50)
+        monkeypatch.setattr(forks, "CHUNK", 200)
+        monkeypatch.setattr(sweeps, "CHUNK", 100)
     rows, background = X[:9], X[-rng.integers(1, 140 if seed > 2 else 12) :]
     expected = brute_force(model.predict_proba, rows, background)
     assert_allclose(tree_shap(model, rows, background).values, expected, **EXACT)
@@ -37,7 +39,7 @@ def test_routes_and_block_sizes_do_not_change_the_values(
     assert_allclose(tree_shap(model, rows).values[-1:], expected, **EXACT)
 
 
-def test_uses_all_of_1000_background_rows(numeric, brute_force):
+def test_uses_all_of_1000_background_rows(numeric, route, brute_force):
     X, targets = numeric
     model = RandomForestRegressor(2, random_state=0).fit(X, targets["regression"])
     background = np.random.default_rng(5).normal(size=(1000, 5))
@@ -56,7 +58,7 @@ def chain():
     return model, X
 
 
-def test_deep_tree_with_a_background(chain, brute_force):
+def test_deep_tree_with_a_background(chain, route, brute_force):
     model, X = chain
     differing = np.arange(3, 130, 14)
     rng = np.random.default_rng(0)
@@ -71,7 +73,7 @@ def test_deep_tree_with_a_background(chain, brute_force):
     assert_allclose(tree_shap(model, widen(rows), widen(background)).values, expected, **EXACT)
 
 
-def test_deep_tree_without_a_background_equals_exact_fractions(chain):
+def test_deep_tree_without_a_background_equals_exact_fractions(chain, route):
     model, X = chain
     tree, x = model.tree_, X[5] + X[77]
     cover = tree.n_node_samples.tolist()
@@ -98,6 +100,18 @@ def test_deep_tree_without_a_background_equals_exact_fractions(chain):
     assert_allclose(tree_shap(model, x).values[0, features], expected, **EXACT)
 
 
+@pytest.mark.parametrize("n_background", [0, 10])
+def test_one_row_of_a_large_forest_traces_no_paths(n_background, numeric, monkeypatch):
+    X, targets = numeric
+    model = RandomForestRegressor(3, random_state=0).fit(X, targets["regression"])
+    background = X[-n_background:] if n_background else None
+    among_many = tree_shap(model, X, background)
+    monkeypatch.delattr(solve, "Paths")
+    alone = tree_shap(model, X[0], background)
+    assert_allclose(alone.values, among_many.values[:1], **EXACT)
+    assert_allclose(alone.base_values, among_many.base_values[:1], **EXACT)
+
+
 @pytest.mark.parametrize("n_background", [0, 20])
 def test_memory_is_bounded_and_progress_is_complete(n_background, numeric, monkeypatch):
     X, targets = numeric
@@ -115,7 +129,7 @@ def test_memory_is_bounded_and_progress_is_complete(n_background, numeric, monke
         def __exit__(self, *error):
             pass
 
-    monkeypatch.setattr("arshin.shapley.trees.explain.progress_bar", Bar)
+    monkeypatch.setattr(explain, "progress_bar", Bar)
     tracemalloc.start()
     values = tree_shap(model, rows, X[:n_background] if n_background else None).values
     peak = tracemalloc.get_traced_memory()[1]

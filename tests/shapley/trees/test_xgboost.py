@@ -130,6 +130,26 @@ def test_a_base_score_next_to_one_is_rounded_as_xgboost_rounds_it(numeric):
     assert_allclose(tree_shap(model, X).predictions, margin, **FLOAT32)
 
 
+def test_a_series_gets_its_number_categories_back(towns):
+    X, y = towns[0].drop(columns="şəhər"), towns[1]
+    model = regressor(enable_categorical=True).fit(X, y)
+    plain = X[:9].astype({"mərtəbə": int})
+    expected = tree_shap(model, X[:9]).values
+    assert_allclose(tree_shap(model, X.iloc[0]).values, expected[:1], atol=1e-12)
+    assert_allclose(tree_shap(model, plain).values, expected, atol=1e-12)
+    assert plain["mərtəbə"].dtype == int
+    with pytest.raises(ValueError, match=r"proqnoz verə bilmir \(\w"):
+        tree_shap(model, plain.assign(mərtəbə=2))
+
+
+def test_infinities_are_read_as_predict_reads_them(numeric, brute_force):
+    X, targets = numeric
+    model = regressor().fit(X, targets["regression"])
+    X = np.where(np.abs(X) > 1, np.inf * X, X)
+    expected = brute_force(model.predict, X[:5], X[5:12])
+    assert_allclose(tree_shap(model, X[:5], X[5:12]).values, expected, **FLOAT32)
+
+
 def test_text_is_refused_by_a_model_that_was_trained_on_codes(towns):
     X, y = towns[0][["şəhər", "yaş"]], towns[1]
     model = regressor().fit(X.assign(şəhər=X["şəhər"].cat.codes), y)

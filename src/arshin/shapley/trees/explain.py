@@ -1,5 +1,6 @@
 """`tree_shap`: read the model, solve, and check the answer against the model itself."""
 
+import re
 import warnings
 from typing import Any
 
@@ -34,7 +35,10 @@ def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
     ensemble = read_model(model)
     inputs = _read_for(ensemble, X, background)
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "X (does not have valid|has) feature names")
+        # Names are matched here, so warnings about them are void. One filter and no more, since
+        # a scikit-learn forest sets them all anew for each tree.
+        warnings.resetwarnings()
+        warnings.simplefilter("ignore")
         predictions = _predict(ensemble, inputs.X, "X")
         values, base = _shapley_values(ensemble, inputs)
     _check(ensemble, base + values.sum(axis=1), predictions, "X")
@@ -75,10 +79,14 @@ def _shapley_values(ensemble: Ensemble, inputs: Inputs) -> tuple[Array, Array]:
 
 
 def _read_for(ensemble: Ensemble, X: Any, background: Any) -> Inputs:
-    """Named columns are put in the model's order first, since that is the order of an array."""
+    """Named columns are put in the model's order first, since that is the order of an array.
+
+    A model that knows no names reads X as it stands, and the background follows X.
+    """
     if is_frame(background) and background.ndim == 2:
         background = _in_model_order(ensemble, background, "Fon")
-    inputs = read_inputs(_in_model_order(ensemble, read_inputs(X).X, "X"), background)
+    X = _in_model_order(ensemble, read_inputs(X).X, "X")
+    inputs = read_inputs(X, background, X.columns if is_frame(X) else None)
     X, background = inputs.X, inputs.background
     if X.shape[1] != ensemble.n_features:
         raise ValueError(
@@ -110,17 +118,33 @@ def _predict(ensemble: Ensemble, rows: Any, name: str) -> Array:
     try:
         return np.reshape(ensemble.predict(rows), (len(rows), -1))
     except Exception as error:  # Each library has exception classes of its own.
-        cause = str(error).strip().partition("\n")[0]
+        cause = re.sub(r"^\[[\d:]+\] \S+ ", "", str(error).strip().partition("\n")[0])
         raise ValueError(
-            f"{name}: model bu sətirlər üçün proqnoz verə bilmir ({cause}). Sütunların tipləri, "
-            "kateqoriyaları və boş dəyərləri model.predict-in qəbul etdiyi kimi olmalıdır."
+            f"{name}: model bu sətirlər üçün proqnoz verə bilmir ({cause}). {_suspects(rows)}"
+            "Sütunların tipləri, kateqoriyaları və boş dəyərləri model.predict-in qəbul etdiyi "
+            "kimi olmalıdır."
         ) from error
+
+
+def _suspects(rows: Any) -> str:
+    """Name the columns that some model would refuse, since the libraries do not."""
+    import pandas as pd
+
+    table = pd.DataFrame(rows).infer_objects()
+    kinds = {
+        "Mətn və ya tarix": [dtype.kind in "OMm" and dtype != "category" for dtype in table.dtypes],
+        "Sonsuz dəyər": table.isin([np.inf, -np.inf]).any(),
+        "Boş dəyər": table.isna().any(),
+    }
+    found = {kind: table.columns[flags].tolist() for kind, flags in kinds.items()}
+    return "".join(
+        f"{kind} olan sütunlar: {names[:10]}. " for kind, names in found.items() if names
+    )
 
 
 def _check(ensemble: Ensemble, ours: Array, theirs: Array, name: str) -> None:
     """Refuse to answer unless the trees, as read, give the model's own outputs to rounding."""
-    leaves = sum(np.abs(tree.value[tree.left < 0]).max() for tree in ensemble.trees)
-    size = max(np.abs(ensemble.intercept).max() + leaves, np.abs(theirs).max())
+    size = max(ensemble.largest_output, np.abs(theirs).max())
     # The library rounds its running sum once for each tree.
     rounding = np.finfo(ensemble.precision).eps * (
         size + len(ensemble.trees) * np.abs(theirs).max()

@@ -18,7 +18,7 @@ from arshin.shapley.trees.tree import Array
 
 def from_shares(shares: Array, fails: Array) -> Array:
     """φ as (leaves, d, rows), from `shares` (leaves, d) and the 0/1 `fails` ([leaves,] d, rows)."""
-    t, weights = _quadrature((shares.shape[1] + 1) // 2)
+    t, weights = quadrature((shares.shape[1] + 1) // 2)
     p = np.ascontiguousarray(shares)
     met, failed = p + t * (1 - p), p * (1 - t)  # each factor at each t: (points, leaves, d)
     weights = weights * reduce(np.multiply, met.T).T[..., None]
@@ -44,6 +44,13 @@ def from_background(patterns: Array, d: int) -> Array:
     return sums.reshape(n_leaves, -1).take(in_order, axis=1)
 
 
+def gain_and_loss(a: Array, c: Array) -> tuple[Array, Array]:
+    """The gain of each of the a conditions that the partner fails, and the loss of the row's c."""
+    shifted = np.pad(beta(int(max(a.max(), c.max()))), (1, 0))
+    cell = a * len(shifted) + c
+    return shifted.take(cell + 1), shifted.take(cell + len(shifted))
+
+
 @lru_cache(maxsize=32)
 def beta(limit: int) -> Array:
     """∫ tᵃ(1 − t)ᶜ dt = a!·c!/(a + c + 1)! for a and c up to `limit`.
@@ -67,10 +74,10 @@ def all_patterns(d: int) -> Array:
 
 
 @cache
-def _quadrature(n_points: int) -> tuple[Array, Array]:
+def quadrature(n_points: int) -> tuple[Array, Array]:
     """Gauss–Legendre points and weights on [0, 1], as (points, 1, 1), exact below degree 2n."""
     if n_points > 32 and n_points % 8:  # Large rules are slow to find, so depths share them.
-        return _quadrature(n_points + 1)
+        return quadrature(n_points + 1)
     points, weights = np.polynomial.legendre.leggauss(n_points)
     return (points[:, None, None] + 1) / 2, weights[:, None, None] / 2
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from arshin.shapley.trees.formulas import beta
+from arshin.shapley.trees.formulas import gain_and_loss
 from arshin.shapley.trees.paths import WORD, Leaves, Paths
 from arshin.shapley.trees.tree import Array
 
@@ -34,7 +34,7 @@ def add_live_pairs(
         path = leaves.path.take(leaf)
         failed = _pick(masks, path, row)
         other_failed = _pick(others, path.take(owner), np.concatenate(places))
-        gain, loss = _gain_and_loss(_count(other_failed), _count(failed).take(owner))
+        gain, loss = gain_and_loss(_count(other_failed), _count(failed).take(owner))
         gain *= worth.take(owner)
         _share_out(total, cells, gain, other_failed, leaf.take(owner), row.take(owner))
         _share_out(total, cells, -np.bincount(owner, loss) * worth, failed, leaf, row)
@@ -92,13 +92,6 @@ def _staying(paths: Paths, leaves: Leaves, others: Array) -> Array:
     for level in reversed(paths.levels):
         wanted[level.parents] = wanted[level.children].reshape(2, -1).any(axis=0)
     return np.column_stack([meeting * wanted, np.uint64(2**64 - 1) * wanted])
-
-
-def _gain_and_loss(a: Array, c: Array) -> tuple[Array, Array]:
-    """The gain of each of the a conditions that the partner fails, and the loss of the row's c."""
-    shifted = np.pad(beta(int(max(a.max(), c.max()))), (1, 0))
-    cell = a * len(shifted) + c
-    return shifted.take(cell + 1), shifted.take(cell + len(shifted))
 
 
 def _share_out(

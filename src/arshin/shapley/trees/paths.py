@@ -5,13 +5,13 @@ Conditions are numbered from the root down; that number is the condition's *slot
 that a row fails are kept as the bits of a *mask*, 16 slots to a word.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from arshin.shapley.trees.splits import Splits
-from arshin.shapley.trees.tree import Array, Tree, join
+from arshin.shapley.trees.tree import Array, Tree, share_of
 
 WORD = 16
 
@@ -60,9 +60,8 @@ class Leaves:
 class Paths:
     """Every path of some trees that add to the same outputs. Leaves worth 0 are left out."""
 
-    def __init__(self, trees: Sequence[Tree]) -> None:
-        self.tree, roots = join(trees)
-        self.n_roots = len(roots)
+    def __init__(self, tree: Tree, roots: Array) -> None:
+        self.tree, self.n_roots = tree, len(roots)
         self.levels: list[Level] = []
         self.leaves = _gather(list(self._trace(roots)))
         # Where a mask keeps the condition that each path's last split is part of.
@@ -80,7 +79,7 @@ class Paths:
         for level in self.levels:
             n = len(level.splits)
             bit, children = bits[:, level.children][:, :n], masks[:, level.children]
-            goes_left = splits.go_left(level.splits).astype(np.uint16)
+            goes_left = splits.rows_go_left(level.splits).astype(np.uint16)
             inherited = masks.take(level.parents, axis=1)
             np.bitwise_or(inherited, goes_left * bit, out=children[:, n:])
             np.bitwise_or(inherited, (goes_left ^ 1) * bit, out=children[:, :n])
@@ -117,7 +116,7 @@ class Paths:
             self.levels.append(Level(first + parents, splits, slot, children))
             first, nodes = children.start, np.concatenate([tree.left[splits], tree.right[splits]])
             above = np.concatenate([np.arange(len(splits))] * 2)
-            share = _share(tree.cover[nodes], tree.cover[splits][above])
+            share = share_of(tree.cover[nodes], tree.cover[splits][above])
 
 
 def _slots(features: Array, new: Array, size: Array) -> Array:
@@ -131,11 +130,6 @@ def _slots(features: Array, new: Array, size: Array) -> Array:
 
 def _cells(table: Array, slot: Array) -> Array:
     return np.arange(0, table.size, table.shape[1]) + slot
-
-
-def _share(cover: Array, parent_cover: Array) -> Array:
-    """A node that no training row reached sends half of its weight each way."""
-    return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
 
 
 def _widen(table: Array, filler: int, extra: int = 1) -> Array:

@@ -1,16 +1,19 @@
 """Shapley values of a whole ensemble, a batch of trees and a block of rows at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import reduce
 from itertools import groupby
 from operator import attrgetter
 
 import numpy as np
 
+from arshin.shapley.batches import batches
+from arshin.shapley.trees.forks import add_forks
 from arshin.shapley.trees.groups import add_interventional, add_path_dependent
 from arshin.shapley.trees.pairs import add_live_pairs
 from arshin.shapley.trees.paths import Leaves, Paths
-from arshin.shapley.trees.tree import Array, Ensemble, Tree
+from arshin.shapley.trees.sweeps import add_sweeps
+from arshin.shapley.trees.tree import Array, Ensemble, Tree, join
 
 # These bound the memory: nodes × rows, rows and nodes that are held at once.
 MAX_CELLS = 2**22
@@ -18,10 +21,16 @@ MAX_ROWS = 2**12
 MAX_NODES = 2**16
 # The most conditions whose 2^d patterns are listed against a background.
 MAX_LISTED = 10
+# Rows × outputs up to which sweeping the trees for each is quicker than tracing the leaves' paths.
+MAX_SWEEPS = 4
+# A pair of rows may fork once for each feature, and each fork is a level of recursion.
+MAX_FORKED = 500
+
+Advance = Callable[[int], object]
 
 
 def solve(
-    ensemble: Ensemble, rows: Array, background: Array | None, advance: Callable[[int], object]
+    ensemble: Ensemble, rows: Array, background: Array | None, advance: Advance
 ) -> tuple[Array, Array]:
     """The values, (rows, features, outputs), and what the base value is the mean of.
 
@@ -30,27 +39,57 @@ def solve(
     """
     phi = np.zeros((rows.shape[1], len(ensemble.intercept), len(rows)))
     baseline = np.tile(ensemble.intercept, (1 if background is None else len(background), 1))
-    longest = max(len(rows), len(baseline))
-    for trees in _batches(ensemble.trees, min(MAX_NODES, MAX_CELLS // min(longest, MAX_ROWS))):
-        paths = Paths(trees)
-        leaves = paths.leaves
-        outputs = slice(trees[0].first_output, trees[0].first_output + leaves.value.shape[1])
-        if background is None:
-            baseline[0, outputs] += reduce(np.multiply, leaves.shares.T) @ leaves.value
-            for block in _blocks(paths, len(rows)):
-                add_path_dependent(phi[:, outputs, block], leaves, paths.failures(rows[block]))
-                advance(len(trees) * len(rows[block]))
-            continue
-        for others in _blocks(paths, len(background)):
-            background_masks = paths.failures(background[others])
-            _add_outputs(baseline[others, outputs], leaves, background_masks)
-            for block in _blocks(paths, len(rows)):
-                _add_against(
-                    phi[:, outputs, block], paths, paths.failures(rows[block]), background_masks
-                )
-                advance(len(trees) * len(rows[block]) * len(background[others]))
+    most_nodes = min(MAX_NODES, MAX_CELLS // min(max(len(rows), len(baseline)), MAX_ROWS))
+    output_of = attrgetter("first_output")
+    for first, group in groupby(sorted(ensemble.trees, key=output_of), key=output_of):
+        for trees in batches(group, lambda tree: len(tree.left), most_nodes):
+            tree, roots = join(trees)
+            outputs = slice(first, first + tree.value.shape[1])
+            if background is None:
+                added = _without_background(phi[:, outputs], tree, roots, rows, advance)
+            else:
+                added = _with_background(phi[:, outputs], tree, roots, rows, background, advance)
+            baseline[:, outputs] += added
     phi /= len(baseline)
     return phi.transpose(2, 0, 1), baseline
+
+
+def _without_background(
+    phi: Array, tree: Tree, roots: Array, rows: Array, advance: Advance
+) -> Array:
+    """Add to `phi`, (features, outputs, rows); return the outputs averaged over the cover."""
+    if len(rows) * phi.shape[1] <= MAX_SWEEPS:
+        base = add_sweeps(phi, tree, roots, rows)
+        advance(len(roots) * len(rows))
+        return base
+    paths = Paths(tree, roots)
+    for block in _blocks(paths, len(rows)):
+        add_path_dependent(phi[..., block], paths.leaves, paths.failures(rows[block]))
+        advance(len(roots) * len(rows[block]))
+    return reduce(np.multiply, paths.leaves.shares.T) @ paths.leaves.value
+
+
+def _with_background(
+    phi: Array, tree: Tree, roots: Array, rows: Array, background: Array, advance: Advance
+) -> Array:
+    """Add the sum over the background to `phi`; return the outputs for each background row."""
+    if _cheaper_to_fork(len(tree.left) / len(roots), len(rows) * len(background), len(phi)):
+        outputs = add_forks(phi, tree, roots, rows, background)
+        advance(len(roots) * len(rows) * len(background))
+        return outputs
+    paths, outputs = Paths(tree, roots), np.zeros((len(background), phi.shape[1]))
+    for others in _blocks(paths, len(background)):
+        background_masks = paths.failures(background[others])
+        _add_outputs(outputs[others], paths.leaves, background_masks)
+        for block in _blocks(paths, len(rows)):
+            _add_against(phi[..., block], paths, paths.failures(rows[block]), background_masks)
+            advance(len(roots) * len(rows[block]) * len(background[others]))
+    return outputs
+
+
+def _cheaper_to_fork(n_nodes: float, n_pairs: int, n_features: int) -> bool:
+    """Forking costs nothing for a node that no pair reaches, but more for each pair that does."""
+    return n_features <= MAX_FORKED and n_pairs * n_features <= 5 * n_nodes
 
 
 def _add_outputs(outputs: Array, leaves: Leaves, masks: Array) -> None:
@@ -80,21 +119,6 @@ def _cheaper_to_list(leaves: Leaves, n_rows: int, n_background: int) -> Array:
     alive = reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T)
     following = n_rows * (150 * n_background * alive + 10)
     return np.append(listing, np.inf).take(leaves.size, mode="clip") < following
-
-
-def _batches(trees: Sequence[Tree], most_nodes: int) -> Iterator[list[Tree]]:
-    """Trees that add to the same outputs, with up to `most_nodes` between them, or one alone."""
-    output = attrgetter("first_output")
-    for _, group in groupby(sorted(trees, key=output), key=output):
-        batch: list[Tree] = []
-        nodes = 0
-        for tree in group:
-            if batch and nodes + len(tree.left) > most_nodes:
-                yield batch
-                batch, nodes = [], 0
-            batch.append(tree)
-            nodes += len(tree.left)
-        yield batch
 
 
 def _blocks(paths: Paths, n_rows: int) -> list[slice]:

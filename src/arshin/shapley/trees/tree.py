@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,17 @@ class Ensemble:
     output_names: list[str] | None = None
     precision: type[np.floating] = np.float64
     own_shap: Callable[[Any, Any], Array] | None = None
+
+    @cached_property
+    def largest_output(self) -> float:
+        """A bound on the size of any output."""
+        leaves = (tree.value.compress(tree.left < 0, axis=0) for tree in self.trees)
+        return np.abs(self.intercept).max() + sum(np.abs(value).max() for value in leaves)
+
+
+def share_of(cover: Array, parent_cover: Array) -> Array:
+    """A node that no training row reached sends half of its weight each way."""
+    return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
 
 
 def join(trees: Sequence[Tree]) -> tuple[Tree, Array]:

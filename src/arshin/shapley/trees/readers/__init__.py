@@ -30,6 +30,8 @@ def read_model(model: Any) -> Ensemble:
     name = type(model).__name__
     if "sklearn.Pipeline" in kinds:
         cause = "Pipeline sütunları modeldən əvvəl dəyişir, tree_shap isə yalnız ağacları oxuyur."
+    elif isinstance(model, type):
+        cause = f"{model.__name__} sinifdir: tree_shap-a ondan qurulub öyrədilmiş modeli verin."
     elif "sklearn.BaseSearchCV" in kinds:
         cause = f"{name} özü ağac deyil: tree_shap-a onun .best_estimator_ modelini verin."
     else:

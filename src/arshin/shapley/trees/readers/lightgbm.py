@@ -1,5 +1,6 @@
 """LightGBM, from its text dump, which is several times quicker to make than the JSON one."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -44,9 +45,10 @@ def read(model: Any) -> Ensemble:
         features[kinds & (CATEGORICAL | ZERO_IS_MISSING) == ZERO_IS_MISSING]
     )
     categories = booster.pandas_categorical or []
+    typed = partial(_typed, n_categorical=len(categories))
 
     def encode(rows: Any) -> Array:
-        rows = restore_types(rows, bool(categories))
+        rows = typed(rows)
         known = zip(category_columns(rows), categories, strict=False)
         values = numbers(with_codes(rows, dict(known)), _precision(rows)).astype(float)
         values[np.abs(values) <= ALMOST_ZERO] = 0
@@ -60,14 +62,24 @@ def read(model: Any) -> Ensemble:
         trees,
         np.zeros(n_outputs),
         encode,
-        lambda rows: (
-            booster.predict(restore_types(rows, bool(categories)), raw_score=True) / n_averaged
-        ),
+        lambda rows: booster.predict(typed(rows), raw_score=True) / n_averaged,
         _scale(header.get("objective", "")),
         len(names),
         None if names == [f"Column_{column}" for column in range(len(names))] else names,
         class_names(model),
     )
+
+
+def _typed(rows: Any, n_categorical: int) -> Any:
+    """LightGBM knows how many columns had the `category` type, but not which."""
+    rows = restore_types(rows, n_categorical > 0)
+    found = len(category_columns(rows))
+    if is_frame(rows) and found < n_categorical:
+        raise ValueError(
+            f"model {n_categorical} category sütunu ilə öyrədilib, burada isə {found} belə sütun "
+            "var; bir sətri X.iloc[[i]] kimi verin ki, tiplər itməsin"
+        )
+    return rows
 
 
 def _fields(block: str) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """XGBoost, from its JSON dump. It compares and adds in float32."""
 
 import json
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from arshin.shapley.explanation import Scale
+from arshin.shapley.inputs import is_frame
 from arshin.shapley.trees.readers.common import (
     category_columns,
     class_names,
@@ -24,8 +26,6 @@ LOG_LINK = {"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "surviv
 
 def read(model: Any) -> Ensemble:
     """A scikit-learn wrapper stops at its best iteration; a `Booster` uses every tree."""
-    from xgboost import DMatrix
-
     is_wrapper = hasattr(model, "get_booster")
     require_fitted(model, not is_wrapper or model.__sklearn_is_fitted__())
     booster = model.get_booster() if is_wrapper else model
@@ -41,10 +41,11 @@ def read(model: Any) -> Ensemble:
     trees = list(map(_tree, dump["trees"][:n_trees], weights, dump["tree_info"]))
     missing = model.missing if is_wrapper else np.nan
     is_categorical = [kind == "c" for kind in learner["feature_types"]]
-    stored = dump.get("cats", {}).get("enc")
+    stored = dump.get("cats", {}).get("enc") or []
+    typed = partial(_typed, stored=stored)
 
     def encode(rows: Any) -> Array:
-        rows = restore_types(rows, bool(stored))
+        rows = typed(rows)
         known = {column: _categories(stored, rows, column) for column in category_columns(rows)}
         values = numbers(with_codes(rows, known), np.float32)
         values[values == np.float32(missing)] = np.nan
@@ -52,12 +53,9 @@ def read(model: Any) -> Ensemble:
         return values
 
     def predict(rows: Any) -> Array:
-        matrix = DMatrix(
-            restore_types(rows, bool(stored)), missing=missing, enable_categorical=True
-        )
         rounds = (0, dump["iteration_indptr"].index(n_trees))
-        return booster.predict(
-            matrix, output_margin=True, iteration_range=rounds, validate_features=False
+        return booster.inplace_predict(
+            typed(rows), rounds, predict_type="margin", missing=missing, validate_features=False
         )
 
     return Ensemble(
@@ -98,7 +96,18 @@ def _tree(dump: dict[str, Any], weight: float, output: int) -> Tree:
     )
 
 
-def _categories(stored: list[Any] | None, rows: Any, column: int) -> list[Any]:
+def _typed(rows: Any, stored: list[Any]) -> Any:
+    """Plain numbers become categories again where they are all among the stored ones."""
+    rows = restore_types(rows, bool(stored))
+    for column, known in enumerate(stored if is_frame(rows) else []):
+        values = rows.iloc[:, column]
+        is_numbered = "offsets" not in known and known["values"] and values.dtype != "category"
+        if is_numbered and values.dropna().isin(known["values"]).all():
+            rows.isetitem(column, values.astype("category").cat.set_categories(known["values"]))
+    return rows
+
+
+def _categories(stored: list[Any], rows: Any, column: int) -> list[Any]:
     """A column's categories in the order of training; the column's own if none were stored."""
     given = rows.dtypes.iloc[column].categories.tolist()
     if not stored:
