@@ -1,6 +1,6 @@
-"""Kernel SHAP side by side with `shap` and `shapiq`. Needs Python 3.12 or newer and both peers.
+"""Kernel SHAP side by side with `shap` and `shapiq`. Needs Python 3.12+, both and the boosters.
 
-    python benchmarks/kernel_shap.py [accuracy] [one-background] [many-rows] [memory]
+    python benchmarks/kernel_shap.py [accuracy] [one-background] [one-row] [many-rows] [memory]
 
 Times are CPU seconds on one thread, and include all set-up. Errors are relative L2.
 """
@@ -17,6 +17,7 @@ import numpy as np
 import pandas as pd
 import shap
 from kernel_shap_cases import all_cases, true_values
+from kernel_shap_one_row import further_cases
 from scipy.stats import gmean
 from shapiq.approximator import LeverageSHAP, OddSHAP, RegressionMSR
 from threadpoolctl import threadpool_limits
@@ -26,6 +27,7 @@ import arshin
 SPLIT = 0
 N_ROWS = 3
 N_SEEDS = 2
+N_TIMINGS = 5
 SHAPIQ = {
     "OddSHAP": lambda M, seed: OddSHAP(M, random_state=seed),
     "LeverageSHAP": lambda M, seed: LeverageSHAP(M, random_state=seed),
@@ -150,12 +152,32 @@ def one_background(cases):
 def report(table, ratios):
     covered, intervals = table.pop("covered"), table.pop("intervals")
     print(table.assign(coverage=covered / intervals).to_string(float_format="{:.3g}".format))
+    summarise(ratios)
+    print(f"coverage: {covered.sum() / intervals.sum():.1%}")
+
+
+def summarise(ratios):
     for name, ratio in ratios.items():
         print(
             f"{name}: geometric mean {gmean(ratio):.2f}, median {ratio.median():.2f}, "
             f"lowest {ratio.min():.2f}, below 1 in {(ratio < 1).sum()} of {len(ratio)}"
         )
-    print(f"coverage: {covered.sum() / intervals.sum():.1%}")
+
+
+def one_row(_):
+    """The best of several alternating calls; neither library keeps anything between them."""
+    lines = {}
+    for case in further_cases():
+        runs = [
+            [timed(explain, case, case.row, 0)[1] for explain in (by_arshin, by_shap)]
+            for _ in range(N_TIMINGS)
+        ]
+        lines[case.name] = 1000 * np.min(runs, axis=0)
+    table = pd.DataFrame(lines, index=["arshin ms", "shap ms"]).T
+    print(table.unstack().to_string(float_format="{:.1f}".format))
+    ratio = table["shap ms"] / table["arshin ms"]
+    summarise({f"shap / arshin, {size} background rows": r for size, r in ratio.groupby(level=2)})
+    summarise({"shap / arshin, time for one row": ratio})
 
 
 def many_rows(cases):
@@ -177,6 +199,7 @@ if __name__ == "__main__":
     parts = {
         "accuracy": accuracy,
         "one-background": one_background,
+        "one-row": one_row,
         "many-rows": many_rows,
         "memory": memory,
     }

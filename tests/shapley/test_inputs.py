@@ -129,3 +129,39 @@ def test_a_value_that_the_backgrounds_dtype_cannot_hold_is_kept(value, column):
 def test_bad_tables(X, message):
     with pytest.raises((ValueError, TypeError), match=message):
         read_inputs(X, NUMBERS)
+
+
+@pytest.mark.parametrize("form", [dict, pd.Series])
+def test_each_row_of_a_list_is_matched_by_its_own_names(form):
+    rows = [form({"c": 6, "b": 4, "a": 1.5}), form({"a": 1, "c": 5, "b": 3})]
+    np.testing.assert_allclose(
+        kernel_shap(by_name, rows, NUMBERS).values, [[0.5, 20, 100], [0, 10, 0]], atol=1e-12
+    )
+    with pytest.raises(ValueError, match="eyni sütun adları"):
+        kernel_shap(by_name, [*rows, form({"a": 1, "b": 3})], NUMBERS)
+
+
+@pytest.mark.parametrize("gap", [pd.NaT, None, np.nan])
+def test_a_gap_in_a_single_row_takes_its_columns_dtype(gap):
+    inputs = read_inputs(PEOPLE.iloc[0].to_dict() | {"tarix": gap}, PEOPLE)
+    assert inputs.X.dtypes.equals(PEOPLE.dtypes) and inputs.X["tarix"].isna().all()
+
+
+@pytest.mark.parametrize("background", [PEOPLE.iloc[1], PEOPLE.iloc[1][::-1], PEOPLE.to_numpy()])
+def test_a_background_without_dtypes_takes_those_of_x(background):
+    inputs = read_inputs(PEOPLE, background)
+    assert inputs.X.dtypes.equals(PEOPLE.dtypes) and inputs.background.dtypes.equals(PEOPLE.dtypes)
+
+
+def test_none_differs_from_nan_and_a_cell_may_hold_a_list():
+    def predict(rows):
+        return 5 * rows["kod"].map(lambda cell: cell is None) + rows["teq"].map(len)
+
+    table = pd.DataFrame({"kod": [None, np.nan], "teq": [["a", "b"], []]}, dtype=object)
+    assert kernel_shap(predict, table[:1], table[1:]).values[0] == pytest.approx([5, 2])
+
+
+def test_a_returned_dataframe_names_the_outputs():
+    found = kernel_shap(lambda rows: rows[["b", "a"]], [2, 5, 5], NUMBERS)
+    assert found.output_names == ["b", "a"]
+    assert found.output("b").values[0] == pytest.approx([0, 3, 0])

@@ -176,7 +176,7 @@ def test_the_progress_bar_shows_only_on_long_runs(capsys, monkeypatch):
 def test_arrays_need_neither_pandas_nor_scipy():
     code = (
         "import sys, arshin; arshin.kernel_shap(lambda X: X[:, 0], [1, 2], [0, 0]);"
-        "assert not {'pandas', 'scipy', 'joblib', 'shap'} & set(sys.modules)"
+        "assert not {'pandas', 'scipy', 'joblib', 'shap', 'tqdm'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

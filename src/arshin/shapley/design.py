@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from arshin.shapley.checks import Bools, Floats
-from arshin.shapley.sampling import Pairs, draw_pairs
+from arshin.shapley.sampling import Pairs, all_pairs, draw_pairs
 from arshin.shapley.terms import regression_terms
 from arshin.shapley.wls import wls_solution
 
@@ -32,9 +32,9 @@ class Design:
 
 def make_design(M: int, nsamples: int, seed: int) -> Design:
     """At most `nsamples` coalitions of M players; all of them where that many are allowed."""
-    if M == 1:
-        return _solved(Pairs(np.empty((0, 1), bool), np.empty(0), np.empty(0)))
-    n_pairs = min(nsamples // 2, 2 ** (M - 1) - 1)
+    n_pairs = nsamples // 2
+    if n_pairs >= 2 ** (M - 1) - 1:
+        return _solved(all_pairs(M))
     rng = np.random.default_rng([seed, M])
     for _ in range(100):  # a very small draw may leave two features always together
         with suppress(np.linalg.LinAlgError):
@@ -45,13 +45,14 @@ def make_design(M: int, nsamples: int, seed: int) -> Design:
 def _similar_together(pairs: Pairs) -> Pairs:
     """Sort the coalitions: trees predict faster when neighbouring rows take the same branches."""
     masks = pairs.masks ^ pairs.masks[:, :1]
-    order = np.lexsort(np.packbits(masks, axis=1).T[::-1])
+    gray_rank = np.packbits(np.logical_xor.accumulate(masks, axis=1), axis=1)
+    order = np.lexsort(gray_rank.T[::-1])
     return Pairs(masks[order], pairs.weights[order], pairs.undrawn[order])
 
 
 def _solved(pairs: Pairs) -> Design:
     columns, credit = regression_terms(pairs.masks)
-    to_coefficients = np.column_stack(wls_solution(columns, pairs.weights))
+    to_coefficients = wls_solution(columns, pairs.weights)
     to_phi = credit @ to_coefficients
     # A pair pulls the fit towards itself; this share of its error is left in its residual.
     left = np.maximum(1 - np.einsum("pt,tp->p", columns, to_coefficients[:, :-1]), 1e-6)

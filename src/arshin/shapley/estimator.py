@@ -14,7 +14,7 @@ import numpy as np
 from arshin.shapley.batches import batches
 from arshin.shapley.checks import Bools, Floats, Ints
 from arshin.shapley.design import Design, make_design
-from arshin.shapley.games import Coalitions, Mixer, model_output, value_codes
+from arshin.shapley.games import Coalitions, Mixer, read_output
 
 # A model call gets about this much: enough to hide a forest's overhead, and still little memory.
 CELLS_PER_CALL = 2**22
@@ -52,11 +52,11 @@ def estimate(
     phi, variance, doubt = np.zeros((3, len(table) - n_background, table.shape[1], n_outputs))
     mix = Mixer(table)
     rows_per_call = min(ROWS_PER_CALL, CELLS_PER_CALL // table.shape[1])
-    all_games = _all_games(table, n_background, nsamples, seed, rows_per_call)
+    all_games = _all_games(mix.codes, n_background, nsamples, seed, rows_per_call)
     for batch in batches(all_games, Games.size, rows_per_call):
         parts = [games.coalitions for games in batch]
         ends = np.cumsum([len(part) for part in parts])
-        v = model_output(predict, mix(parts), like=outputs) if ends[-1] else outputs[:0]
+        v = read_output(predict(mix(parts)), ends[-1], like=outputs) if ends[-1] else outputs[:0]
         for games, its_v in zip(batch, np.split(v, ends[:-1]), strict=True):
             row = games.coalitions.row - n_background
             game_phi, game_variance = _solve(games, its_v, outputs)
@@ -92,10 +92,10 @@ def _solve(games: Games, v: Floats, outputs: Floats) -> tuple[Floats, Floats]:
 
 
 def _all_games(
-    table: Any, n_background: int, nsamples: int, seed: int, max_rows: int
+    codes: Any, n_background: int, nsamples: int, seed: int, max_rows: int
 ) -> Iterator[Games]:
     """Games in order of their design's width, so that each design is made once."""
-    M, codes = table.shape[1], value_codes(table)
+    M = codes.shape[1]
     differs = codes[n_background:, None] != codes[:n_background]
     widths = _design_widths(differs.sum(axis=2), nsamples)
     # Each background row deals its features in an order of its own, so it sees other coalitions.

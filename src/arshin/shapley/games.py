@@ -4,7 +4,7 @@ A coalition's features come from the explained row and the rest from the backgro
 coalition is worth whatever the model says about that mixed row.
 """
 
-from collections.abc import Callable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,58 +37,89 @@ def stack(background: Any, X: Any) -> Any:
     return pd.concat([background, X], ignore_index=True)
 
 
-def value_codes(table: Any) -> NDArray[Any]:
-    """Integers that are equal exactly where a column's values are; NaN counts as equal to NaN."""
-    if not is_frame(table) and _has_bits(table.dtype):
-        return _bits(
-            np.where(np.isnan(table), np.nan, table + 0.0) if table.dtype.kind == "f" else table
-        )
-    import pandas as pd
-
-    return np.column_stack([pd.factorize(column)[0] for _, column in pd.DataFrame(table).items()])
-
-
 class Mixer:
-    """Builds the model's input, a row for each coalition, in the table's own form and dtypes."""
+    """Builds the model's input, a row for each coalition, in the table's own form and dtypes.
+
+    `cells` is the table as one array, and `codes` are equal exactly where a column's values are.
+    """
 
     def __init__(self, table: Any) -> None:
         self.names = table.columns if is_frame(table) else None
-        plain = self.names is None or (
-            table.dtypes.nunique() == 1 and _has_bits(table.dtypes.iloc[0])
-        )
-        self.array = np.asarray(table) if plain else None
-        self.columns = [] if plain else [column for _, column in table.items()]
+        dtypes = set(table.dtypes.tolist()) if is_frame(table) else set()
+        if not dtypes or (len(dtypes) == 1 and _has_bits(*dtypes)):
+            self.columns, self.cells = [], np.asarray(table)
+            self.codes = _codes(self.cells)
+        else:
+            self.columns = [_values(column) for _, column in table.items()]
+            self.cells = np.column_stack([_to_cells(column) for column in self.columns])
+            self.codes = np.column_stack([_codes(column) for column in self.columns])
 
     def __call__(self, batch: list[Coalitions]) -> Any:
+        mixed = _mix(self.cells, batch)
         if self.names is None:
-            return _mix(self.array, batch)
+            return mixed
         import pandas as pd
 
-        if self.array is not None:
-            return pd.DataFrame(_mix(self.array, batch), columns=self.names, copy=False)
-        # Mix row numbers instead of values; each column then picks its own, whatever its dtype.
-        numbers = np.arange(len(self.columns[0]))[:, None]
-        sources = _mix(np.broadcast_to(numbers, (len(numbers), len(self.columns))), batch)
-        mixed = {
-            j: pd.Series(column.array.take(sources[:, j]), dtype=column.dtype, copy=False)
-            for j, column in enumerate(self.columns)
-        }
-        frame = pd.DataFrame(mixed, copy=False)
+        if not self.columns:
+            return pd.DataFrame(mixed, columns=self.names, copy=False)
+        frame = pd.DataFrame(dict(enumerate(map(_from_cells, mixed.T, self.columns))), copy=False)
         frame.columns = self.names
         return frame
 
 
-def model_output(predict: Callable[[Any], Any], rows: Any, like: Floats | None = None) -> Floats:
-    """Call the model and check what it returns; `like` is what it returned for other rows."""
-    what, count = "Modelin nəticəsi", len(rows)
+def read_output(answer: Any, count: int, like: Floats | None = None) -> Floats:
+    """Check what the model said about `count` rows; `like` is what it said about other rows."""
+    what = "Modelin nəticəsi"
     remedy = "Təsnifat modelində predict əvəzinə predict_proba verin."
-    output = checks.one_each(checks.finite_numbers(predict(rows), what, remedy), count, what)
+    output = checks.one_each(checks.finite_numbers(answer, what, remedy), count, what)
     if like is not None and output[0].size != like[0].size:
         raise ValueError(
             f"Model bir sətir üçün əvvəl {like[0].size}, sonra {output[0].size} ədəd qaytardı. "
             "Çıxışların sayı hər çağırışda eyni olmalıdır."
         )
     return output
+
+
+def _values(column: Any) -> Any:
+    numbers_or_objects = _has_bits(column.dtype) or column.dtype.name == "object"
+    return column.to_numpy() if numbers_or_objects else column.array
+
+
+def _codes(values: Any) -> NDArray[np.unsignedinteger[Any]]:
+    """Equal codes for equal values, with NaN equal to NaN and −0.0 to 0.0."""
+    if _has_bits(values.dtype):
+        is_float = values.dtype.kind == "f"
+        return _bits(np.where(np.isnan(values), np.nan, values + 0.0) if is_float else values)
+    import pandas as pd
+
+    if isinstance(values, np.ndarray):
+        keys = np.frompyfunc(_key, 1, 1)(values)
+        return _bits(pd.factorize(keys.ravel())[0].reshape(values.shape))
+    return _bits(values.factorize()[0])
+
+
+def _key(cell: Any) -> Any:
+    """What to compare an object by. An encoder tells None from NaN, and a list has no hash."""
+    return cell if cell is not None and isinstance(cell, Hashable) else (object, id(cell))
+
+
+def _to_cells(column: Any) -> NDArray[np.uint64]:
+    """Eight bytes for each value, so that all dtypes mix as one: its bits, or its row's number."""
+    if _fills_a_cell(column.dtype):
+        return _bits(column)
+    return np.arange(len(column), dtype=np.uint64)
+
+
+def _from_cells(cells: NDArray[np.uint64], column: Any) -> Any:
+    import pandas as pd
+
+    if _fills_a_cell(column.dtype):
+        return cells.view(column.dtype)
+    return pd.Series(column.take(cells.view(np.int64)), dtype=column.dtype, copy=False)
+
+
+def _fills_a_cell(dtype: Any) -> bool:
+    return _has_bits(dtype) and dtype.itemsize == 8
 
 
 def _mix(table: Any, batch: list[Coalitions]) -> NDArray[Any]:

@@ -26,7 +26,7 @@ class Inputs:
         """A copy of the rows for `Explanation.data`: objects unless every column is a number."""
         if not is_frame(self.X):
             return self.X.astype(float if self.X.dtype.kind in "biuf" else object)
-        if all(dtype.kind in "iuf" for dtype in self.X.dtypes):
+        if all(dtype.kind in "iuf" for dtype in self.X.dtypes.tolist()):
             return self.X.to_numpy(dtype=float, na_value=np.nan, copy=True)
         return self.X.astype(object).to_numpy(copy=True)
 
@@ -34,12 +34,14 @@ class Inputs:
 def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = None) -> Inputs:
     """Read lists, arrays, Series, dicts or DataFrames; one-dimensional input is one row.
 
-    If either has column names, both become DataFrames, matched by name and in the background's
-    order, or in that of `columns` (the model's) where those are the same names.
+    If either has column names, both become DataFrames, matched by name. They take the background's
+    order and dtypes, or X's if only X came as a DataFrame. `columns` (the model's) sets the order
+    where those are the same names.
 
     >>> read_inputs([0.9, 1], [[0, 0], [0, 1]]).background.dtype
     dtype('float64')
     """
+    x_leads = hasattr(X, "columns") and not hasattr(background, "columns")
     X = _table(X, "X")
     if background is None:
         return Inputs(_in_order(X, columns), None)
@@ -52,7 +54,10 @@ def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = 
             "İkisinə də eyni əlamətləri verin."
         )
     if is_frame(X) or is_frame(background):
-        X, background = _common_frames(X, background)
+        if x_leads:
+            background, X = _common_frames(background, X)
+        else:
+            X, background = _common_frames(X, background)
         return Inputs(_in_order(X, columns), _in_order(background, columns))
     numeric = X.dtype.kind in "biuf" and background.dtype.kind in "biuf"
     dtype = np.result_type(X, background) if numeric or X.dtype == background.dtype else object
@@ -66,12 +71,15 @@ def is_frame(table: Any) -> bool:
 def _table(rows: Any, name: str) -> Any:
     if hasattr(rows, "toarray"):
         raise TypeError(f"{name} seyrək matrisdir. Onu .toarray() ilə adi massivə çevirin.")
-    table = (
-        _frame(rows, name) if is_frame(rows) or isinstance(rows, Mapping) else _array(rows, name)
-    )
+    first = rows[0] if isinstance(rows, list | tuple) and rows else rows
+    table = _frame(rows, name) if _has_names(first) else _array(rows, name)
     if 0 in table.shape:
         raise ValueError(f"{name} boşdur. Ən azı bir sətir və bir sütun verin.")
     return table
+
+
+def _has_names(rows: Any) -> bool:
+    return is_frame(rows) or isinstance(rows, Mapping)
 
 
 def _array(rows: Any, name: str) -> NDArray[Any]:
@@ -94,6 +102,13 @@ def _frame(rows: Any, name: str) -> Any:
 
     if isinstance(rows, Mapping):
         rows = pd.DataFrame(rows if any(map(np.ndim, rows.values())) else [rows])
+    elif isinstance(rows, list | tuple):  # of named rows, each matched by its own names
+        parts = [_table(row, name) for row in rows]
+        if not any(map(is_frame, parts)):
+            return _array(rows, name)
+        if len({frozenset(getattr(part, "columns", ())) for part in parts}) > 1:
+            raise ValueError(f"{name}: bütün sətirlərdə eyni sütun adları olmalıdır.")
+        rows = pd.concat([part.astype(object) for part in parts]).infer_objects()
     elif rows.ndim == 1 and isinstance(rows.index, pd.RangeIndex):  # positions, not names
         return rows.to_numpy()[None]
     elif rows.ndim == 1:
@@ -105,9 +120,9 @@ def _frame(rows: Any, name: str) -> Any:
 
 
 def _in_order(table: Any, columns: Sequence[Any] | None) -> Any:
-    if columns is not None and is_frame(table) and set(columns) == set(table.columns):
-        return table[list(columns)]
-    return table
+    if columns is None or not is_frame(table) or list(columns) == table.columns.tolist():
+        return table
+    return table[list(columns)] if set(columns) == set(table.columns) else table
 
 
 def _check_same_names(X: Any, background: Any) -> None:
@@ -122,21 +137,27 @@ def _check_same_names(X: Any, background: Any) -> None:
         )
 
 
-def _common_frames(X: Any, background: Any) -> tuple[Any, Any]:
+def _common_frames(table: Any, leader: Any) -> tuple[Any, Any]:
+    """Both as DataFrames, with the leader's order of columns and, where possible, its dtypes."""
     import pandas as pd
 
-    if not is_frame(background):
-        background = pd.DataFrame(background, columns=X.columns).infer_objects()
-    if not is_frame(X):
-        X = pd.DataFrame(X, columns=background.columns).infer_objects()
-    X, background = X[background.columns].copy(), background.copy()
-    for name in background.columns[X.dtypes != background.dtypes]:
-        X[name], background[name] = _common_columns(X[name], background[name])
-    return X, background
+    if not is_frame(leader):
+        leader = pd.DataFrame(leader, columns=table.columns).infer_objects()
+    if not is_frame(table):
+        table = pd.DataFrame(table, columns=leader.columns).infer_objects()
+    table = _in_order(table, leader.columns.tolist())
+    unlike = table.dtypes.to_numpy() != leader.dtypes.to_numpy()
+    if unlike.any():
+        table, leader = table.copy(), leader.copy()
+        for name in leader.columns[unlike]:
+            table[name], leader[name] = _common_columns(table[name], leader[name])
+    return table, leader
 
 
 def _common_columns(column: Any, theirs: Any) -> tuple[Any, Any]:
-    """Give X's column the background's dtype if that changes no value; otherwise widen both."""
+    """Give a column the leader's dtype if that changes no value; otherwise widen both."""
+    if column.isna().all():  # a gap alone says nothing about its column's type
+        column = column.astype(object)
     if theirs.dtype == "category":
         unseen = [value for value in column.dropna().unique() if value not in theirs.cat.categories]
         theirs = theirs.cat.add_categories(unseen) if unseen else theirs
@@ -151,7 +172,7 @@ def _common_columns(column: Any, theirs: Any) -> tuple[Any, Any]:
         dtype = object if only_gaps_differ and theirs.dtype.kind == "b" else float
         return column.astype(dtype), theirs.astype(dtype)
     raise TypeError(
-        f"{theirs.name!r} sütunu X-də {column.dtype}, fonda isə {theirs.dtype} tiplidir. "
+        f"{theirs.name!r} sütunu X-də və fonda fərqli tiplidir: {column.dtype} və {theirs.dtype}. "
         "İkisini də eyni tipə gətirin."
     )
 

@@ -10,8 +10,8 @@ from arshin.shapley import checks
 from arshin.shapley.checks import Floats
 from arshin.shapley.estimator import estimate
 from arshin.shapley.explanation import Explanation
-from arshin.shapley.games import model_output, stack
-from arshin.shapley.inputs import Inputs, is_frame, read_inputs
+from arshin.shapley.games import read_output, stack
+from arshin.shapley.inputs import read_inputs
 from arshin.shapley.progress import progress_bar
 
 MAX_DESIGN_CELLS = 2**27  # nsamples × features
@@ -62,20 +62,23 @@ def kernel_shap(
     nsamples = _read_nsamples(nsamples, M)
     seed = checks.whole_number(seed, "seed", least=0)
 
-    outputs = model_output(predict, stack(inputs.background, inputs.X))
-    values, stderr = _in_blocks(predict, inputs, outputs, nsamples, seed, n_jobs)
+    table = stack(inputs.background, inputs.X)
+    answer = predict(table.copy())  # a model may change what it is given
+    outputs = read_output(answer, len(table))
+    values, stderr = _in_blocks(predict, table, outputs, n_background, nsamples, seed, n_jobs)
 
     shape = (len(inputs.X), M, *outputs.shape[1:])
     base = outputs[:n_background].mean(axis=0, keepdims=True)
     is_probability = getattr(predict, "__name__", "") == "predict_proba"
     classes = getattr(model, "classes_", ()) if is_probability else ()
+    names = getattr(answer, "columns", classes)
     return Explanation(
         values=values.reshape(shape),
         base_values=base.repeat(len(inputs.X), axis=0),
         stderr=stderr.reshape(shape),
         data=inputs.data,
         feature_names=inputs.feature_names,
-        output_names=list(map(str, classes)) if shape[2:] == (len(classes),) else None,
+        output_names=list(map(str, names)) if shape[2:] == (len(names),) else None,
         scale="probability" if is_probability else "output",
     )
 
@@ -105,25 +108,24 @@ def _read_nsamples(nsamples: int | None, M: int) -> int:
 
 def _in_blocks(
     predict: Callable[[Any], Any],
-    inputs: Inputs,
+    table: Any,
     outputs: Floats,
+    B: int,
     nsamples: int,
     seed: int,
     n_jobs: int,
 ) -> tuple[Floats, Floats]:
-    """Run the estimator on blocks of rows. A row's result does not depend on its block."""
-    B, n_rows, workers = len(inputs.background), len(inputs.X), _workers(n_jobs)
-    step = max(1, CELLS_PER_BLOCK // inputs.background.size)
+    """Run the estimator on the rows after the first B, in blocks, which do not affect them."""
+    n_rows, workers = len(table) - B, _workers(n_jobs)
+    step = max(1, CELLS_PER_BLOCK // (B * table.shape[1]))
     if workers > 1:  # several blocks for each worker, so that the progress bar moves
         step = min(step, -(-n_rows // (4 * workers)))
-    rows = inputs.X.iloc if is_frame(inputs.X) else inputs.X
 
     def job(start: int) -> Callable[..., tuple[Floats, Floats]]:
-        table = stack(inputs.background, rows[start : start + step])
-        known = np.concatenate([outputs[:B], outputs[B + start : B + start + step]])
-        return partial(estimate, predict, table, known, B, nsamples, seed)
+        rows = np.r_[:B, start : min(start + step, len(table))]
+        return partial(estimate, predict, table.take(rows, 0), outputs[rows], B, nsamples, seed)
 
-    jobs = map(job, range(0, n_rows, step))
+    jobs = map(job, range(B, len(table), step))
     with progress_bar(n_rows * B, "Kernel SHAP") as bar:
         if workers == 1 or n_rows == 1:
             blocks = [run(bar.update) for run in jobs]

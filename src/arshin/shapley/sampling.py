@@ -1,6 +1,6 @@
 """Which coalitions to evaluate.
 
-Coalitions come in pairs, S and its complement, and a pair is written as its smaller half. Every
+Coalitions come in pairs, S and its complement, and a pair is written as one of its halves. Every
 size gets the same number of pairs, and no pair is drawn twice.
 """
 
@@ -11,12 +11,21 @@ from typing import NamedTuple
 import numpy as np
 
 from arshin.shapley.checks import Bools, Floats, Ints
+from arshin.shapley.wls import kernel_weight
 
 
 class Pairs(NamedTuple):
     masks: Bools  # (pairs, M)
     weights: Floats  # the kernel weight of all pairs of a size, split among those that were drawn
     undrawn: Floats  # the share of that size's pairs that was not drawn
+
+
+def all_pairs(M: int) -> Pairs:
+    """Every pair, in the order of the Gray code: each differs from the last in one feature."""
+    numbers = np.arange(1, 2 ** (M - 1))
+    masks = ((numbers ^ (numbers >> 1))[:, None] & (1 << np.arange(M))) > 0
+    weights = np.array([kernel_weight(M, s) for s in range(M)])
+    return Pairs(masks, weights[masks.sum(axis=1)], np.zeros(len(masks)))
 
 
 def draw_pairs(M: int, n_pairs: int, rng: np.random.Generator) -> Pairs:

@@ -55,8 +55,8 @@ def triples(u: Floats) -> Terms:
     """uᵢuⱼuₖ: an interaction of three features, which share it equally."""
     M = u.shape[1]
     i, j, k = np.array(list(combinations(range(M), 3))).T
-    one = np.eye(M)
-    return Terms(u[:, i] * u[:, j] * u[:, k], (one[:, i] + one[:, j] + one[:, k]) / 3)
+    one, signs = np.eye(M), u.astype(np.int8)  # bytes multiply several times faster
+    return Terms(signs[:, i] * signs[:, j] * signs[:, k], (one[:, i] + one[:, j] + one[:, k]) / 3)
 
 
 def feature_by_size(u: Floats, degree: int) -> Terms:

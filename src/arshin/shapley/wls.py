@@ -49,40 +49,41 @@ def solve_wls(
         w = checks.read_weights(weights, inner)
     checks.enough_coalitions(Z[inner][w > 0])
 
-    from_values, from_total = wls_solution(Z[inner].astype(float), w)
-    phi = from_values @ (v[inner] - base) + np.multiply.outer(from_total, total)
+    phi = wls_solution(Z[inner].astype(float), w) @ np.concatenate([v[inner] - base, [total]])
     return (float(base) if v.ndim == 1 else base), phi
 
 
-def wls_solution(Z: Floats, w: Floats) -> tuple[Floats, Floats]:
+def wls_solution(Z: Floats, w: Floats) -> Floats:
     """Minimise Σ w · (y − Z · phi)² subject to Σ phi = total, for every y and total at once.
 
-    The answer is linear in both: phi = from_values @ y + from_total * total.
+    The answer is linear in both: phi = solution @ [*y, total].
     """
     # Put phi_last = total − (the others). That leaves y − last · total ≈ A · (the others).
     last = Z[:, -1]
     A = Z[:, :-1] - last[:, None]
-    others = least_squares(A, w)
-    from_values = np.vstack([others, -others.sum(axis=0)])
-    from_total = -from_values @ last
-    from_total[-1] += 1
-    return from_values, from_total
+    solution = np.empty((Z.shape[1], len(Z) + 1))
+    others = least_squares(A, w, out=solution[:-1, :-1])
+    solution[:-1, -1] = -(others @ last)
+    solution[-1] = -solution[:-1].sum(axis=0)
+    solution[-1, -1] += 1
+    return solution
 
 
-def least_squares(A: Floats, w: Floats) -> Floats:
+def least_squares(A: Floats, w: Floats, out: Floats) -> Floats:
     """The matrix (AᵀWA)⁻¹AᵀW, which turns y into the coefficients of the best weighted fit."""
     root = np.sqrt(w)
     B = A * root[:, None]
     if w.size and w.max() > 1e6 * w.min():  # AᵀWA would round the light rows away
-        solution = np.linalg.pinv(B) * root
+        out[:] = np.linalg.pinv(B)
     else:
-        solution = np.linalg.inv(B.T @ B) @ B.T * root
+        np.matmul(np.linalg.inv(B.T @ B), B.T, out=out)
+    out *= root
 
     # An exact y must give back the coefficients that made it.
     known = np.sqrt(np.arange(2, A.shape[1] + 2))
-    if not np.allclose(solution @ (A @ known), known, rtol=1e-6):
+    if not (abs(out @ (A @ known) - known) <= 1e-6 * known).all():
         raise np.linalg.LinAlgError(
             "Çəkilər bir-birindən o qədər fərqlidir ki, tənliklər dəqiq həll olunmur. "
             "Ölçüsü 1 olan bütün koalisiyaları əlavə edin və ya weights ilə yaxın çəkilər verin."
         )
-    return solution
+    return out
