@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from typing import Any, Literal
 
@@ -71,9 +72,7 @@ class Exercise:
         if self.planted and agrees(results, self._results(self.planted)):
             advice = "Koddakı səhvi tapın, düzəldin və xananı yenidən icra edin."
             return Verdict(self, "untried", advice)
-        made = (
-            slip.message for slip in self.slips if agrees(results, self._results(slip.function))
-        )
+        made = (message for message, theirs in self._slip_results if agrees(results, theirs))
         return Verdict(self, "wrong", f"{next(made, '')} {fault}".strip())
 
     def hint(self) -> None:
@@ -104,6 +103,10 @@ class Exercise:
         style = "background:none;margin:0.4em 0;line-height:1.4;white-space:pre-wrap"
         code = f'<pre style="{style}">{escape(self.source)}</pre>'
         return card(f"<b>Həll</b>{code}{inline(self.why)}", BLUE)
+
+    @cached_property
+    def _slip_results(self) -> list[tuple[str, list[Any]]]:
+        return [(slip.message, self._results(slip.function)) for slip in self.slips]
 
     def _results(self, function: Function) -> list[Any]:
         return [attempt(function, case) for case in self.cases]

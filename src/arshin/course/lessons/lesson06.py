@@ -39,7 +39,7 @@ def _faulty_bootstrap(
     def bootstrap(y_true: Any, y_pred: Any) -> Any:
         rng, n = np.random.default_rng(0), len(y_true)
         pairs = (pick(y_true, y_pred, rng.choice(n, size=size or n)) for _ in range(2000))
-        return np.percentile([arshin.confusion(*pair).f1 for pair in pairs], percents)
+        return np.percentile([2 * (y @ said) / (y + said).sum() for y, said in pairs], percents)
 
     return bootstrap
 
