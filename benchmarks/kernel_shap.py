@@ -164,20 +164,24 @@ def summarise(ratios):
         )
 
 
-def one_row(_):
+def best_times(case, x):
     """The best of several alternating calls; neither library keeps anything between them."""
-    lines = {}
-    for case in further_cases():
-        runs = [
-            [timed(explain, case, case.row, 0)[1] for explain in (by_arshin, by_shap)]
-            for _ in range(N_TIMINGS)
-        ]
-        lines[case.name] = 1000 * np.min(runs, axis=0)
-    table = pd.DataFrame(lines, index=["arshin ms", "shap ms"]).T
-    print(table.unstack().to_string(float_format="{:.1f}".format))
-    ratio = table["shap ms"] / table["arshin ms"]
-    summarise({f"shap / arshin, {size} background rows": r for size, r in ratio.groupby(level=2)})
-    summarise({"shap / arshin, time for one row": ratio})
+    runs = [
+        [timed(explain, case, x, 0)[1] for explain in (by_arshin, by_shap)]
+        for _ in range(N_TIMINGS)
+    ]
+    return pd.Series(1000 * np.min(runs, axis=0), ["arshin ms", "shap ms"])
+
+
+def one_row(cases):
+    groups = {
+        "the accuracy cases": {(c.data, c.kind): best_times(c, c.rows[0]) for c in cases},
+        "the further cases": {c.name: best_times(c, c.row) for c in further_cases()},
+    }
+    for name, lines in groups.items():
+        table = pd.DataFrame(lines).T
+        print(table.unstack().to_string(float_format="{:.1f}".format))
+        summarise({f"shap / arshin, time in {name}": table["shap ms"] / table["arshin ms"]})
 
 
 def many_rows(cases):

@@ -16,8 +16,8 @@ from arshin.shapley.checks import Bools, Floats, Ints
 from arshin.shapley.design import Design, make_design
 from arshin.shapley.games import Coalitions, Mixer, read_output
 
-# A model call gets about this much: enough to hide a forest's overhead, and still little memory.
-CELLS_PER_CALL = 2**22
+# A model call gets about this much: enough to hide a forest's overhead, yet fits a large cache.
+CELLS_PER_CALL = 2**21
 ROWS_PER_CALL = 2**17
 
 

@@ -59,31 +59,30 @@ def wls_solution(Z: Floats, w: Floats) -> Floats:
     The answer is linear in both: phi = solution @ [*y, total].
     """
     # Put phi_last = total − (the others). That leaves y − last · total ≈ A · (the others).
-    last = Z[:, -1]
+    last, root = Z[:, -1], np.sqrt(w)
     A = Z[:, :-1] - last[:, None]
+    A *= root[:, None]  # rows times √w turn weighted least squares into the plain kind
+
     solution = np.empty((Z.shape[1], len(Z) + 1))
-    others = least_squares(A, w, out=solution[:-1, :-1])
+    others = solution[:-1, :-1]
+    if w.size and w.max() > 1e6 * w.min():  # AᵀA would round the light rows away
+        others[:] = np.linalg.pinv(A)
+    else:
+        np.matmul(np.linalg.inv(A.T @ A), A.T, out=others)
+    _check_inverse(others, A)
+    others *= root
+
     solution[:-1, -1] = -(others @ last)
     solution[-1] = -solution[:-1].sum(axis=0)
     solution[-1, -1] += 1
     return solution
 
 
-def least_squares(A: Floats, w: Floats, out: Floats) -> Floats:
-    """The matrix (AᵀWA)⁻¹AᵀW, which turns y into the coefficients of the best weighted fit."""
-    root = np.sqrt(w)
-    B = A * root[:, None]
-    if w.size and w.max() > 1e6 * w.min():  # AᵀWA would round the light rows away
-        out[:] = np.linalg.pinv(B)
-    else:
-        np.matmul(np.linalg.inv(B.T @ B), B.T, out=out)
-    out *= root
-
-    # An exact y must give back the coefficients that made it.
+def _check_inverse(inverse: Floats, A: Floats) -> None:
+    """An exact y must give back the coefficients that made it."""
     known = np.sqrt(np.arange(2, A.shape[1] + 2))
-    if not (abs(out @ (A @ known) - known) <= 1e-6 * known).all():
+    if not (abs(inverse @ (A @ known) - known) <= 1e-6 * known).all():
         raise np.linalg.LinAlgError(
             "Çəkilər bir-birindən o qədər fərqlidir ki, tənliklər dəqiq həll olunmur. "
             "Ölçüsü 1 olan bütün koalisiyaları əlavə edin və ya weights ilə yaxın çəkilər verin."
         )
-    return out
