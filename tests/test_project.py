@@ -6,6 +6,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import yaml
 
 ROOT = Path(__file__).parents[1]
@@ -36,3 +37,11 @@ def test_importing_the_package_loads_numpy_and_nothing_heavier():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert set(loaded) - sys.stdlib_module_names - {"numpy"} == {"arshin"}
+
+
+def test_the_example_in_the_package_docs_runs(capsys):
+    page = (ROOT / "docs/package.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.+?)```", page, re.DOTALL)[1], {})
+    assert "recall" in capsys.readouterr().out
+    assert [len(figure.axes) for figure in map(plt.figure, plt.get_fignums()[-2:])] == [1, 2]
+    plt.close("all")

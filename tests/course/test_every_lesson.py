@@ -106,3 +106,11 @@ def test_formulas_hold_no_azerbaijani_letters(path):
         prose = re.sub(r"`[^`]*`", "", cell.source)
         for formula in re.findall(r"\$\$.+?\$\$|\$.+?\$", prose, re.DOTALL):
             assert not re.search("[əıöüğşçƏİÖÜĞŞÇ]", formula), formula
+
+
+def test_the_readme_counts_the_practice():
+    exercises = sum(len(exercises_of(path)) for path in PATHS)
+    questions = sum(len(module_of(path).quiz.questions) for path in PATHS)
+    claim = f"{exercises} self-checking exercises and {questions} quiz questions"
+    assert min(exercises, questions) >= 50
+    assert claim in (ROOT / "README.md").read_text(encoding="utf-8")
