@@ -43,5 +43,6 @@ def test_the_example_in_the_package_docs_runs(capsys):
     page = (ROOT / "docs/package.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.+?)```", page, re.DOTALL)[1], {})
     assert "recall" in capsys.readouterr().out
-    assert [len(figure.axes) for figure in map(plt.figure, plt.get_fignums()[-2:])] == [1, 2]
+    first, second = (plt.figure(n).axes[0].get_title("left") for n in plt.get_fignums()[-2:])
+    assert first.startswith("Baza dəyərindən") and second.startswith("Əlamətlərin")
     plt.close("all")

@@ -130,7 +130,7 @@ def coalition_explorer(masks: Array, values: Array) -> Explorer:
         axes[1].bar(np.arange(3) - 0.2, phi, 0.38, color=ORANGE)
         terms = " + ".join(f"{number(p, 2)} ({name})" for p, name in zip(phi, _NAMES, strict=True))
         return [
-            f"{len(used)} tənlik: {number(base, 0)} + {terms} = {number(fitted[-1], 0)}",
+            f"{len(used)} tənlik: {number(float(base), 0)} + {terms} = {number(fitted[-1], 0)}",
             f"Dəqiq Shapley dəyərindən ən böyük fərq: {number(abs(phi - exact).max(), 2)} sm",
         ]
 
