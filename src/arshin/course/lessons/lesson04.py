@@ -192,7 +192,9 @@ def reported_cost(
     why="Əminliklə edilən səhvin cəzası ağırdır: sağlam adama 0.9 demək 0.3 deməkdən doqquz "
     "dəfə baha başa gəlir.",
     slips=[
-        Slip(lambda y, p: np.mean(abs(p - y)), "Fərqlərin modulunu yox, kvadratını götürün."),
+        Slip(
+            lambda y, p: np.mean(abs(p - y)), "Fərqlərin mütləq qiymətini yox, kvadratını götürün."
+        ),
         Slip(lambda y, p: np.sum((p - y) ** 2), "Bu, cəmdir. Onu halların sayına bölmək qalıb."),
         Slip(
             lambda y, p: np.mean(p - y) ** 2,

@@ -4,7 +4,7 @@ from arshin.course.quiz import Option, Question, Quiz
 
 quiz = Quiz(
     Question(
-        "Test dəstində 10 000 ödəniş var, 20-si fırıldaqdır. Model 15-ini tapıb. "
+        "Test dəstində 10 000 ödəniş var, 20-si fırıldaqdır. Model 15-ni tapıb. "
         "Recall-un intervalı necə olacaq?",
         Option(
             "Çox dar: test dəstində sətir çoxdur", "Qanuni ödənişlər recall-un düsturuna girmir."

@@ -30,21 +30,26 @@ quiz = Quiz(
         ),
     ),
     Question(
-        "Fonda təsadüfi 5 müştəri var. Bütün koalisiyalar hesablanıb, `stderr` sıfırdır. "
-        "Hansı nəticə düzdür?",
+        "Modeldə 10 əlamət, fonda təsadüfi 5 müştəri var. `nsamples`-a toxunmadınız və `stderr` "
+        "sıfır çıxdı. Hansı nəticə düzdür?",
         Option(
             "Başqa 5 müştəri ilə də eyni paylar alınacaq",
             "`stderr` fon püşkünün xətasını ölçmür; beş sətirdə o, çox böyük ola bilər.",
         ),
         Option(
             "Paylar bu 5 müştəriyə nisbətən dəqiqdir",
-            "Koalisiya püşkü yoxdur, onun xətası da yoxdur. Bütün müştərilər haqqında danışmaq "
-            "üçün isə fonu böyütmək lazımdır.",
+            "Bütün koalisiyalar hesablanıb: püşk yoxdur, onun xətası da yoxdur. Bütün müştərilər "
+            "haqqında danışmaq üçün isə fonu böyütmək lazımdır.",
             right=True,
         ),
         Option(
             "Modelin bu müştəri üçün proqnozu dəqiqdir",
             "Səhv proqnozu da tam dəqiq izah etmək olar.",
+        ),
+        Option(
+            "Püşklə 2068 koalisiya çəkilib",
+            "Düstur 2 · 10 + 2048 = 2068 verir, amma cəmi 1022 koalisiya var və hamısı hesablanır. "
+            "Əlamət 50 olsaydı, püşklə 2148 koalisiya çəkilərdi.",
         ),
     ),
     Question(
