@@ -14,8 +14,12 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.fixture(scope="module")
-def lab_url(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def lab_url(home):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -115,3 +119,13 @@ def test_text_stands_out_in_both_themes(page, expect, theme, is_light_text):
     shade = re.compile(r"rgba?\(2\d\d, " if is_light_text else r"rgba?\(\d?\d, ")
     for words in ["355 sm /", "arşının uzunluğu, sm", "Hələ cəhd etməmisiniz.", "A) Faylı yadda"]:
         expect(page.locator(".jp-OutputArea").get_by_text(words)).to_have_css("color", shade)
+
+
+def test_the_terminal_runs_the_lesson_s_command_in_the_learner_s_folder(page, expect, home):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    menu(page, "File", "New", "Terminal")
+    page.locator(".jp-Terminal .xterm-screen").click()
+    page.wait_for_timeout(3000)  # keys pressed before the shell connects are lost
+    page.keyboard.type("arshin run 00 -p cloth 2.5 -o parca.ipynb\n")
+    expect(page.locator(".jp-DirListing").get_by_text("parca.ipynb")).to_be_visible()
+    assert "30.00 manat" in (home / "dərslər" / "parca.ipynb").read_text(encoding="utf-8")

@@ -5,6 +5,7 @@ import os
 import secrets
 import signal
 import socket
+import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 
@@ -73,6 +74,11 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": "arshin.runner.kernel.OwnKernelOnly",
     }
+    if os.name == "posix":  # the usual login shell would reset PATH
+        options["ServerApp.terminado_settings"] = {"shell_command": [os.getenv("SHELL", "sh")]}
+    # The lessons' commands work in JupyterLab's terminal, on the learner's folder.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    os.chdir(folder)
     if zmq.has("curve") and hasattr(MappingKernelManager, "transport_encryption"):
         options["MappingKernelManager.transport_encryption"] = "auto"
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])

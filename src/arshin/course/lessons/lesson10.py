@@ -23,8 +23,7 @@ __all__ = [
 
 HOW_TO_INSTALL = (
     "XGBoost, LightGBM və CatBoost-dan ən azı biri qurulmayıb; dərs onlarsız davam edir. Yeni "
-    "xanada %pip install xgboost lightgbm catboost icra edin, sonra bu xanaya qayıdın. Kursu uv "
-    "ilə açırsınızsa: uv run --extra trees arshin lab"
+    "xanada %pip install xgboost lightgbm catboost icra edin, sonra bu xanaya qayıdın."
 )
 
 Numbers = Sequence[float]
