@@ -1,12 +1,22 @@
 """Numbers, sentences and tables as a learner reads them, in a notebook or a terminal."""
 
 import math
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from html import escape
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 UNDEFINED = "təyin olunmayıb"
+MISSING = "(boş)"
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]")
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -38,9 +48,98 @@ def shortened(text: object, width: int = 40) -> str:
     return line if len(line) <= width else f"{line[:half]}…{line[-half:]}"
 
 
+def tidy(text: str) -> str:
+    r"""Text with single spaces, none at the ends, composed letters and nothing invisible.
+
+    >>> tidy(" Şəki\u00a0 şəhəri\n")
+    'Şəki şəhəri'
+    """
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def label(value: object) -> str:
+    """A cell as people write it: a whole number has no decimals.
+
+    >>> label(1.0), label(0.5), label("bəli")
+    ('1', '0.5', 'bəli')
+    """
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def quoted(value: object, width: int = 60) -> str:
+    """A user's text inside a message, cut if it is long."""
+    text = tidy(label(value))
+    return f"«{text if len(text) <= width else text[: width - 1] + '…'}»"
+
+
+def listed(values: Iterable[object], most: int = 40) -> str:
+    """Some quoted values, and how many more there are.
+
+    >>> listed("abc", most=2)
+    '«a», «b» və daha 1'
+    """
+    values = list(values)
+    more = f" və daha {len(values) - most}" if len(values) > most else ""
+    return ", ".join(map(quoted, values[:most])) + more
+
+
+def cell_text(value: Any) -> str:
+    """A feature's value as a reader would write it.
+
+    >>> [cell_text(v) for v in (82.4999999, 1250000.0, True, None, datetime(2024, 3, 21))]
+    ['82.5', '1250000', 'True', '(boş)', '2024-03-21']
+    """
+    import pandas as pd
+
+    if pd.isna(value) is True:
+        return MISSING
+    if isinstance(value, datetime | np.datetime64):
+        return str(pd.Timestamp(value)).removesuffix(" 00:00:00")
+    if isinstance(value, float | np.floating):
+        return f"{value:.0f}" if 1e5 <= abs(float(value)) < 1e15 else f"{value:z.5g}"
+    return str(value)
+
+
+def number_writer(values: NDArray[Any], digits: int = 3) -> Callable[..., str]:
+    """A formatter with the decimals that give the largest of `values` that many digits.
+
+    >>> write = number_writer(np.array([0.0421, -0.003]))
+    >>> write(0.0421), write(0.003, sign=True)
+    ('0.0421', '+0.0030')
+    """
+    largest = float(np.abs(values[np.isfinite(values)]).max(initial=0)) or 1.0
+    if not 1e-6 <= largest < 1e12:
+        return lambda value, sign=False: f"{value:{'+' if sign else ''}z.{digits}g}"
+    decimals = max(0, digits - 1 - int(np.floor(np.log10(largest))))
+    return lambda value, sign=False: number(value, decimals, sign=sign)
+
+
 def literal_html(html: str) -> str:
     """Wrap markup so that MathJax leaves its dollar signs alone."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+
+
+def inline(text: str) -> str:
+    """Text as HTML, in which only `code` between backticks is marked up."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def card(html: str, colour: str) -> str:
+    """A tinted box. Text takes the page's colour, so it suits the light and the dark theme."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    style = (
+        f"border-left:4px solid {colour};background-color:rgba({red},{green},{blue},0.1);"
+        "padding:0.5em 0.9em;margin:0.3em 0;line-height:1.5"
+    )
+    return literal_html(f'<div style="{style}">{html}</div>')
+
+
+def folded(summary: str, html: str) -> str:
+    """Content that opens on a click."""
+    return (
+        f'<details style="margin:0.3em 0"><summary style="cursor:pointer">{summary}</summary>'
+        f'<div style="margin:0.3em 0 0.5em 1.1em">{html}</div></details>'
+    )
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,7 @@ from sklearn.ensemble import GradientBoostingRegressor
 
 import arshin
 from arshin.course.lessons import lesson07 as lesson
-from arshin.course.lessons.lesson07_games import gloves, stall, vote
+from arshin.course.lessons.lesson07.games import gloves, stall, vote
 from arshin.data.nhanes import load_heights
 
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from arshin import exact_shapley, solve_wls
 from arshin.course.lessons import lesson09 as lesson
-from arshin.course.lessons.lesson09_data import random_masks
+from arshin.course.lessons.lesson09.data import random_masks
 
 
 def test_the_stored_run_shows_what_the_prose_says(stored):

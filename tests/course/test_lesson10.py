@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from arshin import exact_shapley, tree_shap
 from arshin.course.lessons import lesson10 as lesson
-from arshin.course.lessons.lesson10_tree import leaf_values
+from arshin.course.lessons.lesson10.tree import leaf_values
 from arshin.data.nhanes import load_diabetes
 
 HALF = Fraction(1, 2)

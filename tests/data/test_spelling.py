@@ -1,6 +1,6 @@
 import pytest
 
-from arshin.data.spelling import find_column
+from arshin.spelling import find_column
 
 COLUMNS = ["ID", "İxrac", "aylıq_gəlir", "dış", "diş", "x", "X"]
 

@@ -10,8 +10,8 @@ import pytest
 from matplotlib.colors import to_hex
 
 from arshin import plots
-from arshin.plots.style import BLUE, GREY, RED
-from arshin.shapley.explanation import Explanation
+from arshin.colours import BLUE, GREY, RED
+from arshin.engine.explanation import Explanation
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -28,8 +28,8 @@ def _check(file: Path, sheet: str, decimal: str, date_order: str, seed: int, **r
 
 
 def _check_names(file: Path, choices: dict[str, Any]) -> None:
-    from arshin.data.spelling import find_column
     from arshin.data.table import peek_names
+    from arshin.spelling import find_column
 
     if names := peek_names(file):
         single = [choices[role] for role in ("target", "score", "prediction")]

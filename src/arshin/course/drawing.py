@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from arshin.plots.style import BLUE
+from arshin.colours import BLUE
 from arshin.text import percent
 
 

@@ -11,9 +11,10 @@ from typing import Any, Literal
 import ipywidgets as widgets
 from IPython.display import display
 
+from arshin.colours import BLUE, GREEN, GREY, RED
 from arshin.course.grading import Function, agrees, attempt, describe, holds_gap, is_unfinished
-from arshin.course.output import card, folded, inline, show_widget
-from arshin.plots.style import BLUE, GREEN, GREY, RED
+from arshin.course.output import show_widget
+from arshin.text import card, folded, inline
 
 Status = Literal["untried", "wrong", "right"]
 

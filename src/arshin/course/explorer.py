@@ -16,8 +16,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from arshin.course.output import card, show_widget
-from arshin.plots.style import BLUE, styled
+from arshin.colours import BLUE
+from arshin.course.output import show_widget
+from arshin.plots.style import styled
+from arshin.text import card
 
 
 def _look() -> dict[str, Any]:

@@ -1,18 +1,30 @@
 """How the course writes into a notebook. Everything reads well without a kernel too."""
 
 import math
-import re
 from collections.abc import Mapping
-from html import escape
 from numbers import Integral, Real
+from typing import Any
 
-from IPython.display import display
-from ipywidgets import Widget
-
-from arshin.text import UNDEFINED, Sentence, Table, literal_html, number
+from arshin.text import UNDEFINED, Sentence, Table, number
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+# Keys of an output's metadata, by which tools read a notebook without running it.
 RESULTS_KEY = "arshin_results"
+VERDICT_KEY = "arshin_verdict"
+QUESTION_KEY = "arshin_question"
+
+
+def display(*things: Any, **options: Any) -> None:
+    """IPython's `display`, loaded on first use: the site runs the exercises without IPython."""
+    import IPython.display
+
+    IPython.display.display(*things, **options)
+
+
+def show(html: str, text: str, metadata: Mapping[str, Any] | None = None) -> None:
+    """Show ready markup, with the same in plain text for a terminal and for nbval."""
+    display({"text/html": html, "text/plain": text}, metadata=metadata, raw=True)
 
 
 def say(text: str) -> None:
@@ -43,30 +55,7 @@ def _storable(value: object) -> int | float | str | None:
     return str(value)
 
 
-def show_widget(widget: Widget, still: Mapping[str, str]) -> None:
+def show_widget(widget: Any, still: Mapping[str, str]) -> None:
     """Show a widget; a reader with no kernel sees `still`, a MIME bundle, in its place."""
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display({**still, WIDGET_VIEW: view}, raw=True)
-
-
-def inline(text: str) -> str:
-    """Text as HTML, in which only `code` between backticks is marked up."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
-
-
-def card(html: str, colour: str) -> str:
-    """A tinted box. Text takes the page's colour, so it suits the light and the dark theme."""
-    red, green, blue = bytes.fromhex(colour[1:])
-    style = (
-        f"border-left:4px solid {colour};background-color:rgba({red},{green},{blue},0.1);"
-        "padding:0.5em 0.9em;margin:0.3em 0;line-height:1.5"
-    )
-    return literal_html(f'<div style="{style}">{html}</div>')
-
-
-def folded(summary: str, html: str) -> str:
-    """Content that opens on a click."""
-    return (
-        f'<details style="margin:0.3em 0"><summary style="cursor:pointer">{summary}</summary>'
-        f'<div style="margin:0.3em 0 0.5em 1.1em">{html}</div></details>'
-    )

@@ -1,11 +1,15 @@
-"""Multiple-choice questions. They are plain HTML, so they work with no kernel as well."""
+"""Multiple-choice questions, read from a text file. They are plain HTML and need no kernel."""
 
+import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from string import ascii_uppercase
 
-from IPython.display import display
-
-from arshin.course.output import card, folded, inline
-from arshin.plots.style import GREEN, GREY, RED
+from arshin.checks import ArshinError
+from arshin.colours import GREEN, GREY, RED
+from arshin.course.output import QUESTION_KEY, show
+from arshin.text import card, folded, inline, quoted, tidy
 
 
 @dataclass(frozen=True)
@@ -17,38 +21,53 @@ class Option:
     right: bool = False
 
 
+@dataclass(frozen=True)
 class Question:
     """A question with exactly one right option."""
 
-    def __init__(self, text: str, *options: Option) -> None:
-        self.text = text
-        self.options = options
-
-    def lettered(self) -> list[tuple[str, Option]]:
-        """Each option beside its letter and text."""
-        return [
-            (f"{letter}) {option.text}", option)
-            for letter, option in zip("ABCDE", self.options, strict=False)
-        ]
+    text: str
+    options: Sequence[Option]
 
 
+@dataclass(frozen=True)
 class Quiz:
     """A lesson's questions. Clicking an option opens its explanation."""
 
-    def __init__(self, *questions: Question) -> None:
-        self.questions = questions
+    questions: Sequence[Question]
 
     def show(self) -> None:
         """Show every question."""
         for position, question in enumerate(self.questions, start=1):
             heading = f"{position}. {question.text}"
-            options = question.lettered()
-            choices = "".join(folded(inline(line), _feedback(option)) for line, option in options)
-            bundle = {
-                "text/html": card(f"<b>{inline(heading)}</b>{choices}", GREY),
-                "text/plain": "\n".join([heading, *(line for line, _ in options)]),
-            }
-            display(bundle, raw=True)
+            lettered = zip(ascii_uppercase, question.options, strict=False)
+            options = {f"{letter}) {option.text}": option for letter, option in lettered}
+            choices = "".join(folded(inline(line), _feedback(o)) for line, o in options.items())
+            html = card(f"<b>{inline(heading)}</b>{choices}", GREY)
+            show(html, "\n".join([heading, *options]), {QUESTION_KEY: position})
+
+
+def read_quiz(path: str | Path) -> Quiz:
+    """The quiz in a TOML file: `[[question]]` with `text`, then each `[[question.option]]`."""
+    try:
+        entries = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))["question"]
+        questions = [
+            Question(tidy(entry["text"]), [_option(**option) for option in entry["option"]])
+            for entry in entries
+        ]
+    except KeyError as error:
+        raise ArshinError(f"«{path}» faylında {quoted(error.args[0])} çatmır.") from None
+    except (OSError, ValueError, TypeError) as error:
+        raise ArshinError(f"«{path}» test faylı oxunmadı: {error}.") from None
+    for question in questions:
+        if [option.right for option in question.options if option.right] != [True]:
+            raise ArshinError(
+                f"{quoted(question.text)} sualının düz bir variantında `right = true` olmalıdır."
+            )
+    return Quiz(questions)
+
+
+def _option(text: str, why: str, right: bool = False) -> Option:
+    return Option(tidy(str(text)), tidy(why), right)
 
 
 def _feedback(option: Option) -> str:

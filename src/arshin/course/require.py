@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from numbers import Integral, Real
 
+from arshin.checks import ArshinError
 
-def _refuse(name: str, value: object, wanted: str) -> ValueError:
-    return ValueError(f"«{name}» parametri {wanted} olmalıdır; verilən dəyər: {value!r}.")
+
+def _refuse(name: str, value: object, wanted: str) -> ArshinError:
+    return ArshinError(f"«{name}» parametri {wanted} olmalıdır; verilən dəyər: {value!r}.")
 
 
 def _within(value: object, low: float, high: float) -> bool:

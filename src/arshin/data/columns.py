@@ -8,7 +8,8 @@ import pandas as pd
 
 from arshin.data import dates
 from arshin.data.numbers import Readings, is_number
-from arshin.data.spelling import label, listed, quoted, unify
+from arshin.spelling import unify
+from arshin.text import label, listed, quoted
 
 _MISSING = re.compile(
     r"(?-i:NA|na)|n/a|nan|nat|null|<na>|\\n|[-–—?]+"

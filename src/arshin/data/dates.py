@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from arshin.data.spelling import fold, quoted
+from arshin.checks import ArshinError
+from arshin.spelling import fold
+from arshin.text import quoted
 
 _MONTH_NAMES = (
     "yanvar fevral mart aprel may iyun iyul avqust sentyabr oktyabr noyabr dekabr",
@@ -81,7 +83,7 @@ def to_dates(
             next(cell for cell, date in zip(cells, dates, strict=True) if orders([date]) == {order})
             for order in (True, False)
         )
-        raise ValueError(
+        raise ArshinError(
             f"{where}{quoted(one)} tarixində gün, {quoted(other)} tarixində isə ay əvvəl gəlir."
             " Tarixləri bir qaydada yazın, məsələn 2024-01-31."
         )
@@ -89,7 +91,7 @@ def to_dates(
     order = next(iter(proven), day_first)
     for cell, (year, month, day, clock, gap) in zip(cells, dates, strict=True):
         if gap in ("/", "-") and order is None and day != month:
-            raise ValueError(
+            raise ArshinError(
                 f"{where}{quoted(cell)} tarixində əvvəl günün, yoxsa ayın gəldiyi bilinmir."
                 " Sıranı göstərin (date_order parametri, --date-order gün və ya ay)"
                 " və ya tarixləri 2024-01-31 kimi yazın."

@@ -12,10 +12,11 @@ from typing import TextIO
 
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data.layout import SAMPLE_ROWS, find_header, tidy_cells
 from arshin.data.limits import check_size
 from arshin.data.numbers import Readings, is_number
-from arshin.data.spelling import tidy
+from arshin.text import tidy
 
 SEPARATORS = "\t;,|"
 _BLANKS = ["", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "NULL", "null", "-", "?"]
@@ -78,7 +79,7 @@ class Delimited:
         grid = pd.DataFrame({place: tidy_cells(column) for place, column in grid.items()})
         overflow = grid.iloc[:, len(self.header) :].notna().any(axis=1)
         if overflow.any():
-            raise ValueError(_TOO_LONG.format(overflow.idxmax(), self.separator))
+            raise ArshinError(_TOO_LONG.format(overflow.idxmax(), self.separator))
         return grid, {mark} if mark else set()
 
     def _refuse_swallowed_rows(self, grid: pd.DataFrame) -> None:
@@ -88,7 +89,7 @@ class Delimited:
             for row, cell in column.dropna().drop_duplicates().items():
                 inner = cell.split("\n")[1:-1]
                 if gaps > 1 and any(line.count(self.separator) == gaps for line in inner):
-                    raise ValueError(_OPEN_QUOTE.format(f" (sətir {row})"))
+                    raise ArshinError(_OPEN_QUOTE.format(f" (sətir {row})"))
 
     def _plain_columns(self) -> tuple[str | None, set[int]]:
         """The sample's decimal mark, and the columns whose sample has only bare numbers."""
@@ -128,7 +129,7 @@ class Delimited:
                 )
                 return pd.concat(chunks)
             except pd.errors.ParserError as error:
-                raise ValueError(self._explain(str(error))) from None
+                raise ArshinError(self._explain(str(error))) from None
 
     def _explain(self, error: str) -> str:
         if found := re.search(r"fields in line (\d+)", error):
@@ -146,7 +147,7 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
     try:
         return list(csv.reader(lines, **_dialect(separator)))
     except csv.Error:
-        raise ValueError(_OPEN_QUOTE.format(" və ya xana həddindən uzundur")) from None
+        raise ArshinError(_OPEN_QUOTE.format(" və ya xana həddindən uzundur")) from None
 
 
 def _find_separator(lines: list[str]) -> str:

@@ -11,8 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data.numbers import is_number
-from arshin.data.spelling import fold, label, listed, quoted, tidy
+from arshin.spelling import fold
+from arshin.text import label, listed, quoted, tidy
 
 SAMPLE_ROWS = 200
 _TOTAL = re.compile(r"(ümumi |grand )?(cəmi?|yekunu?|total|sum|toplam|итого|всего)( cəmi?)?:?")
@@ -36,7 +38,7 @@ def find_header(rows: Sequence[Row]) -> int:
     """The position of the row of column names, under any titles, comments and group names."""
     used = [(at, row) for at, row in enumerate(rows) if _filled(row)]
     if not used:
-        raise ValueError("Fayl boşdur: içində cədvəl yoxdur.")
+        raise ArshinError("Fayl boşdur: içində cədvəl yoxdur.")
     widths = sorted(len(_filled(row)) for _, row in used)
     width = widths[len(widths) * 9 // 10]
     for place, (at, row) in enumerate(used[:-1]):
@@ -60,7 +62,7 @@ def _demand_names(row: Row, below: Row, at: int) -> None:
         return
     counted = [str(n) for n in range(len(above_numbers) + 1)]
     if len(above_numbers) < 3 or above_numbers not in (counted[1:], counted[:-1]):
-        raise ValueError(
+        raise ArshinError(
             f"Sütun adları tapılmadı: sətir {at + 1} məlumatla başlayır"
             f" ({listed(_filled(row), 4)}). Cədvəlin üstünə sütun adları olan sətir əlavə edin."
         )
@@ -95,7 +97,7 @@ def frame(grid: pd.DataFrame, header: Row, notes: list[str]) -> pd.DataFrame:
             places = ", ".join(map(str, rows[:10])) + (", …" if len(rows) > 10 else "")
             notes.append(f"Məlumat olmayan {len(rows)} sətir oxunmadı ({why}): sətir {places}.")
     if grid.empty:
-        raise ValueError(f"Faylda sütun adları var ({listed(names, 5)}), amma məlumat yoxdur.")
+        raise ArshinError(f"Faylda sütun adları var ({listed(names, 5)}), amma məlumat yoxdur.")
     return grid
 
 

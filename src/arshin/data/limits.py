@@ -1,5 +1,7 @@
 """The largest table that is read."""
 
+from arshin.checks import ArshinError
+
 MAX_BYTES = 2_000_000_000
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 5_000
@@ -16,7 +18,7 @@ def check_size(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
     ):
         if amount > limit:
             counts = f"{amount:_} {unit}; hədd {limit:_} {unit}".replace("_", " ")
-            raise ValueError(
+            raise ArshinError(
                 f"Cədvəl çox böyükdür ({counts}). Sətirlərin təsadüfi bir hissəsini və lazım olan"
                 " sütunları ayrıca faylda saxlayın."
             )

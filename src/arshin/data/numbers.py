@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from arshin.data.spelling import quoted, tidy
+from arshin.checks import ArshinError
+from arshin.text import quoted, tidy
 
 
 def _grammar(mark: str, thousands: str) -> re.Pattern[str]:
@@ -122,7 +123,7 @@ class Readings:
                 else "Onluq işarəni göstərin (decimal parametri, --decimal) və ya ədədi"
                 " birmənalı yazın: minlik ayırıcısı olmadan, kəsrin sonunda əlavə 0 ilə."
             )
-            raise ValueError(
+            raise ArshinError(
                 f"{where}{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}. {remedy}"
             )
         return np.fmax(self.point, self.comma)

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data import dates
 from arshin.data.columns import Column
 from arshin.data.delimited import Delimited
 from arshin.data.layout import distinct_names, frame
 from arshin.data.limits import check_size
-from arshin.data.spelling import label, quoted
 from arshin.data.workbook import SIGNATURES, Workbook
+from arshin.text import label, quoted
 
 DAY_FIRST = {"gün": True, "ay": False, "day": True, "month": False}
 
@@ -34,9 +35,9 @@ def read_table(
     `attrs["notes"]` tells what was set aside or renamed.
     """
     if decimal and decimal not in (".", ","):
-        raise ValueError(f"Onluq işarə nöqtə və ya vergül olmalıdır; verilən: {quoted(decimal)}.")
+        raise ArshinError(f"Onluq işarə nöqtə və ya vergül olmalıdır; verilən: {quoted(decimal)}.")
     if date_order and date_order not in DAY_FIRST:
-        raise ValueError(
+        raise ArshinError(
             f"Tarixdə əvvəl «gün» və ya «ay» gələ bilər; verilən: {quoted(date_order)}."
         )
     day_first = DAY_FIRST.get(date_order or "")
@@ -88,7 +89,7 @@ def _read_grid(
         grid, marks = source.grid(as_text)
     table = frame(grid, source.header, notes)
     if source.cut_short and table.index[-1] == grid.index[-1]:
-        raise ValueError(
+        raise ArshinError(
             f"Fayl sətrin ortasında bitir (sətir {grid.index[-1]}): çox güman, yarımçıq köçürülüb."
             " Onu yenidən yükləyin, yaxud son sətri tamamlayın və ya silin."
         )
@@ -102,19 +103,19 @@ def _opening(path: Path) -> Iterator[tuple[Path, bool]]:
     name = quoted(path, width=200)
     if not path.is_file():
         trouble = "fayl deyil" if path.exists() else "tapılmadı"
-        raise ValueError(f"{name} {trouble}. Cədvəl faylının yolunu yoxlayın.")
+        raise ArshinError(f"{name} {trouble}. Cədvəl faylının yolunu yoxlayın.")
     try:
         check_size(size=path.stat().st_size)
         with path.open("rb") as file:
             is_workbook = file.read(4) in SIGNATURES
         yield path, is_workbook
     except UnicodeError:
-        raise ValueError(
+        raise ArshinError(
             f"{name} UTF-8 mətni deyil və ya yarımçıq köçürülüb. Onu Excel-də «CSV UTF-8» və ya"
             " xlsx kimi saxlayın."
         ) from None
     except OSError as error:
-        raise ValueError(
+        raise ArshinError(
             f"{name} açılmadı ({error.strerror}). Faylı başqa proqramda bağlayın və oxumaq"
             " icazənizi yoxlayın."
         ) from None

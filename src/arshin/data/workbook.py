@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data.layout import SAMPLE_ROWS, find_header, tidy_cells
 from arshin.data.limits import check_size
-from arshin.data.spelling import listed, lookup, quoted, tidy
+from arshin.spelling import lookup
+from arshin.text import listed, quoted, tidy
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -61,7 +63,7 @@ def _load_sheet(path: Path, wanted: str | None) -> Any:
     try:
         import python_calamine as calamine
     except ImportError:
-        raise ValueError(
+        raise ArshinError(
             "Excel faylını oxumaq üçün python-calamine lazımdır: xanada"
             " `%pip install python-calamine` icra edin və ya faylı CSV UTF-8 kimi saxlayın."
         ) from None
@@ -74,7 +76,7 @@ def _load_sheet(path: Path, wanted: str | None) -> Any:
         if wanted:
             name = lookup(wanted, book.sheet_names)
             if name is None:
-                raise ValueError(
+                raise ArshinError(
                     f"Faylda {quoted(wanted)} vərəqi yoxdur. Vərəqlər: {listed(book.sheet_names)}."
                 )
             return _with_merges(book, name)
@@ -82,7 +84,7 @@ def _load_sheet(path: Path, wanted: str | None) -> Any:
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == shown]
         return _only_table([_with_merges(book, name) for name in names or book.sheet_names])
     except (calamine.CalamineError, zipfile.BadZipFile):
-        raise ValueError(
+        raise ArshinError(
             f"{quoted(path.name)} Excel faylı kimi açılmadı: zədələnib, parolla qorunur, başqa"
             " formatdadır və ya vərəqi çox böyükdür. Cədvəli yeni xlsx faylına köçürün və ya CSV"
             " UTF-8 kimi saxlayın."
@@ -99,7 +101,7 @@ def _with_merges(book: Any, name: str) -> Any:
 def _only_table(sheets: list[Any]) -> Any:
     tables = [sheet for sheet in sheets if min(sheet.height, sheet.width) > 1]
     if len(tables) > 1:
-        raise ValueError(
+        raise ArshinError(
             f"Faylda bir neçə cədvəl var: {listed(sheet.name for sheet in tables)}."
             " Vərəqi seçin (sheet parametri, --sheet) və ya onu ayrıca faylda saxlayın."
         )

@@ -7,8 +7,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.checks import ArshinError, whole_number
 from arshin.metrics.columns import read_scores
-from arshin.metrics.counts import Confusion, whole_number
+from arshin.metrics.counts import Confusion
 from arshin.metrics.labels import mark_positives
 from arshin.metrics.names import Tabular, span
 from arshin.metrics.uncertainty import interval
@@ -81,7 +82,7 @@ def calibration_curve(
     array([1, 2])
     """
     if strategy not in ("quantile", "uniform"):
-        raise ValueError(f"strategy 'quantile' və ya 'uniform' olmalıdır; verilən: {strategy!r}.")
+        raise ArshinError(f"strategy 'quantile' və ya 'uniform' olmalıdır; verilən: {strategy!r}.")
     edges = np.linspace(0, 1, whole_number("bins", bins, 1, 1000) + 1)[1:-1]
     actual, chances = _read(y_true, probabilities, positive)
     if strategy == "quantile":
@@ -114,7 +115,7 @@ def _read(y_true: Any, probabilities: Any, positive: object) -> tuple[NDArray[An
     (actual,) = mark_positives(positive, y_true=y_true)
     chances = read_scores(probabilities, "probabilities", actual).astype(float, copy=False)
     if chances.min() < 0 or chances.max() > 1:
-        raise ValueError(
+        raise ArshinError(
             f"Ehtimallar 0 ilə 1 arasında olmalıdır; verilənlər: {chances.min():g} … "
             f"{chances.max():g}. Faizləri 100-ə bölün; xam bal yerinə predict_proba işlədin."
         )

@@ -9,18 +9,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from arshin.checks import ArshinError
+
 
 def column(values: Any, name: str) -> NDArray[Any]:
     """`values` as a non-empty 1-D array. A list stays objects, so NaN never turns into text."""
     array = _array(values)
     if array.ndim == 0:
-        raise TypeError(
+        raise ArshinError(
             f"{name} siyahı, massiv və ya cədvəl sütunu olmalıdır; verilən: {values!r:.60}."
         )
     if array.size == 0:
-        raise ValueError(f"{name} boşdur. Ən azı bir dəyər verin.")
+        raise ArshinError(f"{name} boşdur. Ən azı bir dəyər verin.")
     if array.size != len(array):
-        raise ValueError(
+        raise ArshinError(
             f"{name} bir sütun olmalıdır, ölçüsü isə belədir: {array.shape}. Lazım olan sütunu "
             "seçin; məsələn, müsbət sinfin ehtimalı predict_proba(X)[:, 1] sütunundadır."
         )
@@ -39,7 +41,7 @@ def numbers(values: Any, name: str) -> NDArray[np.floating]:
             row = next(row for row, item in enumerate(items) if type(item) in strange)
             if is_missing(items[row]):
                 raise missing_value(name, row)
-            raise TypeError(
+            raise ArshinError(
                 f"{name} ədədlərdən ibarət olmalıdır, amma {name}[{row}] = {items[row]!r:.40}. "
                 "Dəyərləri ədədə çevirin."
             )
@@ -54,13 +56,13 @@ def read_scores(values: Any, name: str, actual: Sized) -> NDArray[np.floating]:
         row = np.argmin(np.isfinite(scores))
         if np.isnan(scores[row]):
             raise missing_value(name, row)
-        raise ValueError(f"{name}[{row}] = {scores[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
+        raise ArshinError(f"{name}[{row}] = {scores[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
     return scores
 
 
-def missing_value(name: str, row: Any) -> ValueError:
+def missing_value(name: str, row: Any) -> ArshinError:
     """The error for a gap in a column."""
-    return ValueError(
+    return ArshinError(
         f"{name} içində buraxılmış dəyər (None, NaN və ya boş mətn) var; ilk mövqe: {row}. "
         "Belə sətirləri doldurun və ya bütün sütunlardan birlikdə çıxarın."
     )
@@ -70,7 +72,7 @@ def same_length(columns: Mapping[str, Sized]) -> None:
     """Refuse columns that cannot describe the same rows."""
     if len(set(map(len, columns.values()))) > 1:
         lengths = ", ".join(f"{name}: {len(values)}" for name, values in columns.items())
-        raise ValueError(
+        raise ArshinError(
             f"Uzunluqlar fərqlidir ({lengths}). Hər sətrin hər sütunda bir dəyəri olmalıdır."
         )
 

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from arshin.checks import ArshinError
 from arshin.metrics.labels import mark_positives
 from arshin.metrics.names import METRICS, Tabular, metric_named, written
 from arshin.text import Table
@@ -174,27 +175,20 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None) 
 def non_negative(name: str, value: Any) -> float:
     """`value` as a float, if it is a finite number and not below zero."""
     if not isinstance(value, Real) or isinstance(value, bool):
-        raise TypeError(f"«{name}» ədəd olmalıdır; verilən dəyər: {value!r}.")
+        raise ArshinError(f"«{name}» ədəd olmalıdır; verilən dəyər: {value!r}.")
     if not 0 <= float(value) < math.inf:
-        raise ValueError(f"«{name}» sonlu, mənfi olmayan ədəd olmalıdır; verilən dəyər: {value}.")
+        raise ArshinError(f"«{name}» sonlu, mənfi olmayan ədəd olmalıdır; verilən dəyər: {value}.")
     return float(value)
-
-
-def whole_number(name: str, value: Any, low: int, high: int) -> int:
-    """`value`, if it is an integer from `low` to `high`."""
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise ValueError(
-            f"«{name}» {low} ilə {high} arasında tam ədəd olmalıdır; verilən dəyər: {value!r}."
-        )
-    return int(value)
 
 
 def _count(name: str, value: Any) -> int:
     if isinstance(value, bool) or not isinstance(value, int | Real):
-        raise TypeError(f"«{name}» saydır, ona görə tam ədəd olmalıdır; verilən dəyər: {value!r}.")
+        raise ArshinError(
+            f"«{name}» saydır, ona görə tam ədəd olmalıdır; verilən dəyər: {value!r}."
+        )
     number: Any = value
     if not 0 <= number < math.inf or number != int(number):
-        raise ValueError(
+        raise ArshinError(
             f"«{name}» saydır: 0, 1, 2, … olmalıdır; verilən dəyər: {value}. "
             "Pay və ya faiz yox, halların sayını verin."
         )

@@ -7,6 +7,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.checks import ArshinError
 from arshin.metrics.columns import read_scores
 from arshin.metrics.counts import Confusion, Counts, ratio
 from arshin.metrics.labels import mark_positives
@@ -61,7 +62,7 @@ class ThresholdCurve(Counts, Tabular):
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix of `scores >= threshold`."""
         if not isinstance(threshold, Real) or math.isnan(threshold):
-            raise ValueError(f"Qərar həddi ədəd olmalıdır; verilən dəyər: {threshold!r}.")
+            raise ArshinError(f"Qərar həddi ədəd olmalıdır; verilən dəyər: {threshold!r}.")
         step = np.count_nonzero(self.thresholds < threshold)
         tp, fp = (self.tp[step], self.fp[step]) if step < len(self.tp) else (0, 0)
         return Confusion(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)

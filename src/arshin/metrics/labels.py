@@ -1,13 +1,14 @@
 """The one validator of labels: a column becomes its classes and integer codes."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from arshin.checks import ArshinError
 from arshin.metrics.columns import column, is_missing, is_number, missing_value, same_length
+from arshin.text import listed
 
 
 class Labels(NamedTuple):
@@ -25,7 +26,7 @@ def read_labels(**columns: Any) -> tuple[list[Any], list[Labels]]:
     try:
         return sorted(classes), list(read.values())
     except TypeError:
-        raise TypeError(
+        raise ArshinError(
             f"Etiketlərin növləri qarışıb: {listed(classes)}. "
             "Hamısını eyni növə (ya mətnə, ya ədədə) çevirin."
         ) from None
@@ -41,27 +42,21 @@ def mark_positives(positive: object, **columns: Any) -> list[NDArray[np.bool_]]:
     ]
 
 
-def listed(classes: Sequence[Any], most: int = 6) -> str:
-    """The first few labels, for a message."""
-    shown = ", ".join(f"{label!r:.40}" for label in classes[:most])
-    return shown + (", …" if len(classes) > most else "")
-
-
 def _positive_class(positive: Any, classes: list[Any]) -> object:
     if len(classes) > 2:
-        raise ValueError(
+        raise ArshinError(
             f"İki sinif gözlənilirdi, {len(classes)} sinif tapıldı: {listed(classes)}. Yazılışı "
             "yoxlayın; siniflər doğrudan da çoxdursa, multiclass_confusion işlədin."
         )
     if positive is None:
         if set(classes) <= {0, 1} or set(classes) <= {-1, 1}:
             return 1
-        raise ValueError(
+        raise ArshinError(
             f"Hansı sinfin müsbət olduğu bilinmir: {listed(classes)}. "
             "Axtardığınız sinfi positive=... arqumenti ilə göstərin."
         )
     if np.ndim(positive) or is_missing(positive):
-        raise TypeError(f"positive bir etiket olmalıdır; verilən dəyər: {positive!r:.60}.")
+        raise ArshinError(f"positive bir etiket olmalıdır; verilən dəyər: {positive!r:.60}.")
     # Data may hold negatives only, but a positive that cannot be their opposite is a slip.
     only = classes[0]
     is_absent_class = (
@@ -70,7 +65,7 @@ def _positive_class(positive: Any, classes: list[Any]) -> object:
         and str(positive).strip().casefold() != str(only).strip().casefold()
     )
     if positive not in classes and not is_absent_class:
-        raise ValueError(
+        raise ArshinError(
             f"positive={positive!r} etiketlər arasında yoxdur. "
             f"Bunlardan birini seçin: {listed(classes)}."
         )
@@ -85,7 +80,7 @@ def _encode(values: Any, name: str) -> Labels:
         if is_missing(label):
             raise missing_value(name, np.argmax(codes == code))
         if is_number(type(label)) and label % 1 != 0:
-            raise ValueError(
+            raise ArshinError(
                 f"{name} etiket yox, bal və ya ehtimal saxlayır (məsələn, {label}). Əvvəlcə qərar "
                 "həddi tətbiq edin (scores >= 0.5) və ya threshold_curve(y_true, scores) işlədin."
             )
@@ -109,5 +104,5 @@ def _factorize(array: NDArray[Any], name: str) -> tuple[list[Any], NDArray[Any]]
     try:
         position = {label: code for code, label in enumerate(dict.fromkeys(items))}
     except TypeError:
-        raise TypeError(f"{name} hər sətirdə bir etiket saxlamalıdır, siyahı yox.") from None
+        raise ArshinError(f"{name} hər sətirdə bir etiket saxlamalıdır, siyahı yox.") from None
     return list(position), np.fromiter(map(position.__getitem__, items), np.intp, len(items))

@@ -11,6 +11,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 
 import numpy as np
 
+from arshin.checks import ArshinError
 from arshin.metrics.columns import numbers
 
 _ROOMY = Context(prec=34, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -53,14 +54,14 @@ def _finite(values: Iterable[float]) -> list[float]:
     is_lazy = isinstance(values, Iterator | ValuesView | set | frozenset)
     array = numbers(list(values) if is_lazy else values, "values")
     if np.isinf(array).any():
-        raise ValueError("values içində sonsuzluq (inf) var. Orta üçün sonlu ədədlər verin.")
+        raise ArshinError("values içində sonsuzluq (inf) var. Orta üçün sonlu ədədlər verin.")
     return array.tolist()
 
 
 def _non_negative(values: Iterable[float], kind: str) -> list[float]:
     xs = _finite(values)
     if negative := next((x for x in xs if x < 0), None):
-        raise ValueError(
+        raise ArshinError(
             f"{kind} orta mənfi ədəd üçün təyin olunmayıb; verilən dəyər: {negative:g}. "
             "Mənfi olmayan ədədlər verin və ya arithmetic_mean işlədin."
         )

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arshin.checks import ArshinError
 from arshin.metrics.columns import column
 from arshin.metrics.counts import Confusion, Counts, ratio
-from arshin.metrics.labels import listed, read_labels
+from arshin.metrics.labels import read_labels
 from arshin.metrics.names import Tabular, metric_named
-from arshin.text import Table, number, percent
+from arshin.text import Table, listed, number, percent
 
 MOST_CLASSES = 2000
 
@@ -40,7 +41,7 @@ class MulticlassConfusion(Counts, Tabular):
         self.matrix = _square_of_counts(matrix)
         self.classes = list(range(len(self.matrix))) if classes is None else _distinct(classes)
         if len(self.classes) != len(self.matrix):
-            raise ValueError(
+            raise ArshinError(
                 f"Matrisdə {len(self.matrix)} sinif, classes içində {len(self.classes)} ad var. "
                 "Hər sinfə bir ad verin."
             )
@@ -98,7 +99,7 @@ class MulticlassConfusion(Counts, Tabular):
     def of(self, label: object) -> Confusion:
         """One class against all the rest."""
         if label not in self.classes:
-            raise ValueError(f"{label!r} adlı sinif yoxdur. Siniflər: {listed(self.classes)}.")
+            raise ArshinError(f"{label!r} adlı sinif yoxdur. Siniflər: {listed(self.classes)}.")
         k = self.classes.index(label)
         return Confusion(tp=self.tp[k], fp=self.fp[k], fn=self.fn[k], tn=self.tn[k])
 
@@ -165,13 +166,13 @@ def class_codes(classes: Any, **columns: Any) -> tuple[list[Any], list[NDArray[n
     found, read = read_labels(**columns)
     classes = found if classes is None else _distinct(classes)
     if len(classes) > MOST_CLASSES:
-        raise ValueError(
+        raise ArshinError(
             f"{len(classes)} fərqli etiket var; ən çoxu {MOST_CLASSES} sinif ola bilər. "
             "Bu sütun sinif yox, nömrə və ya ölçü saxlamırmı?"
         )
     position = {label: code for code, label in enumerate(classes)}
     if unlisted := [label for label in found if label not in position]:
-        raise ValueError(f"Bu etiketləri də classes siyahısına əlavə edin: {listed(unlisted)}.")
+        raise ArshinError(f"Bu etiketləri də classes siyahısına əlavə edin: {listed(unlisted)}.")
     return classes, [np.array([position[label] for label in own])[codes] for own, codes in read]
 
 
@@ -182,7 +183,7 @@ def _mean(values: NDArray[np.floating], weights: NDArray[Any]) -> float:
 def _distinct(classes: Any) -> list[Any]:
     names = column(classes, "classes").tolist()
     if len(set(names)) < len(names):
-        raise ValueError(f"classes içində təkrar var: {listed(names)}. Hər sinfi bir dəfə yazın.")
+        raise ArshinError(f"classes içində təkrar var: {listed(names)}. Hər sinfi bir dəfə yazın.")
     return names
 
 
@@ -191,12 +192,12 @@ def _square_of_counts(matrix: Any) -> NDArray[np.int64]:
     try:
         cells = np.asarray(matrix, dtype=float)
     except (TypeError, ValueError):
-        raise ValueError(f"{wanted}; verilən: {matrix!r:.60}.") from None
+        raise ArshinError(f"{wanted}; verilən: {matrix!r:.60}.") from None
     if cells.ndim != 2 or cells.shape[0] != cells.shape[1] or not cells.size:
-        raise ValueError(f"{wanted}; verilən ölçü: {cells.shape}.")
+        raise ArshinError(f"{wanted}; verilən ölçü: {cells.shape}.")
     is_count = (cells >= 0) & (cells == np.floor(cells))
     if not is_count.all():
-        raise ValueError(f"{wanted}; verilən dəyər: {cells[~is_count][0]:g}.")
+        raise ArshinError(f"{wanted}; verilən dəyər: {cells[~is_count][0]:g}.")
     if cells.sum() >= 2**53:
-        raise ValueError(f"Sayların cəmi çox böyükdür: {cells.sum():g}. Ən çoxu 9e15 ola bilər.")
+        raise ArshinError(f"Sayların cəmi çox böyükdür: {cells.sum():g}. Ən çoxu 9e15 ola bilər.")
     return cells.astype(np.int64)

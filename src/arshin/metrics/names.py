@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from arshin.checks import ArshinError
 from arshin.text import Table, number, percent
 
 
@@ -35,7 +36,7 @@ TITLES = {name: metric.title for name, metric in METRICS.items()} | {
 def metric_named(name: str, known: Collection[str] = METRICS) -> str:
     """`name`, if it is among the known metrics."""
     if name not in list(known):
-        raise ValueError(
+        raise ArshinError(
             f"{name!r} adlı metrika yoxdur. Bunlardan birini seçin: {', '.join(known)}."
         )
     return name

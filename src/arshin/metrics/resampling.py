@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arshin.metrics.counts import Counts, whole_number
+from arshin.checks import ArshinError, whole_number
+from arshin.metrics.counts import Counts
 
 
 class Resampled(Counts):
@@ -34,7 +35,7 @@ class Resampler:
 
     def __post_init__(self) -> None:
         if not isinstance(self.level, Real) or not 0 < self.level < 1:
-            raise ValueError(
+            raise ArshinError(
                 f"«level» 0 ilə 1 arasında olmalıdır (95% üçün 0.95); verilən: {self.level!r}."
             )
         whole_number("resamples", self.resamples, 100, 200_000)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from arshin.checks import ArshinError
 from arshin.metrics.counts import Confusion
 from arshin.metrics.curves import ThresholdCurve
 from arshin.metrics.influence import on_macro_f1, on_roc_auc
@@ -102,7 +103,7 @@ def _metrics_of(result: Result) -> list[str]:
         return ["accuracy", "macro_f1"]
     if isinstance(result, ThresholdCurve):
         return ["roc_auc"]
-    raise TypeError(
+    raise ArshinError(
         "İnterval üçün confusion, multiclass_confusion və ya threshold_curve nəticəsini verin; "
         f"verilən: {type(result).__name__}."
     )

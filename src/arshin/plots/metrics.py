@@ -13,8 +13,10 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 from arshin import CalibrationCurve, Confusion, MulticlassConfusion, ThresholdCurve
+from arshin.checks import ArshinError
+from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, PALE
 from arshin.metrics.counts import ratio
-from arshin.plots.style import BLUE, GREY, INK, OUTCOME_COLOURS, PALE, axes_or_new, plain, styled
+from arshin.plots.style import axes_or_new, plain, styled
 from arshin.text import number, percent
 
 _SHADES = LinearSegmentedColormap.from_list("shades", ["white", BLUE])
@@ -47,7 +49,7 @@ def confusion_matrix(
     if names is None:
         names = ["mənfi", "müsbət"] if isinstance(result, Confusion) else result.classes
     if len(names) != size:
-        raise ValueError(f"Matrisdə {size} sinif, names içində {len(names)} ad var.")
+        raise ArshinError(f"Matrisdə {size} sinif, names içində {len(names)} ad var.")
     labels = [plain(name, 24) for name in names]
     side = min(3.3 + 0.22 * size, 10) + 0.045 * max(map(len, labels))
     ax = axes_or_new(ax, (side + (0.4 if size == 2 else 1.0), side - (0.5 if size == 2 else 0)))
@@ -206,10 +208,10 @@ def _thinned(x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[An
 
 def _expect(result: object, kind: Any, maker: str) -> None:
     if not isinstance(result, kind):
-        raise TypeError(f"Bu qrafikə {maker} nəticəsini verin; verilən: {type(result).__name__}.")
+        raise ArshinError(f"Bu qrafikə {maker} nəticəsini verin; verilən: {type(result).__name__}.")
 
 
 def _expect_area(curve: ThresholdCurve, area: str) -> None:
     _expect(curve, ThresholdCurve, "threshold_curve")
     if why := curve.why_undefined(area):
-        raise ValueError(f"Əyri təyin olunmayıb: {why}. Hər iki sinifdən sətir verin.")
+        raise ArshinError(f"Əyri təyin olunmayıb: {why}. Hər iki sinifdən sətir verin.")

@@ -1,4 +1,4 @@
-"""The one look of every figure: Okabe–Ito colours, which colour-blind readers can tell apart."""
+"""The one look of every figure."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,20 +8,8 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+from arshin.colours import BLUE, GREEN, GREY, ORANGE, PALE, PURPLE, RED, SKY
 from arshin.text import shortened
-
-BLUE = "#0072b2"
-RED = "#d55e00"
-GREEN = "#009e73"
-ORANGE = "#e69f00"
-SKY = "#56b4e9"
-PURPLE = "#cc79a7"
-GREY = "#8c8c8c"
-PALE = "#dedede"
-INK = "#222222"
-
-# The four outcomes keep their colours through the whole course.
-OUTCOME_COLOURS = {"TP": BLUE, "FP": ORANGE, "FN": RED, "TN": PALE}
 
 STYLE: dict[Any, Any] = {
     "figure.figsize": (7.0, 3.8),

@@ -10,6 +10,7 @@ from joblib import cpu_count
 from nbformat import NotebookNode
 from tqdm import tqdm
 
+from arshin.checks import ArshinError
 from arshin.runner.execute import PROGRESS, execute_in_thread
 from arshin.runner.files import check_output, drafting, set_aside
 from arshin.runner.kernel import in_threads
@@ -38,7 +39,7 @@ class Classroom:
         """Refuse at once whatever would otherwise spoil the run at its end."""
         for variant in self.variants:
             for name in variant.typed.keys() & self.shared.keys():
-                raise ValueError(f"«{name}» həm cədvəldə, həm də -p ilə verilib; birini silin.")
+                raise ArshinError(f"«{name}» həm cədvəldə, həm də -p ilə verilib; birini silin.")
             for path in self._paths(variant):
                 check_output(path, inputs, force=force)
         check_output(self.folder / SUMMARY, inputs)

@@ -10,6 +10,7 @@ from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 from papermill.translators import PythonTranslator, papermill_translators
 
+from arshin.checks import ArshinError
 from arshin.runner.kernel import in_threads, own_kernel
 from arshin.runner.outputs import freeze, widget_errors
 from arshin.runner.parameters import find_parameter, parameters_of
@@ -75,18 +76,18 @@ def execute_in_thread(
             )
     except papermill.PapermillExecutionError as error:
         place = f"[{error.exec_count}] nömrəli xanada"
-        raise ValueError(_explain(place, error.ename, error.evalue)) from None
+        raise ArshinError(_explain(place, error.ename, error.evalue)) from None
     except (DeadKernelError, RuntimeError) as error:
-        raise ValueError(
+        raise ArshinError(
             "Python prosesi gözlənilmədən dayandı. Çox güman ki, yaddaş çatmadı."
         ) from error
     for caught in widget_errors(done):
-        raise ValueError(_explain("Vidcetin içində", caught["ename"], caught["evalue"]))
+        raise ArshinError(_explain("Vidcetin içində", caught["ename"], caught["evalue"]))
     return freeze(done)
 
 
 def _explain(place: str, kind: str, message: str) -> str:
     """The package's own refusals already name the cause; other errors get their place."""
-    if kind in ("ValueError", "TypeError") and "ə" in message:
+    if kind == ArshinError.__name__:
         return message
     return f"{place} xəta baş verdi: {kind}: {textwrap.shorten(message, 300, placeholder=' …')}"

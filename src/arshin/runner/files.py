@@ -14,6 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
 
+from arshin.checks import ArshinError
 from arshin.runner.lessons import read_notebook, shipped
 
 FINGERPRINT_KEY = "arshin_fingerprint"
@@ -25,12 +26,12 @@ def check_output(path: Path, inputs: Iterable[Path] = (), *, force: bool = False
     `force` allows replacing a notebook that someone has worked in; never an input or a lesson.
     """
     if path.is_dir():
-        raise ValueError(f"«{path}» qovluqdur; nəticə üçün fayl adı yazın.")
+        raise ArshinError(f"«{path}» qovluqdur; nəticə üçün fayl adı yazın.")
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise ValueError(f"«{path}» giriş faylıdır; nəticə üçün başqa ad seçin.")
+        raise ArshinError(f"«{path}» giriş faylıdır; nəticə üçün başqa ad seçin.")
     check_folder(path.resolve().parent)
     if not force and holds_work(path):
-        raise ValueError(
+        raise ArshinError(
             f"«{path}» artıq var və içində kiminsə işi ola bilər. "
             "Başqa ad seçin və ya üstündən yazmaq üçün --force əlavə edin."
         )
@@ -40,12 +41,12 @@ def check_folder(folder: Path) -> None:
     """Refuse the course's own folder, and one that cannot be made or written to."""
     folder = folder.resolve()
     if folder.is_relative_to(shipped("notebooks")):
-        raise ValueError(f"«{folder}» dərslərin əslinin qovluğudur; başqa qovluq seçin.")
+        raise ArshinError(f"«{folder}» dərslərin əslinin qovluğudur; başqa qovluq seçin.")
     existing = next(place for place in (folder, *folder.parents) if place.exists())
     if not existing.is_dir():
-        raise ValueError(f"«{existing}» qovluq deyil, fayldır; başqa ad seçin.")
+        raise ArshinError(f"«{existing}» qovluq deyil, fayldır; başqa ad seçin.")
     if not os.access(existing, os.W_OK):
-        raise ValueError(f"«{existing}» qovluğuna yazmağa icazə yoxdur; başqa qovluq seçin.")
+        raise ArshinError(f"«{existing}» qovluğuna yazmağa icazə yoxdur; başqa qovluq seçin.")
 
 
 def _fingerprint(notebook: NotebookNode) -> str:

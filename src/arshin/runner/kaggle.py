@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from arshin.checks import ArshinError
 from arshin.runner.files import check_output, notebook_text, write_files
 from arshin.runner.lessons import PACKAGE, all_lessons, read_notebook
 
@@ -112,7 +113,7 @@ def _metadata(path: Path, lesson: Path, user: str | None, force: bool) -> str:
         try:
             settings |= json.loads(path.read_bytes())
         except (ValueError, TypeError) as error:
-            raise ValueError(f"«{path}» zədələnib; düzəldin və ya --force yazın.") from error
+            raise ArshinError(f"«{path}» zədələnib; düzəldin və ya --force yazın.") from error
     if user:
         settings["id"] = f"{user}/{str(settings['id']).rpartition('/')[2]}"
     return json.dumps(settings, ensure_ascii=False, indent=2) + "\n"
@@ -121,7 +122,7 @@ def _metadata(path: Path, lesson: Path, user: str | None, force: bool) -> str:
 def export_lessons(folder: Path, user: str | None = None, *, force: bool = False) -> list[Path]:
     """Write a folder per lesson, as `kaggle kernels push` wants it, and return the notebooks."""
     if user and not re.fullmatch(r"[A-Za-z0-9_-]+", user):
-        raise ValueError(f"«{user}» Kaggle istifadəçi adı deyil; kaggle.com/AD-dakı adı yazın.")
+        raise ArshinError(f"«{user}» Kaggle istifadəçi adı deyil; kaggle.com/AD-dakı adı yazın.")
     contents = {}
     for lesson in all_lessons():
         notebook = folder / lesson.stem / lesson.name
@@ -130,6 +131,6 @@ def export_lessons(folder: Path, user: str | None = None, *, force: bool = False
         contents[notebook] = notebook_text(standalone(lesson, user))
         contents[metadata] = _metadata(metadata, lesson, user, force)
         if len(contents[notebook].encode()) >= SIZE_LIMIT:
-            raise ValueError(f"«{lesson.stem}» dərsi Kaggle-ın 1 MB həddinə sığmır.")
+            raise ArshinError(f"«{lesson.stem}» dərsi Kaggle-ın 1 MB həddinə sığmır.")
     write_files(contents)
     return [path for path in contents if path.suffix == ".ipynb"]

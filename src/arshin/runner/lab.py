@@ -12,6 +12,7 @@ from pathlib import Path
 import zmq
 from jupyter_core.paths import jupyter_data_dir
 
+from arshin.checks import ArshinError
 from arshin.runner.files import check_folder, trust, write_files
 from arshin.runner.lessons import all_lessons, read_notebook, shipped
 
@@ -38,7 +39,7 @@ def _check_port(port: int) -> None:
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
-        raise ValueError(f"{port} portu məşğuldur və ya bağlıdır; başqa --port seçin.") from error
+        raise ArshinError(f"{port} portu məşğuldur və ya bağlıdır; başqa --port seçin.") from error
 
 
 def _use_own_settings() -> None:

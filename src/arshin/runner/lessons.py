@@ -5,7 +5,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from arshin.data.spelling import suggestion
+from arshin.checks import ArshinError
+from arshin.spelling import suggestion
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -37,7 +38,7 @@ def find_lesson(name: str) -> Path:
         return known[wanted]
     listing = "".join(f"\n  {path.stem}" for path in lessons)
     hint = suggestion(wanted, (alias for alias in known if not alias.isdigit()))
-    raise ValueError(f"«{name}» adlı dərs və ya .ipynb faylı tapılmadı.{hint} Dərslər:{listing}")
+    raise ArshinError(f"«{name}» adlı dərs və ya .ipynb faylı tapılmadı.{hint} Dərslər:{listing}")
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -48,7 +49,7 @@ def read_notebook(path: Path) -> NotebookNode:
         notebook = nbformat.v4.upgrade(notebook)
         nbformat.validate(notebook)
     except Exception as error:  # nbformat meets a foreign file with errors of many kinds
-        raise ValueError(f"«{path}» Jupyter dəftəri deyil və ya zədələnib.") from error
+        raise ArshinError(f"«{path}» Jupyter dəftəri deyil və ya zədələnib.") from error
     return notebook
 
 

@@ -10,8 +10,10 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from arshin.checks import ArshinError
 from arshin.data.numbers import parse_number
-from arshin.data.spelling import fold, lookup, quoted, suggestion
+from arshin.spelling import fold, lookup, suggestion
+from arshin.text import quoted
 
 TRUTH = {
     **dict.fromkeys(["true", "bəli", "hə", "yes", "1"], True),
@@ -47,9 +49,9 @@ class Parameter:
             return self._number(text)
         return text
 
-    def _refuse(self, text: str, wanted: str) -> ValueError:
+    def _refuse(self, text: str, wanted: str) -> ArshinError:
         given = quoted(text)
-        return ValueError(f"«{self.name}» parametri {wanted} olmalıdır; verilən dəyər: {given}.")
+        return ArshinError(f"«{self.name}» parametri {wanted} olmalıdır; verilən dəyər: {given}.")
 
     def _truth(self, text: str) -> bool:
         word = fold(text)
@@ -87,7 +89,7 @@ def _assignments(source: str) -> Iterable[Parameter]:
     try:
         statements = ast.parse(re.sub(r"(?m)^[%!]", "#", source)).body
     except SyntaxError as error:
-        raise ValueError(f"Parametrlər xanasında sintaksis xətası var: {error.text}") from error
+        raise ArshinError(f"Parametrlər xanasında sintaksis xətası var: {error.text}") from error
     for statement in statements:
         match statement:
             case (
@@ -115,10 +117,10 @@ def parameters_of(notebook: NotebookNode, tag: str = "parameters") -> dict[str, 
 def find_parameter(name: str, parameters: dict[str, Parameter]) -> Parameter:
     """The parameter of this name, in any letter case."""
     if not parameters:
-        raise ValueError(f"«{name}» verilə bilməz: dəftərin «parameters» teqli xanası yoxdur.")
+        raise ArshinError(f"«{name}» verilə bilməz: dəftərin «parameters» teqli xanası yoxdur.")
     if found := lookup(name, list(parameters)):
         return parameters[found]
-    raise ValueError(
+    raise ArshinError(
         f"«{name}» adlı parametr yoxdur.{suggestion(name, parameters)} "
         f"Parametrlər: {', '.join(parameters)}."
     )
@@ -132,6 +134,6 @@ def parse_values(
     for name, text in typed:
         parameter = find_parameter(name, parameters)
         if parameter.name in values:
-            raise ValueError(f"«{parameter.name}» parametri iki dəfə verilib; birini silin.")
+            raise ArshinError(f"«{parameter.name}» parametri iki dəfə verilib; birini silin.")
         values[parameter.name] = parameter.parse(text)
     return values

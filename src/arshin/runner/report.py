@@ -11,6 +11,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from arshin.checks import ArshinError
 from arshin.runner.execute import execute
 from arshin.runner.files import check_output, notebook_text, trust, write_files
 from arshin.runner.lessons import find_lesson, read_notebook
@@ -25,7 +26,7 @@ def write_report(file: Path, page: Path, choices: Mapping[str, Any], force: bool
     `choices` holds the lesson's parameters, `file` apart.
     """
     if page.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"Hesabatın adı .html ilə bitməlidir: «{page}».")
+        raise ArshinError(f"Hesabatın adı .html ilə bitməlidir: «{page}».")
     file, source, beside = file.expanduser(), find_lesson("12"), page.with_suffix(".ipynb")
     for path in (page, beside):
         check_output(path, [file, source], force=force)

@@ -6,6 +6,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from arshin.checks import ArshinError
 from arshin.runner.execute import execute
 from arshin.runner.files import check_output, notebook_text, trust, write_files
 from arshin.runner.lessons import read_notebook
@@ -32,7 +33,7 @@ def rerun(
     """Run the notebook at `source`, write it to `paths`, and return its key results."""
     for path in paths:
         if path.suffix.lower() not in (".ipynb", ".html"):
-            raise ValueError(f"Nəticə faylının adı .ipynb və ya .html ilə bitməlidir: «{path}».")
+            raise ArshinError(f"Nəticə faylının adı .ipynb və ya .html ilə bitməlidir: «{path}».")
         check_output(path, [source], force=force)
     done = execute(read_notebook(source), values, progress=source.stem)
     write_files(contents_for(done, paths))

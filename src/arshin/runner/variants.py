@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data.numbers import is_number
-from arshin.data.spelling import find_column, fold, lookup, tidy
 from arshin.data.table import read_cells
 from arshin.runner.parameters import Parameter, find_parameter
+from arshin.spelling import find_column, fold, lookup
+from arshin.text import tidy
 
 MAX_VARIANTS = 2000
 NAME_WORDS = {
@@ -79,12 +81,12 @@ def _parameter_columns(header: Sequence[str], parameters: dict[str, Parameter]) 
             name = find_parameter(column, parameters).name
         except ValueError as error:
             remedy = f'Bu sütun variantı adlandırırsa, --name "{column}" yazın.'
-            raise ValueError(f"Cədvəlin başlığı: {error} {remedy}") from None
+            raise ArshinError(f"Cədvəlin başlığı: {error} {remedy}") from None
         if name in columns:
-            raise ValueError(f"Cədvəldə «{name}» parametri üçün iki sütun var; birini silin.")
+            raise ArshinError(f"Cədvəldə «{name}» parametri üçün iki sütun var; birini silin.")
         columns[name] = column
     if not columns:
-        raise ValueError(f"Cədvəldə parametr sütunu yoxdur. Parametrlər: {', '.join(parameters)}.")
+        raise ArshinError(f"Cədvəldə parametr sütunu yoxdur. Parametrlər: {', '.join(parameters)}.")
     return columns
 
 
@@ -94,7 +96,7 @@ def read_variants(
     """The table's rows. Cells stay text, so that a bad one fails only its own row."""
     table = read_cells(path)
     if len(table) > MAX_VARIANTS:
-        raise ValueError(
+        raise ArshinError(
             f"Cədvəldə {len(table)} sətir var, ən çoxu {MAX_VARIANTS} ola bilər; onu bölün."
         )
     header = list(table.columns)

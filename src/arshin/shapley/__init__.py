@@ -1,1 +1,1 @@
-"""Shapley values: exact, by Kernel SHAP and by Tree SHAP."""
+"""The code that lessons 07–10 teach, in their notation. `arshin.engine` has the fast forms."""

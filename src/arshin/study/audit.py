@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from arshin.data.spelling import listed, quoted
+from arshin.checks import ArshinError
 from arshin.study.repeats import FEW_REPEATS, Repeats, find_owner, find_repeats
 from arshin.study.roles import IDENTIFIER, Role, role_of
 from arshin.study.task import Task
-from arshin.text import Table
+from arshin.text import Table, listed, quoted
 
 MIN_ROWS = 40
 MIN_CLASS_ROWS = 8
@@ -51,7 +51,7 @@ def audit_table(task: Task) -> Audit:
     features = [name for name in task.features if name not in roles]
     if not features and task.mode == "train":
         reasons = "; ".join(f"{quoted(name)} {role.why}" for name, role in list(roles.items())[:10])
-        raise ValueError(
+        raise ArshinError(
             f"Model qurmaq üçün əlamət qalmadı: {reasons or 'başqa sütun yoxdur'}. Hazır modeli"
             " ölçmək üçün --score və ya --prediction, sütunu saxlamaq üçün --keep yazın."
         )
@@ -115,7 +115,7 @@ def _drop_rare_classes(task: Task) -> Task:
     common = task.counts >= MIN_CLASS_ROWS
     rare = [name for name, enough in zip(task.classes, common, strict=True) if not enough]
     if common.sum() < 3 or task.counts[~common].sum() > 0.2 * len(task.y):
-        raise ValueError(
+        raise ArshinError(
             f"{quoted(task.target)} sütununda bu siniflərin hər birində {MIN_CLASS_ROWS} sətir"
             f" belə yoxdur: {listed(rare)}. Yazı səhvidirsə, düzəldin; deyilsə, sinifləri"
             " birləşdirin və ya axtardığınız sinfi --positive ilə seçin."
@@ -131,13 +131,13 @@ def _demand_enough_rows(task: Task) -> None:
     )
     least = MIN_ROWS if task.mode == "train" else 5
     if len(task.y) < least:
-        raise ValueError(
+        raise ArshinError(
             f"Yararlı sətirlərin sayı: {len(task.y)}. Etibarlı nəticə üçün ən azı {least} sətir"
             f" lazımdır.{lost}"
         )
     least = {"train": MIN_CLASS_ROWS, "score": 4, "prediction": 1}[task.mode]
     if task.kind == "binary" and task.counts.min() < least:
-        raise ValueError(
+        raise ArshinError(
             f"{quoted(task.classes[task.counts.argmin()])} sinfində cəmi {task.counts.min()} sətir"
             f" var. Sətirləri bölüb ölçmək üçün hər sinifdən ən azı {least} sətir lazımdır.{lost}"
         )

@@ -6,13 +6,12 @@ from html import escape
 import numpy as np
 
 from arshin import Explanation
-from arshin.data.spelling import listed, quoted
-from arshin.plots.style import BLUE, RED
+from arshin.colours import BLUE, RED
 from arshin.study.audit import Audit
 from arshin.study.findings import about_data, drivers, in_practice
 from arshin.study.leaks import Leaks
 from arshin.study.result import MEANINGS, NAMES, Evaluation
-from arshin.text import literal_html
+from arshin.text import listed, literal_html, quoted
 
 FEW_ROWS = 30
 HINGE = 2.5

@@ -14,13 +14,13 @@ from arshin import (
     multiclass_confusion,
     threshold_curve,
 )
-from arshin.data.spelling import quoted
 from arshin.study.leaks import Leaks
 from arshin.study.model import Training, fit
 from arshin.study.regression import Estimate, errors
 from arshin.study.result import Evaluation
 from arshin.study.split import Split
 from arshin.study.task import Task
+from arshin.text import quoted
 
 BINARY_METRICS = ("precision", "recall", "f1", "balanced_accuracy", "accuracy")
 

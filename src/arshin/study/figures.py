@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from arshin import Explanation, ThresholdCurve, calibration_curve, plots
-from arshin.data.spelling import label, quoted
-from arshin.plots.style import BLUE, GREEN, GREY, INK, RED, axes_or_new, plain, styled
+from arshin.colours import BLUE, GREEN, GREY, INK, RED
+from arshin.plots.style import axes_or_new, plain, styled
 from arshin.study.result import Evaluation
 from arshin.study.task import Task
-from arshin.text import Sentence, percent
+from arshin.text import Sentence, label, percent, quoted
 
 MAX_DOTS = 2000
 MAX_LINE_POINTS = 400

@@ -3,10 +3,9 @@
 import numpy as np
 
 from arshin import Explanation
-from arshin.data.spelling import label, listed, quoted
 from arshin.study.audit import Audit
 from arshin.study.result import Evaluation
-from arshin.text import percent
+from arshin.text import label, listed, percent, quoted
 
 
 def in_practice(result: Evaluation) -> list[str]:

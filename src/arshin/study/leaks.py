@@ -10,11 +10,10 @@ import numpy as np
 import pandas as pd
 
 from arshin import threshold_curve
-from arshin.data.spelling import quoted
 from arshin.study.encoding import Encoder
 from arshin.study.split import Split, deal, thin
 from arshin.study.task import Task
-from arshin.text import Table, number, percent
+from arshin.text import Table, number, percent, quoted
 
 SCREENED_ROWS = 20_000
 # Strength is 2·AUC − 1 for classes and a rank correlation for numbers: 0 is chance, 1 a copy.

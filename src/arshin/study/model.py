@@ -11,6 +11,7 @@ from scipy.optimize import OptimizeWarning
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
+from arshin.checks import ArshinError
 from arshin.study.encoding import Encoder
 from arshin.study.learners import LARGE, LEARNERS
 from arshin.study.split import Split, deal, thin
@@ -87,7 +88,7 @@ def train_baseline(task: Task, split: Split, features: Sequence[str]) -> Trainin
     ]
     trials = [(seen, unseen) for seen, unseen in trials if _has_every_class(task, seen)]
     if not trials:
-        raise ValueError(
+        raise ArshinError(
             "Nadir siniflərin sətirləri çarpaz validasiyaya çatmır: onları birləşdirin."
         )
     unseen_rows = np.concatenate([unseen for _, unseen in trials])

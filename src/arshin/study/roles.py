@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from arshin.data.spelling import fold
+from arshin.spelling import fold
 from arshin.study.targets import is_measure, is_whole
 
 MAX_LEVELS = 50

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from arshin.data.spelling import quoted
+from arshin.checks import ArshinError
 from arshin.study.audit import Audit
 from arshin.study.task import Task
+from arshin.text import quoted
 
 # A model fits on about this many cells at most, shared among the classes beyond two.
 CELL_BUDGET = 6_000_000
@@ -77,7 +78,7 @@ def split_rows(audit: Audit, seed: int = 0) -> Split:
     for place, name in enumerate(task.classes):
         learnable = np.unique(audit.groups[train[task.y[train] == place]])
         if len(learnable) < (3 if task.mode == "train" else 1) or place not in task.y[test]:
-            raise ValueError(
+            raise ArshinError(
                 f"{quoted(name)} sinfinin sətirləri çox az sayda müstəqil müşahidəyə aiddir və"
                 " təlim ilə test arasında bölünmür. Bu sinifdən daha çox nümunə toplayın."
             )

@@ -6,8 +6,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data.numbers import parse_number
-from arshin.data.spelling import fold, label, listed, lookup, quoted, unify
+from arshin.spelling import fold, lookup, unify
+from arshin.text import label, listed, quoted
 
 Kind = Literal["binary", "multiclass", "numeric"]
 
@@ -63,12 +65,12 @@ def classes_of(target: pd.Series) -> list[str]:
     """The target's labels in order, if there are neither too few nor too many."""
     name, cells = quoted(target.name), target.unique().tolist()
     if len(cells) == 1:
-        raise ValueError(
+        raise ArshinError(
             f"{name} sütununda yalnız bir dəyər var: {quoted(cells[0])}. Ölçmək üçün ən azı iki"
             " fərqli nəticə lazımdır; boş xana «xeyr» deməkdirsə, onu açıq yazın."
         )
     if len(cells) > MAX_CLASSES:
-        raise ValueError(
+        raise ArshinError(
             f"{name} sütununda {len(cells)} fərqli dəyər var ({listed(cells, 5)}), sinif isə ən"
             f" çoxu {MAX_CLASSES} ola bilər. Başqa hədəf seçin və ya dəyərləri qruplaşdırın."
         )
@@ -86,7 +88,7 @@ def _refuse_near_twins(classes: list[str], name: str) -> None:
         word = "".join(letter for letter in bare if not unicodedata.combining(letter))
         key = _SAME_ANSWER.get(word, word)
         if seen.setdefault(key, text) != text:
-            raise ValueError(
+            raise ArshinError(
                 f"{name} sütununda {quoted(seen[key])} və {quoted(text)} var. Eyni sinifdirsə,"
                 " yazılışı eyniləşdirin; fərqlidirsə, birinin adını dəyişin."
             )
@@ -103,7 +105,7 @@ def find_positive(typed: str, classes: list[str], name: str) -> str:
             found = lookup(label(value), classes)
         trouble = f"{quoted(typed)} sinfi yoxdur"
     if found is None:
-        raise ValueError(
+        raise ArshinError(
             f"{quoted(name)} sütununda {trouble}. Müsbət sinfi (--positive) bunlardan seçin:"
             f" {listed(classes, MAX_CLASSES)}."
         )
@@ -125,7 +127,7 @@ def predicted_labels(prediction: pd.Series, target: pd.Series, classes: list[str
             if is_measure(prediction) and not is_whole(prediction)
             else "Hər iki sütunda eyni adları işlədin."
         )
-        raise ValueError(
+        raise ArshinError(
             f"{quoted(prediction.name)} sütununda hədəfdə olmayan dəyərlər var:"
             f" {listed(strangers, 5)}. Hədəfin sinifləri: {listed(classes)}. {remedy}"
         )
@@ -136,7 +138,7 @@ def as_floats(column: pd.Series, role: str) -> np.ndarray:
     """A column that must hold numbers."""
     if column.dtype.kind not in "iufb":
         words = [cell for cell in column.unique()[:1000] if parse_number(str(cell), ".") is None]
-        raise ValueError(
+        raise ArshinError(
             f"{role} ədəd olmalıdır, {quoted(column.name)} sütununda isə başqa dəyərlər var:"
             f" {listed(words or column.unique(), 5)}."
         )

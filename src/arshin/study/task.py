@@ -7,11 +7,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from arshin.checks import ArshinError
 from arshin.data.columns import Column
-from arshin.data.spelling import find_column, listed, quoted
+from arshin.spelling import find_column
 from arshin.study import targets
 from arshin.study.targets import Kind
-from arshin.text import number
+from arshin.text import listed, number, quoted
 
 Mode = Literal["train", "score", "prediction"]
 
@@ -82,9 +83,9 @@ def define_task(
     `kind` is "sinif" or "ədəd", for a target of whole numbers that could be either.
     """
     if score and prediction:
-        raise ValueError("--score və --prediction birlikdə verilə bilməz: birini seçin.")
+        raise ArshinError("--score və --prediction birlikdə verilə bilməz: birini seçin.")
     if kind and kind not in KINDS:
-        raise ValueError(
+        raise ArshinError(
             f"Hədəfin növü (--kind) «sinif» və ya «ədəd» olmalıdır, {quoted(kind)} yox."
         )
     table = table.rename(columns=str)
@@ -96,7 +97,7 @@ def define_task(
     notes = list(table.attrs.get("notes", ()))
     used = [name for name in names if name not in dropped]
     if len(used) > MAX_FEATURES:
-        raise ValueError(
+        raise ArshinError(
             f"Cədvəldə {len(used)} sütun var, hesabat isə ən çoxu {MAX_FEATURES} sütunla işləyir."
         )
     table = pd.DataFrame(
@@ -108,7 +109,7 @@ def define_task(
     for name in filter(None, (target, given_name)):
         blank = table[name].isna()
         if blank.all():
-            raise ValueError(f"{quoted(name)} sütununda istifadə edilə bilən dəyər yoxdur.")
+            raise ArshinError(f"{quoted(name)} sütununda istifadə edilə bilən dəyər yoxdur.")
         if blank.any():
             left_out[f"{quoted(name)} boşdur və ya oxunmur"] = int(blank.sum())
             table = table[~blank]
@@ -135,7 +136,7 @@ def _columns(typed: str | Sequence[str], names: list[str]) -> list[str]:
 def _refuse_two_roles(names: list[str]) -> None:
     for name in names:
         if names.count(name) > 1:
-            raise ValueError(
+            raise ArshinError(
                 f"{quoted(name)} sütunu iki rolda verilib. Hədəf, bal, proqnoz, --drop və --keep"
                 " üçün ayrı-ayrı sütunlar yazın."
             )
@@ -151,7 +152,7 @@ def _usable(column: pd.Series, read_as: dict, notes: list[str]) -> pd.Series:
         return column
     cells = Column(column)
     if cells.mostly_numbers and cells.mixed_units:
-        raise ValueError(f"{cells.mixed_units} Onları bir vahidlə yazın və ya --drop ilə çıxarın.")
+        raise ArshinError(f"{cells.mixed_units} Onları bir vahidlə yazın və ya --drop ilə çıxarın.")
     if cells.mostly_numbers:
         kind, values = "ədəd", cells.as_numbers(read_as.get("decimal"))
     elif cells.mostly_dates:
@@ -172,7 +173,7 @@ def _read_target(
 ) -> Task:
     name, notes = str(target.name), []
     if target.dtype.kind == "M":
-        raise ValueError(f"{quoted(name)} tarixdir. Hədəf sinif və ya ədəd olmalıdır.")
+        raise ArshinError(f"{quoted(name)} tarixdir. Hədəf sinif və ya ədəd olmalıdır.")
     if classed is None:
         classed = targets.has_classes(target, given if mode == "prediction" else None)
         classed = classed or (bool(positive) and target.nunique() <= targets.MAX_CLASSES)
@@ -185,7 +186,7 @@ def _read_target(
     if classed or target.nunique() == 1:
         return _with_classes(target, given, mode, positive, notes)
     if positive or mode == "score":
-        raise ValueError(
+        raise ArshinError(
             f"{quoted(name)} ədədi hədəfdir: onun müsbət sinfi (--positive) və balı (--score)"
             " olmur. Modelin proqnozunu --prediction ilə verin."
         )
@@ -200,7 +201,7 @@ def _with_classes(
     name, classes = str(target.name), targets.classes_of(target)
     kind: Kind = "binary" if len(classes) == 2 or positive else "multiclass"
     if kind == "multiclass" and mode == "score":
-        raise ValueError(
+        raise ArshinError(
             f"Bir bal sütunu yalnız bir sinfi ölçə bilər. Onun {quoted(name)} sütununda hansı sinfə"
             f" aid olduğunu --positive ilə göstərin: {listed(classes, targets.MAX_CLASSES)}."
         )

@@ -8,11 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from numpy.typing import NDArray
 
+from arshin.colours import BLUE, GREY, PALE
+from arshin.engine.explanation import Explanation
 from arshin.plots.explanations import layout
 from arshin.plots.explanations.columns import LOW_TO_HIGH, Column
-from arshin.plots.style import BLUE, GREY, PALE, plain, styled
-from arshin.shapley.explanation import Explanation
-from arshin.shapley.wording import cell_text, number_writer
+from arshin.plots.style import plain, styled
+from arshin.text import cell_text, number_writer
 
 _MAX_DOTS = 2000
 

@@ -9,8 +9,8 @@ from matplotlib.axis import Axis
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import NDArray
 
-from arshin.plots.style import BLUE, GREY, PURPLE, RED
-from arshin.shapley.wording import MISSING, cell_text
+from arshin.colours import BLUE, GREY, PURPLE, RED
+from arshin.text import MISSING, cell_text
 
 LOW_TO_HIGH = LinearSegmentedColormap.from_list("low_to_high", [BLUE, PURPLE, RED]).with_extremes(
     bad=GREY

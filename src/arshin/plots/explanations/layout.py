@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
+from arshin.checks import ArshinError
+from arshin.engine.explanation import Explanation
 from arshin.plots.style import axes_or_new, plain
-from arshin.shapley.explanation import Explanation
 
 NAME_WIDTH = 32
 
@@ -17,7 +18,7 @@ def one_output(explanation: Explanation, output: object) -> Explanation:
     """The output to draw."""
     if not isinstance(explanation, Explanation):
         kind = f"{type(explanation).__module__}.{type(explanation).__name__}"
-        raise TypeError(
+        raise ArshinError(
             f"Qrafikə kernel_shap və ya tree_shap funksiyasının nəticəsini verin; verilən: {kind}."
         )
     return explanation.output(output)
@@ -33,7 +34,7 @@ def scale_label(explanation: Explanation, unit: str | None) -> str:
 def top_and_rest(explanation: Explanation, max_features: int) -> list[NDArray[Any]]:
     """Positions of the features that get a row each, most important first, and of the others."""
     if not isinstance(max_features, Integral) or max_features < 1:
-        raise ValueError(f"max_features müsbət tam ədəd olmalıdır; verilən: {max_features!r}.")
+        raise ArshinError(f"max_features müsbət tam ədəd olmalıdır; verilən: {max_features!r}.")
     return np.split(np.argsort(-explanation.importance, kind="stable"), [max_features])
 
 

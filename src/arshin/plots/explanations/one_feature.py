@@ -10,23 +10,13 @@ from matplotlib.colors import Normalize, to_rgba_array
 from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
+from arshin.checks import ArshinError
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
+from arshin.engine.explanation import Explanation
 from arshin.plots.explanations import layout
 from arshin.plots.explanations.columns import LOW_TO_HIGH, OTHERS, Column
-from arshin.plots.style import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PALE,
-    PURPLE,
-    RED,
-    axes_or_new,
-    plain,
-    styled,
-)
-from arshin.shapley.explanation import Explanation
-from arshin.shapley.wording import MISSING, cell_text, listed
+from arshin.plots.style import axes_or_new, plain, styled
+from arshin.text import MISSING, cell_text, listed
 
 _MAX_DOTS = 5000
 _MAX_CATEGORIES = 12
@@ -72,7 +62,7 @@ def dependence(
 def _position(explanation: Explanation, feature: object) -> int:
     names = [str(name) for name in explanation.feature_names]
     if str(feature) not in names:
-        raise ValueError(
+        raise ArshinError(
             f"«{feature}» adlı əlamət yoxdur. Bunlardan birini seçin: {listed(names)}."
         )
     return names.index(str(feature))

@@ -3,10 +3,12 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from arshin.checks import ArshinError
+from arshin.colours import BLUE, GREY, INK, RED
+from arshin.engine.explanation import Explanation
 from arshin.plots.explanations import layout
-from arshin.plots.style import BLUE, GREY, INK, RED, plain, styled
-from arshin.shapley.explanation import Explanation
-from arshin.shapley.wording import cell_text, number_writer
+from arshin.plots.style import plain, styled
+from arshin.text import cell_text, number_writer
 
 _Z95 = 1.96
 
@@ -59,7 +61,7 @@ def waterfall(
 def _one_row(explanation: Explanation, row: int | None) -> Explanation:
     chosen = explanation if row is None else explanation[row]
     if len(chosen) != 1:
-        raise ValueError(
+        raise ArshinError(
             f"Şəlalə qrafiki bir sətri göstərir, burada isə {len(chosen)} sətir var. "
             "Birini seçin, məsələn: waterfall(izah, row=0)."
         )

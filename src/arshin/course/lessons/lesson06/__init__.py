@@ -1,0 +1,202 @@
+"""Lesson 06: intervals, two models on the same rows, cross-validation and leakage."""
+
+from typing import Any
+
+import numpy as np
+
+import arshin
+from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import Function
+from arshin.course.parts import parts_of
+from arshin.text import number
+
+__getattr__ = parts_of(__name__)
+
+
+_GAP = np.nan
+
+
+def _rows(tp: int, fp: int, fn: int, tn: int) -> tuple[Any, ...]:
+    return tuple(np.repeat([[1, 0, 1, 0], [1, 1, 0, 0]], [tp, fp, fn, tn], axis=1))
+
+
+def _faulty_bootstrap(
+    pick: Function, percents: tuple[float, float] = (2.5, 97.5), size: int | None = None
+) -> Function:
+    def bootstrap(y_true: Any, y_pred: Any) -> Any:
+        rng, n = np.random.default_rng(0), len(y_true)
+        pairs = (pick(y_true, y_pred, rng.choice(n, size=size or n)) for _ in range(2000))
+        return np.percentile([2 * (y @ said) / (y + said).sum() for y, said in pairs], percents)
+
+    return bootstrap
+
+
+def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
+    """Any stream of random rows is right, if its ends are those of a far longer run."""
+    cells = arshin.confusion(y_true, y_pred).matrix.ravel()
+    _, fp, fn, tp = np.random.default_rng(1).multinomial(cells.sum(), cells / cells.sum(), 50_000).T
+    ends = np.percentile(2 * tp / (2 * tp + fp + fn), [2.5, 97.5])
+    low, high = result
+    if np.allclose([low, high], ends, rtol=0, atol=0.055 * np.ptp(ends)):
+        return None
+    return (
+        f"interval təxminən {number(ends[0])} … {number(ends[1])} olmalıdır, "
+        f"sizdə {number(low)} … {number(high)} alındı."
+    )
+
+
+@exercise(
+    cases=[_rows(15, 10, 5, 70), _rows(30, 45, 20, 105), _rows(60, 12, 25, 53)],
+    hint="`rng.choice(n, size=n)` 0-dan n − 1-ə qədər n təsadüfi nömrə verir. Həqiqəti də, "
+    "proqnozu da eyni `rows` ilə seçin. Hər ucdan 2.5% atılır.",
+    why="Hər adamın həqiqəti öz proqnozu ilə birlikdə çəkilir. Eyni kod `.f1` yerinə "
+    "istənilən metrika ilə işləyir.",
+    judge=_judge_bootstrap,
+    slips=[
+        Slip(
+            _faulty_bootstrap(lambda y, said, rows: (y, said)),
+            "Bütün təkrarlar eyni çıxır. Sətirləri geri qaytarmaqla seçin: bəzisi iki dəfə "
+            "düşməli, bəzisi heç düşməməlidir.",
+        ),
+        Slip(
+            _faulty_bootstrap(lambda y, said, rows: (y[rows], said)),
+            "Cütlər pozulub: bir adamın həqiqəti başqasının proqnozu ilə tutuşdurulur. "
+            "`y_pred` üçün də eyni `rows` lazımdır.",
+        ),
+        Slip(
+            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), (5, 95)),
+            "Bu, 90%-lik intervaldır. Atılan 5% iki uca bölünməlidir: 2.5 və 97.5.",
+        ),
+        Slip(
+            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), (0.025, 0.975)),
+            "`np.percentile` pay yox, faiz gözləyir: 2.5 və 97.5.",
+        ),
+        Slip(
+            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), size=20),
+            "Hər təkrarda 20 yox, test dəstində neçə sətir varsa, o qədər nömrə çəkin.",
+        ),
+    ],
+)
+def bootstrap_f1(y_true: Any, y_pred: Any) -> Any:
+    rng = np.random.default_rng(0)
+    n, scores = len(y_true), []
+    for _ in range(2000):
+        rows = rng.choice(n, size=n)
+        scores.append(arshin.confusion(y_true[rows], y_pred[rows]).f1)
+    return np.percentile(scores, [2.5, 97.5])
+
+
+@exercise(
+    cases=[(0.75, 0.05, 0.2), (0.5, 0.1, 0.5), (0.9, 0.02, 0.01)],
+    hint="Düsturun hər iki tərəfini kvadrata yüksəldib n-i tapın. Bu, xəstələrin sayıdır; "
+    "xəstələr isə yoxlanılanların yalnız `prevalence` hissəsidir.",
+    why="Recall 75%, yayılma 20% olanda ±5 faiz bəndi üçün 300 xəstə, yəni 1500 nəfər lazımdır.",
+    slips=[
+        Slip(
+            lambda recall, margin, prevalence: people_needed(recall, margin, 1),
+            "Bu, xəstələrin sayıdır. Onları toplamaq üçün cəmi neçə nəfər yoxlanmalıdır?",
+        ),
+        Slip(
+            lambda recall, margin, prevalence: people_needed(recall, margin, 1 / prevalence),
+            "Yayılmaya vurmaq yox, bölmək lazımdır: xəstəlik nadirdirsə, daha çox adam gərəkdir.",
+        ),
+        Slip(
+            lambda *inputs: people_needed(*inputs) / 2,
+            "Kökün qabağındakı 2 də kvadrata yüksəlir və 4 olur.",
+        ),
+        Slip(
+            lambda recall, margin, prevalence: people_needed(recall, margin, prevalence) * margin,
+            "Kökdən qurtulanda xəta payı da kvadrata yüksəlir.",
+        ),
+    ],
+)
+def people_needed(recall: float, margin: float, prevalence: float) -> float:
+    positives = 4 * recall * (1 - recall) / margin**2
+    return positives / prevalence
+
+
+@exercise(
+    cases=[
+        (np.array([1, 1, 0, 0]), np.array([1, 0, 1, 1]), np.array([0, 1, 0, 0])),
+        (np.array([1, 0, 1, 0, 1]), np.array([1, 0, 1, 1, 0]), np.array([1, 1, 0, 1, 0])),
+        (np.array([0, 1, 2, 2]), np.array([1, 1, 2, 0]), np.array([2, 1, 2, 2])),
+    ],
+    hint="`a == y_true` A-nın düz tapdığı, `b != y_true` isə B-nin yanıldığı sətirlərdir. "
+    "Onları `&` ilə birləşdirin; hər müqayisəni mötərizəyə alın.",
+    why="Bu iki sayın fərqini sətirlərin sayına bölsəniz, accuracy-lərin fərqi alınar.",
+    slips=[
+        Slip(
+            lambda y_true, a, b: disputes(y_true, b, a),
+            "Sıra tərsdir: əvvəl yalnız A-nın, sonra yalnız B-nin düz tapdıqları gəlməlidir.",
+        ),
+        Slip(
+            lambda y_true, a, b: (np.sum(a == y_true), np.sum(b == y_true)),
+            "Hər ikisinin düz tapdığı sətirləri də saymısınız. Onlar mübahisəli deyil.",
+        ),
+        Slip(
+            lambda y_true, a, b: (np.sum((a == 1) & (b == 0)), np.sum((a == 0) & (b == 1))),
+            "Kimin «hə» dediyini yox, kimin düz dediyini sayın: proqnozu həqiqətlə tutuşdurun.",
+        ),
+        Slip(
+            lambda y_true, a, b: ((a == y_true) & (b != y_true), (a != y_true) & (b == y_true)),
+            "Sətirləri düz tapmısınız. İndi onları `np.sum` ilə sayın.",
+        ),
+    ],
+)
+def disputes(y_true: Any, a: Any, b: Any) -> tuple[int, int]:
+    only_a = np.sum((a == y_true) & (b != y_true))
+    only_b = np.sum((a != y_true) & (b == y_true))
+    return only_a, only_b
+
+
+@exercise(
+    cases=[(6, 3, 0), (6, 3, 2), (7, 3, 1), (10, 5, 3)],
+    hint="`rows % k == fold` test sətirlərində `True` olur. Təlim dəsti qalan bütün sətirlərdir.",
+    why="`fold` 0-dan k − 1-ə qədər dəyişəndə hər sətir düz bir dəfə test dəstinə düşür.",
+    slips=[
+        Slip(
+            lambda n, k, fold: split_fold(n, k, fold)[::-1],
+            "Dəstlərin yerini dəyişmisiniz: bir hissə test üçündür, qalanları təlim üçün.",
+        ),
+        Slip(
+            lambda n, k, fold: (np.arange(n), split_fold(n, k, fold)[1]),
+            "Test sətirləri təlim dəstində də qalıb: model imtahan suallarını əvvəlcədən görür.",
+        ),
+    ],
+)
+def split_fold(n: int, k: int, fold: int) -> tuple[Any, Any]:
+    rows = np.arange(n)
+    train = rows[rows % k != fold]
+    test = rows[rows % k == fold]
+    return train, test
+
+
+def _filled(values: Any, source: Any) -> Any:
+    return np.nan_to_num(values, nan=np.nanmean(source))
+
+
+@exercise(
+    cases=[
+        (np.array([80, _GAP, 100]), np.array([_GAP, 120])),
+        (np.array([1, 2, 6, _GAP]), np.array([10, _GAP, 20])),
+        (np.array([5.0, 7.0]), np.array([_GAP, 0, _GAP])),
+    ],
+    hint="Orta da məlumatdan öyrənilən bir ədəddir. O, hansı sətirlərə baxıb hesablanır?",
+    why="Orta, miqyas, seçilən sütunlar: nə öyrənilirsə, təlim dəstindən öyrənilir və test dəstinə "
+    "olduğu kimi tətbiq edilir.",
+    planted=lambda train, test: [_filled(part, np.r_[train, test]) for part in (train, test)],
+    slips=[
+        Slip(
+            lambda train, test: [_filled(part, part) for part in (train, test)],
+            "Test dəstini öz ortası ilə doldurmusunuz. İşdə adamlar bir-bir gəlir, «test dəstinin "
+            "ortası» olmur: təlim dəstinin ortasını işlədin.",
+        ),
+        Slip(
+            lambda train, test: [_filled(part, test) for part in (train, test)],
+            "İndi orta tamamilə test dəstindən gəlir. Yalnız təlim dəstindən öyrənmək olar.",
+        ),
+    ],
+)
+def fill_gaps(train: Any, test: Any) -> tuple[Any, Any]:
+    mean = np.nanmean(train)
+    return np.nan_to_num(train, nan=mean), np.nan_to_num(test, nan=mean)

@@ -1,0 +1,17 @@
+"""The fast forms of what `arshin.shapley` teaches, with checks on their input."""
+
+from arshin.engine.exact import exact_shapley
+from arshin.engine.explanation import Explanation
+from arshin.engine.kernel.explain import default_nsamples, kernel_shap
+from arshin.engine.trees import tree_shap
+from arshin.engine.wls import kernel_weight, solve_wls
+
+__all__ = [
+    "Explanation",
+    "default_nsamples",
+    "exact_shapley",
+    "kernel_shap",
+    "kernel_weight",
+    "solve_wls",
+    "tree_shap",
+]

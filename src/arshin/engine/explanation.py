@@ -1,0 +1,202 @@
+"""What every explainer returns."""
+
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arshin.checks import ArshinError
+from arshin.text import Table, cell_text, listed, number_writer, shortened
+
+Scale = Literal["output", "probability", "log_odds", "margin"]
+
+SCALE_NAMES: dict[Scale, str] = {
+    "output": "modelin çıxışı",
+    "probability": "ehtimal",
+    "log_odds": "log-odds",
+    "margin": "xam bal (margin)",
+}
+
+_ColumnsAndNotes = tuple[list[list[str]], list[str]]
+_SHOWN_OUTPUTS = 5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation:
+    """Shapley values of some rows.
+
+    `values` and `stderr` are (rows, features) and `base_values` is (rows,); each has one more
+    axis where the model has several outputs. `data` holds the rows, as objects unless every
+    column is a number. With no output axis, `output_names` may hold the one output's name.
+
+    >>> phi, row = np.array([[2.0, 3, 5]]), np.array([[30, 900, 82.5]])
+    >>> Explanation(phi, np.array([170.0]), 0 * phi, row, ["yaş", "gəlir", "kilo"])
+    əlamət  dəyəri      φ
+    kilo      82.5  +5.00
+    gəlir      900  +3.00
+    yaş         30  +2.00
+    Baza dəyəri: 170.00; φ-lərin cəmi: +10.00; proqnoz: 180.00.
+    Şkala: modelin çıxışı.
+    """
+
+    values: NDArray[Any]
+    base_values: NDArray[Any]
+    stderr: NDArray[Any]
+    data: NDArray[Any]
+    feature_names: list[str]
+    output_names: list[str] | None = None
+    scale: Scale = "output"
+
+    @property
+    def predictions(self) -> NDArray[Any]:
+        """The model's output for each row: the base value plus the row's Shapley values."""
+        return self.base_values + self.values.sum(axis=1)
+
+    @property
+    def importance(self) -> NDArray[Any]:
+        """Global importance, the mean |φ| over the rows: (features,) or (features, outputs)."""
+        return np.abs(self.values).mean(axis=0)
+
+    @property
+    def scale_name(self) -> str:
+        """What φ is measured in, with the output's name where one has been chosen."""
+        name = SCALE_NAMES[self.scale]
+        if self.values.ndim == 3 or not self.output_names:
+            return name
+        chosen = self.output_names[0]
+        return f"{name} «{chosen}»" if self.scale == "output" else f"«{chosen}» üçün {name}"
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype=dtype, copy=copy)
+
+    def __getitem__(self, rows: Any) -> Self:
+        """The rows at a position, a slice, a list of positions or a mask. The row axis stays."""
+        if isinstance(rows, tuple | str | bool):
+            raise ArshinError(
+                f"Kvadrat mötərizə yalnız sətir seçir, məsələn [0] və ya [:100]; verilən: {rows!r}."
+                " Çıxışı .output(ad) ilə seçin, ədədlər isə .values massivindədir."
+            )
+        try:
+            at = np.arange(len(self))[rows].reshape(-1)
+        except IndexError:
+            raise IndexError(
+                f"İzahda {len(self)} sətir var; 0 ilə {len(self) - 1} arasında tam nömrə və ya "
+                f"həmin uzunluqda maska verin. Verilən: {np.asarray(rows)}."
+            ) from None
+        if not len(at):
+            raise ArshinError("Heç bir sətir seçilmədi: seçim şərtini yoxlayın.")
+        return self._pick(at, data=self.data[at])
+
+    def output(self, name: object = None, *, position: int | None = None) -> Self:
+        """One output. `name` is always a class's label, also when it is an integer.
+
+        With no argument: the only output, or the second of two complementary probabilities.
+        """
+        if name is not None and position is not None:
+            raise ArshinError("Çıxışın ya adını, ya da mövqeyini (position) verin, ikisini yox.")
+        names = self._outputs
+        if name is None and position is None and (len(names) == 1 or self._is_two_class):
+            position = -1
+        if name is not None and names.count(str(name)) == 1:
+            position = names.index(str(name))
+        if position is None or position not in range(-len(names), len(names)):
+            asked = position if name is None else name
+            cause = "Bir çıxış seçin" if asked is None else f"«{asked}» çıxışı tapılmadı"
+            raise ArshinError(
+                f"{cause}. İzahdakı çıxışlar: {listed(names)}. Adı ilə: .output({names[-1]!r}), "
+                f"mövqeyi ilə: .output(position={len(names) - 1})."
+            )
+        if self.values.ndim == 2:
+            return self
+        return self._pick((..., position), output_names=[names[position]])
+
+    def to_shap(self) -> Any:
+        """A copy as a `shap.Explanation`, for that library's plots."""
+        try:
+            import shap
+        except ImportError as error:
+            raise ImportError(
+                "to_shap() üçün shap kitabxanası lazımdır. Xanada %pip install shap icra edin və "
+                "ya onsuz işləyən arshin.plots qrafiklərindən istifadə edin."
+            ) from error
+        # shap's plots can print numbers and text, but neither dates nor None.
+        printable = np.frompyfunc(lambda v: v if isinstance(v, Real) else cell_text(v), 1, 1)
+        return shap.Explanation(
+            self.values.copy(),
+            self.base_values.copy(),
+            self.data.copy(),
+            display_data=printable(self.data) if self.data.dtype == object else None,
+            feature_names=list(self.feature_names),
+            output_names=self._outputs if self.values.ndim == 3 else None,
+            error_std=self.stderr.copy(),
+        )
+
+    def table(self, max_features: int = 12) -> Table:
+        """One row's values, or the mean |φ| of many rows or outputs, largest first."""
+        shown = self.output() if self._is_two_class or len(self._outputs) == 1 else self
+        overall = shown.importance.reshape(len(self.feature_names), -1).sum(axis=1)
+        top, rest = np.split(np.argsort(-overall, kind="stable"), [max_features])
+        one_row = len(shown) == 1 and shown.values.ndim == 2
+        columns, notes = (shown._row_columns if one_row else shown._overall_columns)(top, rest)
+        columns = [["əlamət", *(shortened(self.feature_names[i]) for i in top)], *columns]
+        header, *rows = map(list, zip(*columns, strict=True))
+        return Table(header, rows, "\n".join([*notes, f"Şkala: {shown.scale_name}."]))
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+    @property
+    def _outputs(self) -> list[str]:
+        count = self.values.shape[2] if self.values.ndim == 3 else 1
+        return [str(name) for name in self.output_names or range(count)]
+
+    @property
+    def _is_two_class(self) -> bool:
+        """Whether the outputs are p and 1 − p, so that one tells all."""
+        if self.values.shape[2:] != (2,):
+            return False
+        totals = self.base_values.sum(axis=1), self.predictions.sum(axis=1)
+        return np.allclose(totals, 1, atol=1e-5)
+
+    def _pick(self, at: Any, **changes: Any) -> Self:
+        arrays = {name: getattr(self, name)[at] for name in ("values", "base_values", "stderr")}
+        return replace(self, **arrays, **changes)
+
+    def _row_columns(self, top: NDArray[Any], rest: NDArray[Any]) -> _ColumnsAndNotes:
+        phi, stderr, write = self.values[0], self.stderr[0], number_writer(self.values)
+        columns = [
+            ["dəyəri", *(shortened(cell_text(value)) for value in self.data[0, top])],
+            ["φ", *(write(value, sign=True) for value in phi[top])],
+        ]
+        if stderr.any():
+            columns.append(["standart xəta", *map(number_writer(stderr, 2), stderr[top])])
+        folded = f"Qalan {len(rest)} əlamətin cəmi: {write(phi[rest].sum(), sign=True)}."
+        total = (
+            f"Baza dəyəri: {write(self.base_values[0])}; φ-lərin cəmi: "
+            f"{write(phi.sum(), sign=True)}; proqnoz: {write(self.predictions[0])}."
+        )
+        return columns, [folded, total] if len(rest) else [total]
+
+    def _overall_columns(self, top: NDArray[Any], rest: NDArray[Any]) -> _ColumnsAndNotes:
+        importance = self.importance[top]
+        write = number_writer(importance)
+        size = f"{len(self)} sətir, {len(self.feature_names)} əlamət"
+        if self.values.ndim == 2:
+            columns = [["orta |φ|", *map(write, importance)]]
+            total = f"{size}; baza dəyəri: {write(self.base_values.mean())}."
+        else:
+            columns = [
+                [f"orta |φ|: {shortened(name, 16)}", *map(write, importance[:, k])]
+                for k, name in enumerate(self._outputs[:_SHOWN_OUTPUTS])
+            ]
+            total = f"{size}, {len(self._outputs)} çıxış; birini .output(ad) ilə seçin."
+        hidden = f"Qalan {len(rest)} əlamət göstərilməyib."
+        return columns, [hidden, total] if len(rest) else [total]

@@ -1,0 +1,189 @@
+"""The rows to explain and the background, brought to the same columns and types."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arshin.checks import ArshinError
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """Two 2-D arrays of one dtype, or two DataFrames with the same columns and dtypes."""
+
+    X: Any
+    background: Any
+
+    @property
+    def feature_names(self) -> list[str]:
+        if is_frame(self.X):
+            return [str(name) for name in self.X.columns]
+        return [f"x{column}" for column in range(self.X.shape[1])]
+
+    @property
+    def data(self) -> NDArray[Any]:
+        """A copy of the rows for `Explanation.data`: objects unless every column is a number."""
+        if not is_frame(self.X):
+            return self.X.astype(float if self.X.dtype.kind in "biuf" else object)
+        if all(dtype.kind in "iuf" for dtype in self.X.dtypes.tolist()):
+            return self.X.to_numpy(dtype=float, na_value=np.nan, copy=True)
+        return self.X.astype(object).to_numpy(copy=True)
+
+
+def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = None) -> Inputs:
+    """Read lists, arrays, Series, dicts or DataFrames; one-dimensional input is one row.
+
+    If either has column names, both become DataFrames, matched by name. They take the background's
+    order and dtypes, or X's if only X came as a DataFrame. `columns` (the model's) sets the order
+    where those are the same names.
+
+    >>> read_inputs([0.9, 1], [[0, 0], [0, 1]]).background.dtype
+    dtype('float64')
+    """
+    x_leads = hasattr(X, "columns") and not hasattr(background, "columns")
+    X = _table(X, "X")
+    if background is None:
+        return Inputs(_in_order(X, columns), None)
+    background = _table(background, "Fon (background)")
+    if is_frame(X) and is_frame(background):
+        _check_same_names(X, background)
+    elif X.shape[1] != background.shape[1]:
+        raise ArshinError(
+            f"X-də {X.shape[1]}, fonda isə {background.shape[1]} sütun var. "
+            "İkisinə də eyni əlamətləri verin."
+        )
+    if is_frame(X) or is_frame(background):
+        if x_leads:
+            background, X = _common_frames(background, X)
+        else:
+            X, background = _common_frames(X, background)
+        return Inputs(_in_order(X, columns), _in_order(background, columns))
+    numeric = X.dtype.kind in "biuf" and background.dtype.kind in "biuf"
+    dtype = np.result_type(X, background) if numeric or X.dtype == background.dtype else object
+    return Inputs(X.astype(dtype, copy=False), background.astype(dtype, copy=False))
+
+
+def is_frame(table: Any) -> bool:
+    return hasattr(table, "iloc")
+
+
+def _table(rows: Any, name: str) -> Any:
+    if hasattr(rows, "toarray"):
+        raise ArshinError(f"{name} seyrək matrisdir. Onu .toarray() ilə adi massivə çevirin.")
+    first = rows[0] if isinstance(rows, list | tuple) and rows else rows
+    table = _frame(rows, name) if _has_names(first) else _array(rows, name)
+    if 0 in table.shape:
+        raise ArshinError(f"{name} boşdur. Ən azı bir sətir və bir sütun verin.")
+    return table
+
+
+def _has_names(rows: Any) -> bool:
+    return is_frame(rows) or isinstance(rows, Mapping)
+
+
+def _array(rows: Any, name: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(rows)
+    except ValueError:
+        raise ArshinError(f"{name}: sətirlərin uzunluğu eyni olmalıdır.") from None
+    if array.ndim not in (1, 2):
+        raise ArshinError(
+            f"{name} bir sətir və ya (sətirlər, əlamətlər) cədvəli olmalıdır; "
+            f"{array.shape} formalı {type(rows).__name__} verilib."
+        )
+    if array.dtype.kind in "US":  # numpy would turn the numbers beside a text into text
+        array = np.asarray(rows, dtype=object)
+    return np.atleast_2d(array)
+
+
+def _frame(rows: Any, name: str) -> Any:
+    import pandas as pd
+
+    if isinstance(rows, Mapping):
+        rows = pd.DataFrame(rows if any(map(np.ndim, rows.values())) else [rows])
+    elif isinstance(rows, list | tuple):  # of named rows, each matched by its own names
+        parts = [_table(row, name) for row in rows]
+        if not any(map(is_frame, parts)):
+            return _array(rows, name)
+        if len({frozenset(getattr(part, "columns", ())) for part in parts}) > 1:
+            raise ArshinError(f"{name}: bütün sətirlərdə eyni sütun adları olmalıdır.")
+        rows = pd.concat([part.astype(object) for part in parts]).infer_objects()
+    elif rows.ndim == 1 and isinstance(rows.index, pd.RangeIndex):  # positions, not names
+        return rows.to_numpy()[None]
+    elif rows.ndim == 1:
+        rows = rows.to_frame().T.infer_objects()
+    if rows.columns.has_duplicates:
+        repeated = rows.columns[rows.columns.duplicated()].unique().tolist()
+        raise ArshinError(f"{name}: sütun adları təkrarlanır: {repeated}. Hərəsinə ayrı ad verin.")
+    return rows
+
+
+def _in_order(table: Any, columns: Sequence[Any] | None) -> Any:
+    if columns is None or not is_frame(table) or list(columns) == table.columns.tolist():
+        return table
+    return table[list(columns)] if set(columns) == set(table.columns) else table
+
+
+def _check_same_names(X: Any, background: Any) -> None:
+    missing = [name for name in background.columns if name not in X.columns]
+    extra = [name for name in X.columns if name not in background.columns]
+    if missing or extra:
+        raise ArshinError(
+            "X ilə fonun sütunları uyğun gəlmir. "
+            + (f"X-də çatışmır: {missing}. " if missing else "")
+            + (f"Fonda çatışmır: {extra}. " if extra else "")
+            + "İkisinə də eyni əlamətləri verin."
+        )
+
+
+def _common_frames(table: Any, leader: Any) -> tuple[Any, Any]:
+    """Both as DataFrames, with the leader's order of columns and, where possible, its dtypes."""
+    import pandas as pd
+
+    if not is_frame(leader):
+        leader = pd.DataFrame(leader, columns=table.columns).infer_objects()
+    if not is_frame(table):
+        table = pd.DataFrame(table, columns=leader.columns).infer_objects()
+    table = _in_order(table, leader.columns.tolist())
+    unlike = table.dtypes.to_numpy() != leader.dtypes.to_numpy()
+    if unlike.any():
+        table, leader = table.copy(), leader.copy()
+        for name in leader.columns[unlike]:
+            table[name], leader[name] = _common_columns(table[name], leader[name])
+    return table, leader
+
+
+def _common_columns(column: Any, theirs: Any) -> tuple[Any, Any]:
+    """Give a column the leader's dtype if that changes no value; otherwise widen both."""
+    if column.isna().all():  # a gap alone says nothing about its column's type
+        column = column.astype(object)
+    if theirs.dtype == "category":
+        unseen = [value for value in column.dropna().unique() if value not in theirs.cat.categories]
+        theirs = theirs.cat.add_categories(unseen) if unseen else theirs
+        return column.astype(object).astype(theirs.dtype), theirs
+    if (cast := _cast_unchanged(column, theirs.dtype)) is not None:
+        return cast, theirs
+    column = column.infer_objects()
+    if (cast := _cast_unchanged(theirs, column.dtype)) is not None and column.dtype != object:
+        return column, cast
+    only_gaps_differ = _cast_unchanged(column.dropna(), theirs.dtype) is not None
+    if only_gaps_differ or {column.dtype.kind, theirs.dtype.kind} <= set("biuf"):
+        dtype = object if only_gaps_differ and theirs.dtype.kind == "b" else float
+        return column.astype(dtype), theirs.astype(dtype)
+    raise ArshinError(
+        f"{theirs.name!r} sütunu X-də və fonda fərqli tiplidir: {column.dtype} və {theirs.dtype}. "
+        "İkisini də eyni tipə gətirin."
+    )
+
+
+def _cast_unchanged(column: Any, dtype: Any) -> Any:
+    try:
+        cast = column.astype(dtype)
+    except (ValueError, TypeError, OverflowError):
+        return None
+    known = column.notna()
+    same = cast.notna().equals(known) and cast[known].tolist() == column[known].tolist()
+    return cast if same else None

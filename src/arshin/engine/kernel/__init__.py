@@ -1,0 +1,1 @@
+"""Kernel SHAP, tuned for the least error from a given number of model rows."""

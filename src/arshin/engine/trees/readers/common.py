@@ -1,0 +1,78 @@
+"""What the readers share."""
+
+from typing import Any
+
+import numpy as np
+
+from arshin.checks import ArshinError
+from arshin.engine.inputs import is_frame
+from arshin.engine.trees.tree import Array
+
+USE_KERNEL_SHAP = "İstənilən modeli kernel_shap(predict, X, background) ilə izah etmək olar."
+
+
+def ancestors(model: Any) -> set[str]:
+    """The model's classes as "library.Class", so that no library is imported to recognise it."""
+    return {f"{kind.__module__.partition('.')[0]}.{kind.__name__}" for kind in type(model).__mro__}
+
+
+def unsupported(what: str) -> ArshinError:
+    return ArshinError(f"tree_shap {what} dəstəkləmir. {USE_KERNEL_SHAP}")
+
+
+def require_fitted(model: Any, fitted: bool) -> None:
+    if not fitted:
+        name = type(model).__name__
+        raise ArshinError(f"{name} hələ öyrədilməyib. Əvvəlcə model.fit(X, y) çağırın.")
+
+
+def class_names(model: Any) -> list[str] | None:
+    return [str(label) for label in getattr(model, "classes_", ())] or None
+
+
+def members(bitset: Any) -> Array:
+    """The places of the set bits in a row of 32-bit words.
+
+    >>> members([5, 1])
+    array([ 0,  2, 32])
+    """
+    words = np.array(bitset, dtype="<u4")
+    return np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little"))
+
+
+def numbers(rows: Any, dtype: Any) -> Array:
+    """A new array of the rows, with NaN for every kind of missing value."""
+    if is_frame(rows):
+        return rows.to_numpy(dtype=dtype, na_value=np.nan, copy=True)
+    return np.array(rows, dtype=dtype)
+
+
+def restore_types(rows: Any, knows_categories: bool) -> Any:
+    """A row taken out of a table as a Series loses its columns' types.
+
+    Text becomes a category only for a model that knows its categories by name; any other would
+    give it arbitrary codes.
+    """
+    if not is_frame(rows):
+        return rows
+    loose = [name for name, kind in rows.dtypes.items() if kind.kind == "O" and kind != "category"]
+    is_text = {name: any(isinstance(value, str) for value in rows[name]) for name in loose}
+    return rows.astype(
+        {name: "category" if knows_categories and is_text[name] else float for name in loose}
+    )
+
+
+def category_columns(rows: Any) -> list[int]:
+    kinds = rows.dtypes if is_frame(rows) else []
+    return [column for column, kind in enumerate(kinds) if kind.name == "category"]
+
+
+def with_codes(rows: Any, categories: dict[int, Any]) -> Any:
+    """Replace each listed column by its values' places among `categories`; NaN if not there."""
+    if not categories:
+        return rows
+    rows = rows.copy()
+    for column, known in categories.items():
+        codes = rows.iloc[:, column].cat.set_categories(known).cat.codes
+        rows.isetitem(column, np.where(codes < 0, np.nan, codes))
+    return rows

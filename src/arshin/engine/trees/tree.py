@@ -1,0 +1,92 @@
+"""The one form into which every library's trees are read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arshin.engine.explanation import Scale
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Arrays with an entry for each node. Node 0 is the root, and a leaf's `left` is negative.
+
+    A row goes left if its `feature` is at most `threshold` or, at a node listed in `categories`,
+    is one of that node's codes. NaN goes left where `missing_left`. `cover` is the training weight
+    that reached the node. `value` is (nodes, k) and adds to k outputs, from `first_output` on.
+    """
+
+    left: Array
+    right: Array
+    feature: Array
+    threshold: Array
+    missing_left: Array
+    cover: Array
+    value: Array
+    categories: Mapping[int, Array] = field(default_factory=dict)
+    first_output: int = 0
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """A model whose outputs are `intercept` plus the values of the leaves that a row reaches.
+
+    `encode` turns a user's rows into the numbers that the trees compare. `predict` is the
+    library's own answer for the same rows, which it adds up in `precision`. Where the trees cannot
+    be read, `own_shap(X, background)` is the library's (rows, features + 1, outputs), base last.
+    """
+
+    trees: Sequence[Tree]
+    intercept: Array
+    encode: Callable[[Any], Array]
+    predict: Callable[[Any], Array]
+    scale: Scale
+    n_features: int
+    feature_names: Sequence[str] | None
+    output_names: list[str] | None = None
+    precision: type[np.floating] = np.float64
+    own_shap: Callable[[Any, Any], Array] | None = None
+
+    @cached_property
+    def largest_output(self) -> float:
+        """A bound on the size of any output."""
+        leaves = (tree.value.compress(tree.left < 0, axis=0) for tree in self.trees)
+        return np.abs(self.intercept).max() + sum(np.abs(value).max() for value in leaves)
+
+
+def share_of(cover: Array, parent_cover: Array) -> Array:
+    """A node that no training row reached sends half of its weight each way."""
+    return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
+
+
+def join(trees: Sequence[Tree]) -> tuple[Tree, Array]:
+    """Trees with the same outputs as one set of arrays, and the node at which each begins."""
+    sizes = [len(tree.left) for tree in trees]
+    roots = np.cumsum([0, *sizes[:-1]])
+    shift = np.repeat(roots, sizes)
+
+    def column(name: str) -> Array:
+        return np.concatenate([getattr(tree, name) for tree in trees])
+
+    left = column("left")
+    forest = Tree(
+        left=np.where(left < 0, -1, left + shift),
+        right=column("right") + shift,
+        feature=column("feature"),
+        threshold=column("threshold"),
+        missing_left=column("missing_left").astype(bool),
+        cover=column("cover"),
+        value=column("value"),
+        categories={
+            root + node: codes
+            for root, tree in zip(roots, trees, strict=True)
+            for node, codes in tree.categories.items()
+        },
+    )
+    return forest, roots
