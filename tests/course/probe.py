@@ -1,36 +1,36 @@
 """Runs inside a lesson's kernel, where the real explorers and the learner's names live."""
 
 import itertools
+import pickle
 import re
 
 from arshin.course.exercise import Exercise
 from arshin.course.explorer import Explorer
 
 
-def extremes(control):
-    if hasattr(control, "options"):
-        first, *_, last = control._options_values
-        return [first, last]
-    return [control.min, control.max] if hasattr(control, "min") else [False, True]
+def move(scene, setting):
+    marks, lines = scene.render(dict(zip(scene.controls, setting, strict=True)))
+    text = "\n".join(lines)
+    assert text and not re.search(r"\bnan\b", f"{text} {marks}"), (setting, text)
+    return marks, text
 
 
-def move(explorer, setting):
-    for control, value in zip(explorer.controls.values(), setting, strict=True):
-        control.value = value
-    text = "\n".join(explorer.lines)
-    assert text and not re.search(r"\bnan\b", text), (setting, text)
-    return bytes(explorer.picture.value), text
-
-
-def sweep(explorer):
+def sweep(scene):
     """Move each control to both ends, alone and together with the others."""
-    start = [control.value for control in explorer.controls.values()]
-    ends = [extremes(control) for control in explorer.controls.values()]
-    for position, name in enumerate(explorer.controls):
+    start = [control.options[control.start] for control in scene.controls.values()]
+    ends = [(control.options[0], control.options[-1]) for control in scene.controls.values()]
+    for position, name in enumerate(scene.controls):
         settings = [[*start[:position], end, *start[position + 1 :]] for end in ends[position]]
-        assert len({move(explorer, setting) for setting in settings}) == 2, f"{name} does nothing"
+        assert len({move(scene, setting) for setting in settings}) == 2, f"{name} does nothing"
     for corner in itertools.product(*ends) if len(ends) <= 4 else zip(*ends, strict=True):
-        move(explorer, corner)
+        move(scene, corner)
+
+
+def as_on_the_site(scene):
+    stored = pickle.dumps(scene)
+    assert len(stored) < 200_000
+    assert not re.search(rb"pandas|sklearn|matplotlib|scipy|\.figures\b", stored)
+    return pickle.loads(stored)
 
 
 class Probe:
@@ -47,9 +47,10 @@ class Probe:
     def finish(self, namespace):
         assert self.explorers
         for explorer in self.explorers:
-            sweep(explorer)
-        for name, exercise in vars(namespace["lesson"]).items():
-            if isinstance(exercise, Exercise):
-                assert exercise.check(namespace[name]).status == "untried", name
-                exec(exercise.source, namespace)  # as a learner who pastes the solution
-                assert (verdict := exercise.check(namespace[name])), f"{name}: {verdict}"
+            sweep(as_on_the_site(explorer.scene))
+        exercises = [e for e in vars(namespace["lesson"]).values() if isinstance(e, Exercise)]
+        for exercise in exercises:  # as a learner who pastes the solutions
+            exec(exercise.source, namespace)
+        for exercise in exercises:
+            verdict = exercise.check(namespace[exercise.name])
+            assert verdict, f"{exercise.name}: {verdict}"

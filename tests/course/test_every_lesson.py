@@ -1,25 +1,33 @@
 """The standard that every lesson is held to."""
 
 import importlib
-import inspect
 import json
 import re
+import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from arshin.course.exercise import Exercise
-from arshin.course.output import WIDGET_VIEW
+from arshin.course.grading import attempt
+from arshin.course.output import VERDICT_KEY, WIDGET_VIEW
 
 ROOT = Path(__file__).parents[2]
-PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PATHS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"), key=lambda path: path.name.split("_")[0])
+GLOSSARY = "luget.ipynb"
 
 each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
 
 
+def number_of(path):
+    return path.name.split("_")[0]
+
+
 def module_of(path):
-    return importlib.import_module(f"arshin.course.lessons.lesson{path.name[:2]}")
+    return importlib.import_module(f"arshin.course.lessons.lesson{number_of(path)}")
 
 
 def exercises_of(path):
@@ -50,14 +58,53 @@ def test_checks_tell_right_blank_and_wrong_apart(path):
 
 
 @each_lesson
-def test_every_exercise_is_set_and_no_solution_shows(path):
-    code = "\n".join(cell.source for cell in cells_of(path, "code"))
+def test_every_solution_agrees_with_an_independent_answer(path):
+    tests = runpy.run_path(ROOT / f"tests/course/test_lesson{number_of(path)}.py")
+    exercises = exercises_of(path)
+    assert set(tests["INDEPENDENT"]) == set(exercises)
+    for name, other_way in tests["INDEPENDENT"].items():
+        for case in exercises[name].cases:
+            assert exercises[name].fault(case, attempt(other_way, case)) is None, name
+
+
+@each_lesson
+def test_every_stub_agrees_with_its_exercise_and_no_solution_shows(path):
+    cells = cells_of(path, "code")
+    stubs = {cell.id: cell for cell in cells if cell.id.startswith("exercise-")}
+    assert set(stubs) == {f"exercise-{name}" for name in exercises_of(path)}
     for name, exercise in exercises_of(path).items():
-        arguments = ", ".join(inspect.signature(exercise.reference).parameters)
-        assert f"def {name}({arguments}):" in code
-        assert f"lesson.{name}.check({name})" in code
-        assert exercise.source not in code
-    assert "<b>Həll</b>" not in path.read_text(encoding="utf-8")
+        stub = stubs[f"exercise-{name}"]
+        assert exercise.source.splitlines()[0] in stub.source.splitlines()
+        assert "raises-exception" in stub.metadata.tags
+        verdicts = [output.get("metadata", {}).get(VERDICT_KEY) for output in stub.outputs]
+        untried = {"lesson": number_of(path), "exercise": name, "status": "untried", "slip": None}
+        assert untried in verdicts, name
+        assert not any(exercise.source in cell.source for cell in cells)
+    assert not re.search("<b>Həll</b>|✓ Düzdür", json.dumps(cells, ensure_ascii=False))
+
+
+@each_lesson
+def test_starts_the_kit(path):
+    assert any(re.search(r"^start\(\)", c.source, re.MULTILINE) for c in cells_of(path, "code"))
+
+
+def test_exercises_and_marks_load_with_numpy_alone():
+    folders = [Path(module_of(path).__file__).parent for path in PATHS]
+    names = [f.name for f in folders] + [
+        f"{f.name}.marks" for f in folders if (f / "marks.py").exists()
+    ]
+    code = (
+        "import sys\n"
+        "for name in 'pandas matplotlib sklearn scipy IPython ipywidgets joblib'.split():\n"
+        "    sys.modules[name] = None\n"
+    )
+    imports = "".join(f"import arshin.course.lessons.{name}\n" for name in names)
+    assert subprocess.run([sys.executable, "-c", code + imports]).returncode == 0
+
+
+def test_nine_exercises_in_ten_run_on_the_site():
+    exercises = [exercise for path in PATHS for exercise in exercises_of(path).values()]
+    assert sum(exercise.notebook_only for exercise in exercises) < len(exercises) / 10
 
 
 @each_lesson
@@ -97,7 +144,7 @@ def test_links_to_its_neighbours(path):
     links = set(re.findall(r"\]\((\w+\.ipynb)", prose))
     position = PATHS.index(path)
     neighbours = {other.name for other in PATHS[max(position - 1, 0) : position + 2]} - {path.name}
-    assert neighbours <= links <= {other.name for other in PATHS}
+    assert neighbours <= links <= {GLOSSARY, *(other.name for other in PATHS)}
 
 
 @each_lesson

@@ -15,7 +15,12 @@ STEMS = (
 TURKISH = re.compile(
     rf"\b(?:(?:{WORDS.replace(' ', '|')})\b|{STEMS.replace(' ', '|')})(?<!'ve)", re.IGNORECASE
 )
-FILES = [ROOT / "README.md", *ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("src/**/*.py")]
+SOURCES = {".py", ".toml", ".ipynb", ".j2", ".html", ".ts"}
+FILES = [
+    ROOT / "README.md",
+    *ROOT.glob("notebooks/*.ipynb"),
+    *(p for p in ROOT.glob("src/**/*.*") if p.suffix in SOURCES),
+]
 
 
 def text_of(path):
@@ -30,5 +35,5 @@ def test_the_pattern_catches_turkish(phrase):
 
 
 def test_no_turkish_forms():
-    found = {path.name: TURKISH.findall(text_of(path)) for path in FILES}
+    found = {path: TURKISH.findall(text_of(path)) for path in FILES}
     assert {name: forms for name, forms in found.items() if forms} == {}

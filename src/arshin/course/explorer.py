@@ -1,55 +1,54 @@
 """Sliders that redraw a figure and the numbers under it.
 
-Axes, ticks and titles are rendered once. A move paints only the marks that changed over that
-picture, which keeps the answer to a slider far quicker than drawing a new figure.
+matplotlib draws the axes, ticks and titles once. A move lays only its marks over that picture.
 """
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from html import escape
 from io import BytesIO
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from PIL import Image
 
 from arshin.colours import BLUE
 from arshin.course.output import show_widget
+from arshin.course.pen import Scale
+from arshin.course.scene import Control, Scene, readout
 from arshin.plots.style import styled
-from arshin.text import card
+
+ASLEEP = "Sürgüləri işə salmaq üçün menyudan Run → Run All Cells seçin."
 
 
-def _look() -> dict[str, Any]:
-    return {"style": {"description_width": "150px"}, "layout": {"width": "390px"}}
-
-
-def slider(label: str, low: float, high: float, value: float, step: float = 1) -> widgets.Widget:
-    """A slider, of whole numbers where `step` is an int. It stretches to hold `value`."""
-    ends = {"min": min(low, value), "max": max(high, value)}
-    if isinstance(step, int):
-        return widgets.IntSlider(value, step=step, description=label, **ends, **_look())
+def slider(label: str, low: float, high: float, value: float, step: float = 1) -> Control:
+    """A slider, of whole numbers where `step` is an int. It always has a stop at `value`."""
     decimals = len(f"{step:f}".rstrip("0").partition(".")[2])
-    return widgets.FloatSlider(
-        value, step=step, description=label, readout_format=f".{decimals}f", **ends, **_look()
-    )
+    places = range(int((high - low) / step + 1e-9) + 1)
+    options = sorted({value, *(round(low + place * step, 10) for place in places)})
+    labels = [f"{v:z.{decimals}f}" if round(v, decimals) == v else f"{v:g}" for v in options]
+    return Control("slider", label, options, labels, options.index(value))
 
 
-def steps(label: str, options: Sequence[Any], value: Any) -> widgets.Widget:
-    """A slider over listed values, such as 10, 100 and 1000."""
-    return widgets.SelectionSlider(options=options, value=value, description=label, **_look())
+def steps(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any) -> Control:
+    """A slider over listed values, such as 10, 100 and 1000. A mapping gives them names."""
+    return Control("slider", label, *_listed(options, value))
 
 
-def choice(label: str, options: Sequence[Any], value: Any) -> widgets.Widget:
+def choice(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any) -> Control:
     """A drop-down list."""
-    return widgets.Dropdown(options=options, value=value, description=label, **_look())
+    return Control("choice", label, *_listed(options, value))
 
 
-def switch(label: str, value: bool) -> widgets.Widget:
+def switch(label: str, value: bool) -> Control:
     """A tick box."""
-    return widgets.Checkbox(value, description=label, indent=False, layout={"width": "190px"})
+    return Control("switch", label, *_listed({"xeyr": False, "bəli": True}, value))
+
+
+def _listed(options: Any, value: Any) -> tuple[list[Any], list[str], int]:
+    values = list(options.values() if isinstance(options, Mapping) else options)
+    return values, list(map(str, options)), values.index(value)
 
 
 class Explorer:
@@ -62,54 +61,87 @@ class Explorer:
     @styled
     def __init__(
         self,
-        controls: Mapping[str, widgets.Widget],
+        controls: Mapping[str, Control],
         backdrop: Callable[[Figure], Any],
         draw: Callable[..., Sequence[str]],
         size: tuple[float, float] = (7.8, 3.4),
     ) -> None:
-        self.controls = controls
-        self.lines: Sequence[str] = ()
-        self.picture = widgets.Image(format="png", layout={"width": f"{size[0] * 100:.0f}px"})
-        self.picture.layout.max_width = "100%"
-        self.readout = widgets.HTML()
-        self._draw = draw
+        self.values = {name: control.options[control.start] for name, control in controls.items()}
         self._figure = Figure(figsize=size)
-        self._canvas = FigureCanvasAgg(self._figure)
         self._axes = backdrop(self._figure)
-        self._canvas.draw()
-        self._empty = self._canvas.copy_from_bbox(self._figure.bbox)
-        for ax in self._figure.axes:
-            ax.set_autoscale_on(False)
-        self._fixed = {artist for ax in self._figure.axes for artist in ax.get_children()}
-        self.refresh()
-        for control in controls.values():
-            control.observe(lambda _: self.refresh(), "value")
+        self._figure.draw_without_rendering()
+        self._figure.set_layout_engine("none")  # the marks must not move the axes
+        is_single = isinstance(self._axes, Axes)
+        scales = [_scales(ax) for ax in ([self._axes] if is_single else np.ravel(self._axes))]
+        pixels = (round(100 * size[0]), round(100 * size[1]))
+        self.scene = Scene(controls, draw, scales, is_single, pixels)
 
     @styled
-    def refresh(self) -> None:
-        """Redraw for the controls' present values."""
-        values = {name: control.value for name, control in self.controls.items()}
-        self.lines = self._draw(self._axes, **values)
-        self._canvas.restore_region(self._empty)
-        for ax in self._figure.axes:
-            marks = [artist for artist in ax.get_children() if artist not in self._fixed]
-            for mark in sorted(marks, key=lambda artist: artist.zorder):
-                ax.draw_artist(mark)
-                mark.remove()
-            ax.containers.clear()
-            ax.set_prop_cycle(None)
+    def backdrop(self, dpi: int = 200) -> bytes:
+        """The figure with no marks, as a PNG."""
         png = BytesIO()
-        pixels = Image.fromarray(np.asarray(self._canvas.buffer_rgba()))
-        pixels.convert("RGB").save(png, "png", compress_level=1)
-        self.picture.value = png.getvalue()
-        self.readout.value = card("<br>".join(map(escape, self.lines)), BLUE)
+        self._figure.savefig(png, format="png", dpi=dpi)
+        return png.getvalue()
+
+    @styled
+    def still(self) -> bytes:
+        """The figure at the present `values`, as a PNG."""
+        fixed = {artist for ax in self._figure.axes for artist in ax.get_children()}
+        for ax in self._figure.axes:
+            ax.set(autoscale_on=False)
+            ax.set_prop_cycle(color=[BLUE])
+        self.scene.draw(self._axes if self.scene.is_single else np.ravel(self._axes), **self.values)
+        png = self.backdrop(dpi=100)
+        for ax in self._figure.axes:
+            for mark in set(ax.get_children()) - fixed:
+                mark.remove()
+        return png
 
     def _ipython_display_(self) -> None:
-        panel = widgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        still = {
-            "image/png": b64encode(self.picture.value).decode(),
-            "text/plain": "Sürgüləri görmək üçün xananı icra edin.",
-        }
-        show_widget(widgets.VBox([panel, self.picture]), still)
-        text = {"text/html": self.readout.value, "text/plain": "\n".join(self.lines)}
-        show_widget(self.readout, text)
+        # The backdrop and the marks share one cell of a grid.
+        layer = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
+        backdrop = widgets.Image(value=self.backdrop(), format="png", layout=layer)
+        marks, text = widgets.HTML(layout=layer), widgets.HTML()
+        controls = {name: _widget(control) for name, control in self.scene.controls.items()}
+
+        def move(_: object = None) -> Sequence[str]:
+            self.values = {name: control.value for name, control in controls.items()}
+            marks.value, lines = self.scene.render(self.values)
+            text.value = readout(lines)
+            return lines
+
+        lines = move()
+        for control in controls.values():
+            control.observe(move, "value")
+        panel = widgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
+        width = {"width": f"{self.scene.size[0]}px", "max_width": "100%"}
+        picture = widgets.GridBox([backdrop, marks], layout=width)
+        still = {"image/png": b64encode(self.still()).decode(), "text/plain": "Sürgülü şəkil"}
+        show_widget(widgets.VBox([panel, picture]), still)
+        html = f"{text.value}<small>{ASLEEP}</small>"
+        show_widget(text, {"text/html": html, "text/plain": "\n".join(lines)})
+
+
+def _scales(ax: Axes) -> tuple[Scale, Scale]:
+    height = ax.figure.bbox.height
+    left, bottom, right, top = map(float, ax.bbox.extents)
+    (x0, x1), (y0, y1) = map(float, ax.get_xlim()), map(float, ax.get_ylim())
+    return (
+        Scale((x0, x1), (left, right), ax.get_xscale() == "log"),
+        Scale((y0, y1), (float(height - bottom), float(height - top)), ax.get_yscale() == "log"),
+    )
+
+
+def _widget(control: Control) -> widgets.Widget:
+    if control.kind == "switch":
+        look = {"indent": False, "layout": {"width": "190px"}}
+        return widgets.Checkbox(bool(control.start), description=control.label, **look)
+    # Unlike a slider of numbers, this one goes back to its value when 0,4 is typed in its box.
+    kind = widgets.SelectionSlider if control.kind == "slider" else widgets.Dropdown
+    return kind(
+        options=list(zip(control.labels, control.options, strict=True)),
+        index=control.start,
+        description=control.label,
+        style={"description_width": "150px"},
+        layout={"width": "390px"},
+    )

@@ -3,16 +3,31 @@
 import ast
 import dis
 import inspect
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
+from fractions import Fraction
+from itertools import count
+from numbers import Integral, Real
 from textwrap import dedent
+from time import monotonic
+from types import FrameType
 from typing import Any
 
 import numpy as np
 
+from arshin.text import shortened
+
 Function = Callable[..., Any]
 
+LIMIT_SECONDS = 5.0
+_LINES_OF_A_LOOP = 2000
 _EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+
+
+class Endless(BaseException):
+    """The learner's code ran past its time. Their own `except Exception` cannot swallow it."""
 
 
 def attempt(function: Function, case: tuple[Any, ...]) -> Any:
@@ -22,6 +37,27 @@ def attempt(function: Function, case: tuple[Any, ...]) -> Any:
             return function(*deepcopy(case))
     except Exception as error:
         return error
+
+
+@contextmanager
+def time_limit(namespace: Mapping[str, Any]) -> Iterator[None]:
+    """Raise `Endless` in code of this namespace that loops too long. A slow library call may.
+
+    Tracing works on Windows and in a browser, where signals and threads do not.
+    """
+    deadline, lines = monotonic() + LIMIT_SECONDS, count()
+
+    def watch(frame: FrameType, event: str, _: object) -> Any:
+        if next(lines) > _LINES_OF_A_LOOP and monotonic() > deadline:
+            raise Endless
+        return watch
+
+    before = sys.gettrace()
+    sys.settrace(lambda frame, *_: watch if frame.f_globals is namespace else None)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
 
 
 def agrees(got: Any, expected: Any) -> bool:
@@ -40,12 +76,53 @@ def agrees(got: Any, expected: Any) -> bool:
     if got is None or isinstance(got, str | Mapping):
         return False
     try:
+        if hasattr(expected, "dtypes") or getattr(expected, "dtype", np.dtype(int)).kind in "OU":
+            return agrees(np.asarray(got, object).tolist(), np.asarray(expected, object).tolist())
+        if isinstance(expected, set | frozenset):
+            return set(got) == expected
         if isinstance(expected, list | tuple):
             return len(got) == len(expected) and all(map(agrees, got, expected))
         got, expected = np.asarray(got, dtype=float), np.asarray(expected, dtype=float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return False
     return got.shape == expected.shape and np.allclose(got, expected, 1e-6, 1e-9, equal_nan=True)
+
+
+def conformed(result: Any, model: Any) -> Any:
+    """A result in the types of `model`, which is what the solution returns.
+
+    >>> conformed([[1, Fraction(1, 2)], 2], (np.zeros(5), 0.5))
+    (array([1. , 0.5]), 2.0)
+    """
+    if isinstance(model, np.ndarray):
+        array = np.asarray(result)
+        cast = array.astype(model.dtype) if model.dtype.kind in "biuf" else array
+        return cast if model.dtype.kind == "f" or (cast == array).all() else array.astype(float)
+    if isinstance(model, tuple | list) and model:
+        models = model if len(model) == len(result) else model[:1] * len(result)
+        parts = list(map(conformed, result, models))
+        return tuple(parts) if isinstance(model, tuple) else parts
+    if isinstance(model, Mapping):
+        return {key: conformed(value, model.get(key)) for key, value in result.items()}
+    if isinstance(model, Real) and not isinstance(model, Fraction) and np.ndim(result) == 0:
+        is_whole = isinstance(model, Integral) and float(result).is_integer()
+        return (bool if isinstance(model, bool) else int)(result) if is_whole else float(result)
+    return result
+
+
+def body_of(function: Function) -> list[ast.stmt]:
+    """The statements of a `def`. A lambda or a built-in has none to read."""
+    try:
+        definition = ast.parse(dedent(inspect.getsource(function))).body[0]
+    except (OSError, SyntaxError, TypeError):
+        return []
+    return definition.body if isinstance(definition, ast.FunctionDef) else []
+
+
+def same_body(first: Function, second: Function) -> bool:
+    """Whether two functions are written alike, spacing and comments aside."""
+    one, other = (list(map(ast.dump, body_of(function))) for function in (first, second))
+    return bool(one) and one == other
 
 
 def is_unfinished(function: Function, results: list[Any]) -> bool:
@@ -53,12 +130,7 @@ def is_unfinished(function: Function, results: list[Any]) -> bool:
     if not inspect.isfunction(function):
         return False
     idle = {step.opname for step in dis.get_instructions(function)} <= _EMPTY_BODY
-    if idle and results[0] is None:
-        return True
-    try:
-        return _has_gap(ast.parse(dedent(inspect.getsource(function))))
-    except (OSError, SyntaxError):  # no source of its own to read, as with a lambda
-        return False
+    return (idle and results[0] in (None, ...)) or any(map(_has_gap, body_of(function)))
 
 
 def _has_gap(node: ast.AST) -> bool:
@@ -86,6 +158,8 @@ def describe(value: Any) -> str:
     """
     if isinstance(value, np.ndarray | np.generic):
         return describe(value.tolist()) if value.size <= 40 else f"<massiv {value.shape}>"
+    if isinstance(value, int) and abs(value) > 10**40:
+        return "<çox böyük ədəd>"
     if isinstance(value, float):
         return f"{value:z.6g}"
     if isinstance(value, list | tuple):
@@ -97,4 +171,4 @@ def describe(value: Any) -> str:
         return f"<cədvəl {value.shape}>"
     if callable(value):
         return getattr(value, "__name__", type(value).__name__).lstrip("_")
-    return repr(value)
+    return shortened(repr(value), 120)

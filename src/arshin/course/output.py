@@ -1,7 +1,8 @@
 """How the course writes into a notebook. Everything reads well without a kernel too."""
 
+import inspect
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
@@ -30,6 +31,14 @@ def show(html: str, text: str, metadata: Mapping[str, Any] | None = None) -> Non
 def say(text: str) -> None:
     """Show a sentence that depends on computed numbers or on the parameters."""
     display(Sentence(text))
+
+
+def show_source(*functions: Callable[..., Any]) -> None:
+    """Show functions of the package as they stand in their files."""
+    for function in functions:
+        path = f"{function.__module__.replace('.', '/')}.py"
+        source = f"# {path}\n{inspect.getsource(function)}"
+        display({"text/markdown": f"```python\n{source}```", "text/plain": source}, raw=True)
 
 
 def record(results: Mapping[str, object]) -> None:

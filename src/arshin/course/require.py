@@ -1,32 +1,10 @@
 """Checks on a lesson's parameters, so that an impossible value stops it at the top."""
 
-from collections.abc import Collection
-from numbers import Integral, Real
+from arshin import checks
+from arshin.course.session import good_input
 
-from arshin.checks import ArshinError
+__all__ = ["good_input", "number", "one_of", "whole"]
 
-
-def _refuse(name: str, value: object, wanted: str) -> ArshinError:
-    return ArshinError(f"«{name}» parametri {wanted} olmalıdır; verilən dəyər: {value!r}.")
-
-
-def _within(value: object, low: float, high: float) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and low <= float(value) <= high
-
-
-def whole(name: str, value: object, low: int, high: int) -> None:
-    """Demand a whole number from `low` to `high`."""
-    if not (isinstance(value, Integral) and _within(value, low, high)):
-        raise _refuse(name, value, f"{low} ilə {high} arasında tam ədəd")
-
-
-def number(name: str, value: object, low: float, high: float) -> None:
-    """Demand a number from `low` to `high`."""
-    if not _within(value, low, high):
-        raise _refuse(name, value, f"{low} ilə {high} arasında ədəd")
-
-
-def one_of(name: str, value: object, options: Collection[object]) -> None:
-    """Demand one of the listed values."""
-    if value not in list(options):
-        raise _refuse(name, value, f"bunlardan biri ({', '.join(map(str, options))})")
+whole = good_input()(checks.whole_number)
+number = good_input()(checks.real_number)
+one_of = good_input()(checks.one_of)

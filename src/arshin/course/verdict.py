@@ -1,0 +1,68 @@
+"""The outcome of a check, as a notebook shows and stores it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from arshin.colours import GREEN, GREY, RED
+from arshin.course.output import VERDICT_KEY, show, show_widget
+from arshin.text import card, folded, inline
+
+if TYPE_CHECKING:
+    from arshin.course.exercise import Exercise
+
+Status = Literal["untried", "wrong", "right"]
+
+_HEADINGS: dict[Status, tuple[str, str]] = {
+    "untried": ("○ Hələ cəhd etməmisiniz.", GREY),
+    "wrong": ("✗ Hələ düz deyil.", RED),
+    "right": ("✓ Düzdür!", GREEN),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True if the answer is right. `slip` is the message of the usual mistake that was made."""
+
+    exercise: "Exercise"
+    status: Status
+    message: str
+    slip: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{_HEADINGS[self.status][0]} {self.message}"
+
+    @property
+    def html(self) -> str:
+        """The verdict, with the hint folded under it."""
+        heading, colour = _HEADINGS[self.status]
+        hint = "" if self else folded("İpucu", inline(self.exercise.tip))
+        return card(f"<b>{heading}</b> {inline(self.message)}{hint}", colour)
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """What stays in the notebook, so that progress can be read without running it."""
+        names = {"lesson": self.exercise.lesson, "exercise": self.exercise.name}
+        return {VERDICT_KEY: {**names, "status": self.status, "slip": self.slip}}
+
+    def _ipython_display_(self) -> None:
+        show(self.html, repr(self), self.metadata)
+        still = "«Həlli göstər» düyməsi xananı icra edəndə görünür."
+        bundle = {"text/html": f"<small>{still}</small>", "text/plain": still}
+        show_widget(self.solution_button(), bundle)
+
+    def solution_button(self) -> Any:
+        """A toggle whose page holds no trace of the solution until it is pressed."""
+        import ipywidgets as widgets
+
+        button = widgets.ToggleButton(description="Həlli göstər")
+        panel = widgets.HTML()
+
+        def toggle(_: object) -> None:
+            panel.value = self.exercise.solution_html if button.value else ""
+            button.description = "Həlli gizlət" if button.value else "Həlli göstər"
+
+        button.observe(toggle, "value")
+        return widgets.VBox([button, panel])
