@@ -34,7 +34,7 @@ def test_a_class_never_predicted_leaves_only_precision_undefined():
     found = multiclass_confusion(y, said)
     assert found.macro == near((np.nan, 2 / 3, sk.f1_score(y, said, average="macro")))
     assert found.weighted == near((np.nan, 3 / 4, sk.f1_score(y, said, average="weighted")))
-    assert "proqnoz verilməyən sinif üçün təyin olunmayıb: 'c'" in str(found)
+    assert "proqnoz verilməyən sinif üçün təyin olunmayıb: «c»" in str(found)
 
 
 def test_a_class_only_predicted_has_no_recall_and_no_weight():
@@ -50,7 +50,7 @@ def test_classes_set_the_order_and_an_absent_one_changes_no_average():
     assert found.matrix.tolist() == [[2, 0, 0], [0, 0, 0], [1, 0, 1]]
     assert found.macro == near(multiclass_confusion(y, said).macro)
     assert found.of("b") == Confusion(tp=2, fp=1, fn=0, tn=1)
-    assert "ortaya qatılmır: 'c'" in str(found)
+    assert "ortaya qatılmır: «c»" in str(found)
 
 
 def test_huge_and_empty_matrices():
@@ -77,7 +77,7 @@ def test_class_names_stay_text():
         (lambda: MulticlassConfusion([[np.inf]]), "çox böyükdür"),
         (lambda: MulticlassConfusion([[1]], ["a", "b"]), "2 ad"),
         (lambda: MulticlassConfusion([[1]]).of("z"), "'z' adlı sinif"),
-        (lambda: multiclass_confusion([1, 2], [1, 3], classes=[1, 2]), "əlavə edin: 3"),
+        (lambda: multiclass_confusion([1, 2], [1, 3], classes=[1, 2]), "əlavə edin: «3»"),
         (lambda: multiclass_confusion([1], [1], classes=[1, 1]), "təkrar"),
         (lambda: multiclass_confusion(range(5000), range(5000)), "5000 fərqli"),
     ],

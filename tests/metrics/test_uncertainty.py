@@ -155,7 +155,7 @@ def test_the_seed_decides_the_draws():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"metric": "F1"}, "'F1' adlı metrika yoxdur.*f1"),
+        ({"metric": "F1"}, "«f1».*'F1'"),
         ({"level": 95}, "«level».*95"),
         ({"resamples": 5}, "«resamples»"),
         ({"seed": -1}, "«seed»"),

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arshin.checks import ArshinError, whole_number
-from arshin.metrics.columns import read_scores
+from arshin.checks import one_of, whole_number
+from arshin.metrics import tables
 from arshin.metrics.counts import Confusion
-from arshin.metrics.labels import mark_positives
-from arshin.metrics.names import Tabular, span
+from arshin.metrics.probabilities import probability_errors
+from arshin.metrics.tables import Tabular
 from arshin.metrics.uncertainty import interval
-from arshin.text import Table, number, percent
+from arshin.text import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,16 +56,7 @@ class CalibrationCurve(Tabular):
 
     def table(self) -> Table:
         """One row for each bin."""
-        bins = zip(self.predicted, self.observed, self.low, self.high, self.counts, strict=True)
-        rows = [
-            [percent(predicted), percent(observed), span("recall", low, high), count]
-            for predicted, observed, low, high, count in bins
-        ]
-        note = (
-            f"Brier balı: {number(self.brier)} (kiçik olsa yaxşıdır). "
-            f"Hamıya eyni ehtimalı verən baza modeli: {number(self.baseline_brier)}."
-        )
-        return Table(["Orta ehtimal", "Müsbətlərin payı", "95% interval", "Sətir"], rows, note)
+        return tables.of_calibration(self)
 
 
 def calibration_curve(
@@ -81,10 +72,10 @@ def calibration_curve(
     >>> calibration_curve([0, 0, 1, 0, 1, 1], [0.1, 0.2, 0.3, 0.7, 0.8, 0.9], bins=2).positives
     array([1, 2])
     """
-    if strategy not in ("quantile", "uniform"):
-        raise ArshinError(f"strategy 'quantile' və ya 'uniform' olmalıdır; verilən: {strategy!r}.")
+    one_of("strategy", strategy, ("quantile", "uniform"))
     edges = np.linspace(0, 1, whole_number("bins", bins, 1, 1000) + 1)[1:-1]
-    actual, chances = _read(y_true, probabilities, positive)
+    errors = probability_errors(y_true, probabilities, positive)
+    actual, chances = errors.actual, errors.chances
     if strategy == "quantile":
         edges = np.percentile(np.sort(chances), 100 * edges)
     home = edges.searchsorted(chances)
@@ -94,29 +85,5 @@ def calibration_curve(
         predicted=np.bincount(home, chances)[used] / counts[used],
         positives=np.bincount(home, actual)[used].astype(np.int64),
         counts=counts[used],
-        brier=_brier(actual, chances),
+        brier=errors.brier,
     )
-
-
-def brier_score(y_true: ArrayLike, probabilities: ArrayLike, *, positive: object = None) -> float:
-    """The mean squared gap between the positive class's probability and the 0/1 outcome.
-
-    >>> brier_score([0, 1], [0.5, 1.0])
-    0.125
-    """
-    return _brier(*_read(y_true, probabilities, positive))
-
-
-def _brier(actual: NDArray[np.bool_], chances: NDArray[np.floating]) -> float:
-    return float(np.mean((chances - actual) ** 2))
-
-
-def _read(y_true: Any, probabilities: Any, positive: object) -> tuple[NDArray[Any], NDArray[Any]]:
-    (actual,) = mark_positives(positive, y_true=y_true)
-    chances = read_scores(probabilities, "probabilities", actual).astype(float, copy=False)
-    if chances.min() < 0 or chances.max() > 1:
-        raise ArshinError(
-            f"Ehtimallar 0 ilə 1 arasında olmalıdır; verilənlər: {chances.min():g} … "
-            f"{chances.max():g}. Faizləri 100-ə bölün; xam bal yerinə predict_proba işlədin."
-        )
-    return actual, chances

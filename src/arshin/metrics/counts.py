@@ -7,11 +7,14 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from arshin.checks import ArshinError
+from arshin.checks import ArshinError, one_of, real_number
+from arshin.metrics import tables
+from arshin.metrics.arrays import read_weights
 from arshin.metrics.labels import mark_positives
-from arshin.metrics.names import METRICS, Tabular, metric_named, written
+from arshin.metrics.names import METRICS, TITLES
+from arshin.metrics.tables import Tabular
 from arshin.text import Table
 
 
@@ -30,6 +33,7 @@ class Counts:
     fp: Any
     fn: Any
     tn: Any
+    is_weighted = False  # whether the counts are sums of `sample_weight`
 
     @property
     def total(self) -> Any:
@@ -87,7 +91,7 @@ class Counts:
 
     def fbeta(self, beta: float) -> Any:
         """The F score in which recall matters `beta` times as much as precision."""
-        exact = Fraction(non_negative("beta", beta)) ** 2
+        exact = Fraction(real_number("beta", beta)) ** 2
         share = exact / (1 + exact)
         on_fn, on_fp = share, 1 - share
         if isinstance(self.tp, np.ndarray):
@@ -96,7 +100,11 @@ class Counts:
 
     def cost(self, *, fp: float, fn: float) -> Any:
         """The total cost of the errors, given the price of one FP and of one FN."""
-        return non_negative("fp", fp) * self.fp + non_negative("fn", fn) * self.fn
+        return real_number("fp", fp) * self.fp + real_number("fn", fn) * self.fn
+
+    def mean_cost(self, *, fp: float, fn: float) -> Any:
+        """The cost of the errors for each row."""
+        return ratio(self.cost(fp=fp, fn=fn), self.total)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -108,14 +116,16 @@ class Confusion(Counts, Tabular):
     (0.75, 0.25, 0.286)
     """
 
-    tp: int
-    fp: int
-    fn: int
-    tn: int
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+    is_weighted: bool = False
 
     def __post_init__(self) -> None:
+        checked = real_number if self.is_weighted else _count
         for name in ("tp", "fp", "fn", "tn"):
-            object.__setattr__(self, name, _count(name, getattr(self, name)))
+            object.__setattr__(self, name, checked(name, getattr(self, name)))
 
     def __repr__(self) -> str:
         return f"Confusion(tp={self.tp}, fp={self.fp}, fn={self.fn}, tn={self.tn})"
@@ -130,7 +140,7 @@ class Confusion(Counts, Tabular):
 
     def why_undefined(self, metric: str) -> str:
         """Why `metric` is nan, in Azerbaijani; empty where it has a value."""
-        if not math.isnan(getattr(self, metric_named(metric))):
+        if not math.isnan(getattr(self, one_of("metric", metric, METRICS))):
             return ""
         if not self.total:
             return "heç bir müşahidə yoxdur"
@@ -145,19 +155,20 @@ class Confusion(Counts, Tabular):
 
     def table(self) -> Table:
         """Every metric, then the counts and the reason for each undefined value."""
-        rows = [
-            [about.title, written(name, getattr(self, name))] for name, about in METRICS.items()
-        ]
-        counts = f"TP = {self.tp}, FP = {self.fp}, FN = {self.fn}, TN = {self.tn}"
-        return Table(["Metrika", "Dəyər"], rows, "\n".join([counts, *self.undefined_notes()]))
+        return tables.of_confusion(self)
 
     def undefined_notes(self) -> list[str]:
         """One sentence for each undefined metric."""
-        reasons = {about.title: self.why_undefined(name) for name, about in METRICS.items()}
-        return [f"{title} təyin olunmayıb: {why}." for title, why in reasons.items() if why]
+        return tables.undefined({TITLES[name]: self.why_undefined(name) for name in METRICS})
 
 
-def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None) -> Confusion:
+def confusion(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    positive: object = None,
+    sample_weight: ArrayLike | None = None,
+) -> Confusion:
     """Count the four outcomes. Rows are matched by position.
 
     `positive` may be left out only for 0/1, -1/1 and boolean labels.
@@ -166,19 +177,18 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None) 
     Confusion(tp=1, fp=0, fn=1, tn=1)
     """
     actual, flagged = mark_positives(positive, y_true=y_true, y_pred=y_pred)
+    return count(actual, flagged, read_weights(sample_weight, actual))
+
+
+def count(actual: NDArray[np.bool_], flagged: NDArray[np.bool_], weights: Any = None) -> Confusion:
+    """The matrix of checked input."""
+    if weights is not None:
+        tn, fp, fn, tp = np.bincount(2 * actual.view(np.uint8) + flagged, weights, minlength=4)
+        return Confusion(tp=tp, fp=fp, fn=fn, tn=tn, is_weighted=True)
     tp = np.count_nonzero(actual & flagged)
     fp = np.count_nonzero(flagged) - tp
     fn = np.count_nonzero(actual) - tp
     return Confusion(tp=int(tp), fp=int(fp), fn=int(fn), tn=int(len(actual) - tp - fp - fn))
-
-
-def non_negative(name: str, value: Any) -> float:
-    """`value` as a float, if it is a finite number and not below zero."""
-    if not isinstance(value, Real) or isinstance(value, bool):
-        raise ArshinError(f"«{name}» ədəd olmalıdır; verilən dəyər: {value!r}.")
-    if not 0 <= float(value) < math.inf:
-        raise ArshinError(f"«{name}» sonlu, mənfi olmayan ədəd olmalıdır; verilən dəyər: {value}.")
-    return float(value)
 
 
 def _count(name: str, value: Any) -> int:

@@ -3,16 +3,18 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arshin.checks import ArshinError
-from arshin.metrics.columns import read_scores
+from arshin.checks import ArshinError, one_of
+from arshin.metrics import tables
+from arshin.metrics.arrays import read_scores, read_weights
 from arshin.metrics.counts import Confusion, Counts, ratio
 from arshin.metrics.labels import mark_positives
-from arshin.metrics.names import TITLES, Tabular, metric_named
-from arshin.text import Table, number, percent
+from arshin.metrics.tables import Tabular
+from arshin.text import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,23 +25,24 @@ class ThresholdCurve(Counts, Tabular):
     """
 
     thresholds: NDArray[np.floating]
-    tp: NDArray[np.int64]
-    fp: NDArray[np.int64]
-    fn: NDArray[np.int64]
-    tn: NDArray[np.int64]
+    tp: NDArray[Any]
+    fp: NDArray[Any]
+    fn: NDArray[Any]
+    tn: NDArray[Any]
+    is_weighted: bool = False
 
     @property
-    def positives(self) -> int:
+    def positives(self) -> Any:
         """The number of truly positive rows."""
-        return int(self.tp[0])
+        return self.tp[0].item()
 
     @property
-    def negatives(self) -> int:
+    def negatives(self) -> Any:
         """The number of truly negative rows."""
-        return int(self.fp[0])
+        return self.fp[0].item()
 
     @property
-    def total(self) -> int:
+    def total(self) -> Any:
         """The number of rows."""
         return self.positives + self.negatives
 
@@ -52,7 +55,7 @@ class ThresholdCurve(Counts, Tabular):
     def roc_auc(self) -> float:
         """The chance that a positive row outscores a negative one; a tie counts half."""
         twice_wins = tied_at(self.fp) @ (2 * self.tp - tied_at(self.tp))
-        return ratio(int(twice_wins), 2 * self.positives * self.negatives)
+        return ratio(twice_wins.item(), 2 * self.positives * self.negatives)
 
     @property
     def average_precision(self) -> float:
@@ -65,7 +68,8 @@ class ThresholdCurve(Counts, Tabular):
             raise ArshinError(f"Qərar həddi ədəd olmalıdır; verilən dəyər: {threshold!r}.")
         step = np.count_nonzero(self.thresholds < threshold)
         tp, fp = (self.tp[step], self.fp[step]) if step < len(self.tp) else (0, 0)
-        return Confusion(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)
+        fn, tn = self.positives - tp, self.negatives - fp
+        return Confusion(tp=tp, fp=fp, fn=fn, tn=tn, is_weighted=self.is_weighted)
 
     def best_threshold(self, beta: float = 1) -> float:
         """The threshold with the highest F-beta; inf, flagging nobody, if no row is positive."""
@@ -84,26 +88,20 @@ class ThresholdCurve(Counts, Tabular):
 
     def table(self) -> Table:
         """The two areas beside those of a random score."""
-        rows = [
-            [TITLES["roc_auc"], number(self.roc_auc), number(0.5)],
-            [TITLES["average_precision"], number(self.average_precision), number(self.prevalence)],
-        ]
-        notes = [
-            f"Sətir: {self.total}; müsbət: {self.positives} ({percent(self.prevalence)}); "
-            f"fərqli qərar həddi: {len(self.thresholds)}."
-        ]
-        if why := self.why_undefined("roc_auc"):
-            notes.append(f"Sahə təyin olunmayıb: {why}.")
-        return Table(["Metrika", "Model", "Təsadüfi bal"], rows, "\n".join(notes))
+        return tables.of_curve(self)
 
     def why_undefined(self, metric: str) -> str:
         """Why "roc_auc" or "average_precision" is nan; empty where it has a value."""
         like = {"roc_auc": "balanced_accuracy", "average_precision": "recall"}
-        return self.at(math.inf).why_undefined(like[metric_named(metric, like)])
+        return self.at(math.inf).why_undefined(like[one_of("metric", metric, like)])
 
 
 def threshold_curve(
-    y_true: ArrayLike, scores: ArrayLike, *, positive: object = None
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    *,
+    positive: object = None,
+    sample_weight: ArrayLike | None = None,
 ) -> ThresholdCurve:
     """Sweep the threshold over the distinct scores. A higher score means "more likely positive".
 
@@ -112,7 +110,8 @@ def threshold_curve(
     (0.75, [1.0, 1.0, 0.5, 0.5], 0.35)
     """
     (actual,) = mark_positives(positive, y_true=y_true)
-    return sweep(actual, read_scores(scores, "scores", actual))
+    checked, weights = read_scores(scores, "scores", actual), read_weights(sample_weight, actual)
+    return sweep(actual, checked) if weights is None else _weighted_sweep(actual, checked, weights)
 
 
 def sweep(actual: NDArray[np.bool_], scores: NDArray[np.floating]) -> ThresholdCurve:
@@ -127,6 +126,20 @@ def sweep(actual: NDArray[np.bool_], scores: NDArray[np.floating]) -> ThresholdC
     return ThresholdCurve(thresholds, tp=positives - fn, fp=negatives - tn, fn=fn, tn=tn)
 
 
-def tied_at(at_or_above: NDArray[np.int64]) -> NDArray[np.int64]:
+def _weighted_sweep(
+    actual: NDArray[np.bool_], scores: NDArray[np.floating], weights: NDArray[np.floating]
+) -> ThresholdCurve:
+    """Sums run from the highest score down, so the small counts at the top stay exact."""
+    if not weights.all():
+        actual, scores, weights = actual[weights > 0], scores[weights > 0], weights[weights > 0]
+    order = scores.argsort()
+    ordered, weights = scores[order], weights[order]
+    first = np.concatenate([[True], ordered[1:] != ordered[:-1]])
+    hits = weights * actual[order]
+    tp, fp = (own[::-1].cumsum()[::-1][first] for own in (hits, weights - hits))
+    return ThresholdCurve(ordered[first], tp, fp, tp[0] - tp, fp[0] - fp, is_weighted=True)
+
+
+def tied_at(at_or_above: NDArray[Any]) -> NDArray[Any]:
     """From the rows at or above each threshold, the rows exactly at it."""
     return -np.diff(at_or_above, append=0)

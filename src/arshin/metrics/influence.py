@@ -1,4 +1,4 @@
-"""How much each row moves ROC AUC and macro F1. The squared effects add up to the variance."""
+"""How much each row moves the two areas and macro F1. Squared effects add up to the variance."""
 
 from typing import Any, NamedTuple
 
@@ -38,6 +38,23 @@ def on_roc_auc(curve: ThresholdCurve) -> Influence:
     # The imagined row joins the smaller class. A whole one makes the interval cover 98%.
     weight = 0.5 / (sizes.min() + 1)
     return Influence(auc, effects, cells, (-auc * weight, (1 - auc) * weight))
+
+
+def on_average_precision(curve: ThresholdCurve) -> Influence:
+    """The jackknife's effects; the cells are (truth, threshold)."""
+    value, positives = curve.average_precision, curve.positives
+    cells = np.array([tied_at(curve.fp), tied_at(curve.tp)])
+    flagged = curve.tp + curve.fp
+    # A row changes the precision of every positive at or below its own score.
+    step = cells[1] / (flagged * np.maximum(flagged - 1, 1))
+    of_negative = -np.cumsum(step * curve.tp) / positives
+    of_positive = np.cumsum(step * curve.fp) - curve.fp / (flagged * np.maximum(flagged - 1, 1))
+    effects = np.array(
+        [of_negative, (of_positive + curve.precision - value) / max(positives - 1, 1)]
+    )
+    drift = np.sum(cells * effects) / curve.total
+    weight = 1 / (positives + 1)
+    return Influence(value, effects - drift, cells, (-value * weight, (1 - value) * weight))
 
 
 def on_macro_f1(result: MulticlassConfusion) -> Influence:

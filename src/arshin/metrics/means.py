@@ -12,7 +12,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 import numpy as np
 
 from arshin.checks import ArshinError
-from arshin.metrics.columns import numbers
+from arshin.metrics.arrays import numbers
 
 _ROOMY = Context(prec=34, Emin=MIN_EMIN, Emax=MAX_EMAX)
 

@@ -1,19 +1,19 @@
 """Many classes: each class against the rest, and three ways to average them."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arshin.checks import ArshinError
-from arshin.metrics.columns import column
+from arshin.checks import ArshinError, one_of
+from arshin.metrics import tables
+from arshin.metrics.arrays import column, read_weights
 from arshin.metrics.counts import Confusion, Counts, ratio
-from arshin.metrics.labels import read_labels
-from arshin.metrics.names import Tabular, metric_named
-from arshin.text import Table, listed, number, percent
+from arshin.metrics.labels import read_labels, spelled
+from arshin.metrics.tables import Tabular
+from arshin.text import Table, listed
 
 MOST_CLASSES = 2000
 
@@ -37,8 +37,11 @@ class MulticlassConfusion(Counts, Tabular):
     [0.8, 0.8, 1.0]
     """
 
-    def __init__(self, matrix: ArrayLike, classes: Sequence[Any] | None = None) -> None:
-        self.matrix = _square_of_counts(matrix)
+    def __init__(
+        self, matrix: ArrayLike, classes: Sequence[Any] | None = None, *, is_weighted: bool = False
+    ) -> None:
+        self.is_weighted = is_weighted
+        self.matrix = np.asarray(matrix, dtype=float) if is_weighted else _square_of_counts(matrix)
         self.classes = list(range(len(self.matrix))) if classes is None else _distinct(classes)
         if len(self.classes) != len(self.matrix):
             raise ArshinError(
@@ -49,17 +52,17 @@ class MulticlassConfusion(Counts, Tabular):
         self.tp = self.matrix.diagonal()
         self.fp = self.matrix.sum(axis=0) - self.tp
         self.fn = self.support - self.tp
-        self.tn = self.total - self.support - self.fp
+        self.tn = np.maximum(self.total - self.support - self.fp, 0)  # weights round
 
     @property
-    def total(self) -> int:
+    def total(self) -> Any:
         """The number of rows."""
-        return int(self.support.sum())
+        return self.support.sum().item()
 
     @property
     def accuracy(self) -> float:
         """The share of rows on the diagonal."""
-        return ratio(int(self.tp.sum()), self.total)
+        return ratio(self.tp.sum().item(), self.total)
 
     @property
     def balanced_accuracy(self) -> float:
@@ -69,11 +72,12 @@ class MulticlassConfusion(Counts, Tabular):
     @property
     def mcc(self) -> float:
         """Matthews' correlation in its many-class form."""
-        n, right = self.total, int(self.tp.sum())
+        n, right = self.total, self.tp.sum().item()
         # Python's integers cannot overflow.
         true, predicted = self.support.astype(object), (self.tp + self.fp).astype(object)
         spreads = (n * n - true @ true) * (n * n - predicted @ predicted)
-        return ratio(right * n - true @ predicted, math.sqrt(spreads))
+        varies = min(np.count_nonzero(true), np.count_nonzero(predicted)) > 1
+        return ratio(right * n - true @ predicted, math.sqrt(spreads)) if varies else math.nan
 
     @property
     def macro(self) -> Average:
@@ -88,8 +92,7 @@ class MulticlassConfusion(Counts, Tabular):
     @property
     def micro(self) -> Average:
         """The metrics of the summed counts. With one label to a row, each equals accuracy."""
-        pooled = Confusion(tp=self.tp.sum(), fp=self.fp.sum(), fn=self.fn.sum(), tn=0)
-        return Average(pooled.precision, pooled.recall, pooled.f1)
+        return Average(self.accuracy, self.accuracy, self.accuracy)
 
     @property
     def macro_f1(self) -> float:
@@ -99,51 +102,30 @@ class MulticlassConfusion(Counts, Tabular):
     def of(self, label: object) -> Confusion:
         """One class against all the rest."""
         if label not in self.classes:
-            raise ArshinError(f"{label!r} adlı sinif yoxdur. Siniflər: {listed(self.classes)}.")
+            raise ArshinError(f"{label!r} adlı sinif yoxdur. Siniflər: {spelled(self.classes)}.")
         k = self.classes.index(label)
-        return Confusion(tp=self.tp[k], fp=self.fp[k], fn=self.fn[k], tn=self.tn[k])
+        tp, fp, fn, tn = (own[k] for own in (self.tp, self.fp, self.fn, self.tn))
+        return Confusion(tp=tp, fp=fp, fn=fn, tn=tn, is_weighted=self.is_weighted)
 
     def why_undefined(self, metric: str) -> str:
         """Why "accuracy" or "macro_f1" is nan; empty where it has a value."""
-        metric_named(metric, ("accuracy", "macro_f1"))
+        one_of("metric", metric, ("accuracy", "macro_f1"))
         return "" if self.total else "heç bir müşahidə yoxdur"
 
     def table(self) -> Table:
         """The classes, the three averages, and the reason for each undefined value."""
-        each = zip(self.classes, self.precision, self.recall, self.f1, self.support, strict=True)
-        averages = {
-            "makro orta": self.macro,
-            "çəkili orta": self.weighted,
-            "mikro orta": self.micro,
-        }
-        lines = [*each, *((name, *average, self.total) for name, average in averages.items())]
-        rows = [[name, *map(percent, shares), count] for name, *shares, count in lines]
-        notes = [f"accuracy: {percent(self.accuracy)}; MCC: {number(self.mcc)}", *self._gaps()]
-        return Table(["Sinif", "precision", "recall", "F1 balı", "Say"], rows, "\n".join(notes))
-
-    def _gaps(self) -> Iterator[str]:
-        is_true, is_predicted = self.support > 0, self.tp + self.fp > 0
-        for lacking, note in [
-            (
-                is_true & ~is_predicted,
-                "precision heç vaxt proqnoz verilməyən sinif üçün təyin olunmayıb",
-            ),
-            (~is_true & is_predicted, "recall həqiqətdə olmayan sinif üçün təyin olunmayıb"),
-            (~is_true & ~is_predicted, "Nə həqiqətdə, nə proqnozda olan sinif ortaya qatılmır"),
-        ]:
-            if lacking.any():
-                yield f"{note}: {listed(list(compress(self.classes, lacking)))}."
-        if (is_true != is_predicted).any():
-            yield "Belə sinfin qatıldığı orta da təyin olunmur (scikit-learn onu 0 sayır)."
-        if math.isnan(self.mcc):
-            yield "MCC təyin olunmayıb: həqiqətdə və ya proqnozda ən çoxu bir sinif var."
+        return tables.of_classes(self)
 
     def _average(self, weights: NDArray[Any]) -> Average:
         return Average(*(_mean(each, weights) for each in (self.precision, self.recall, self.f1)))
 
 
 def multiclass_confusion(
-    y_true: ArrayLike, y_pred: ArrayLike, *, classes: Sequence[Any] | None = None
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    classes: Sequence[Any] | None = None,
+    sample_weight: ArrayLike | None = None,
 ) -> MulticlassConfusion:
     """Count every (truth, prediction) pair. Classes are sorted unless `classes` gives the order.
 
@@ -151,14 +133,16 @@ def multiclass_confusion(
     [[1, 0, 0], [0, 0, 0], [0, 1, 1]]
     """
     classes, (true, predicted) = class_codes(classes, y_true=y_true, y_pred=y_pred)
-    return tally(true, predicted, classes)
+    return tally(true, predicted, classes, read_weights(sample_weight, true))
 
 
-def tally(true: NDArray[Any], predicted: NDArray[Any], classes: list[Any]) -> MulticlassConfusion:
+def tally(
+    true: NDArray[Any], predicted: NDArray[Any], classes: list[Any], weights: Any = None
+) -> MulticlassConfusion:
     """The matrix of checked input, given as positions in `classes`."""
     size = len(classes)
-    cells = np.bincount(true * size + predicted, minlength=size * size)
-    return MulticlassConfusion(cells.reshape(size, size), classes)
+    cells = np.bincount(true * size + predicted, weights, minlength=size * size)
+    return MulticlassConfusion(cells.reshape(size, size), classes, is_weighted=weights is not None)
 
 
 def class_codes(classes: Any, **columns: Any) -> tuple[list[Any], list[NDArray[np.intp]]]:
@@ -172,7 +156,7 @@ def class_codes(classes: Any, **columns: Any) -> tuple[list[Any], list[NDArray[n
         )
     position = {label: code for code, label in enumerate(classes)}
     if unlisted := [label for label in found if label not in position]:
-        raise ArshinError(f"Bu etiketləri də classes siyahısına əlavə edin: {listed(unlisted)}.")
+        raise ArshinError(f"Bu etiketləri də classes siyahısına əlavə edin: {spelled(unlisted)}.")
     return classes, [np.array([position[label] for label in own])[codes] for own, codes in read]
 
 

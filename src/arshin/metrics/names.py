@@ -1,11 +1,11 @@
-"""What the metrics are called, and how results show themselves."""
+"""What the metrics are called, and how their values are written."""
 
 import math
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from arshin.checks import ArshinError
-from arshin.text import Table, number, percent
+import numpy as np
+
+from arshin.text import number, number_writer, percent
 
 
 class Metric(NamedTuple):
@@ -27,54 +27,49 @@ METRICS = {
 
 
 TITLES = {name: metric.title for name, metric in METRICS.items()} | {
+    "fbeta": "F-beta",
+    "cost": "xərc",
+    "mean_cost": "bir sətrə düşən xərc",
     "macro_f1": "makro F1",
     "roc_auc": "ROC AUC",
     "average_precision": "average precision (AP)",
+    "log_loss": "log loss",
+    "brier": "Brier balı",
+    "mae": "MAE",
+    "rmse": "RMSE",
+    "r2": "R²",
+    "mape": "orta nisbi xəta (MAPE)",
 }
 
-
-def metric_named(name: str, known: Collection[str] = METRICS) -> str:
-    """`name`, if it is among the known metrics."""
-    if name not in list(known):
-        raise ArshinError(
-            f"{name!r} adlı metrika yoxdur. Bunlardan birini seçin: {', '.join(known)}."
-        )
-    return name
+SHARES = {*METRICS, "fbeta", "macro_f1", "mape"} - {"mcc"}
+AMOUNTS = {"cost", "mean_cost", "mae", "rmse"}
+LOWER_IS_BETTER = AMOUNTS | {"log_loss", "brier", "mape"}
 
 
 def written(metric: str, value: float, *, sign: bool = False) -> str:
-    """A metric's value: MCC and the areas as plain numbers, shares as percentages."""
-    if metric in ("mcc", "roc_auc", "average_precision") or math.isnan(value):
+    """A metric's value, or with `sign` a gap between two of its values.
+
+    >>> written("recall", 0.09), written("recall", 0.09, sign=True), written("mae", 30512.4)
+    ('9.0%', '+9.0 faiz bəndi', '30 512')
+    """
+    if not math.isfinite(value):
         return number(value, sign=sign)
-    return f"{number(100 * value, 1, sign=True)}%" if sign else percent(value)
+    if metric in SHARES:
+        return f"{number(100 * value, 1, sign=True)} faiz bəndi" if sign else percent(value)
+    if metric in AMOUNTS and abs(value) >= 1000:
+        return f"{value:{'+' if sign else ''},.0f}".replace(",", " ")
+    if metric in AMOUNTS:
+        return number_writer(np.array([value]))(value, sign=sign)
+    return number(value, sign=sign)
 
 
 def span(metric: str, low: float, high: float, *, sign: bool = False) -> str:
     """An interval of a metric.
 
-    >>> span("recall", 0.5, 0.75), span("mcc", -0.1, 0.2, sign=True)
-    ('50.0% … 75.0%', '-0.100 … +0.200')
+    >>> span("recall", 0.5, 0.75), span("recall", -0.1, 0.2, sign=True)
+    ('50.0% … 75.0%', '-10.0 … +20.0 faiz bəndi')
     """
     if math.isnan(low):
         return "—"
-    return f"{written(metric, low, sign=sign)} … {written(metric, high, sign=sign)}"
-
-
-class Tabular:
-    """A result that a notebook shows, and `print` writes, as its table."""
-
-    def table(self) -> Table:
-        """The result, formatted for reading."""
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-    def __str__(self) -> str:
-        return repr(self.table())
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
+    first, last = (written(metric, end, sign=sign) for end in (low, high))
+    return f"{first.removesuffix(' faiz bəndi')} … {last}"

@@ -1,4 +1,4 @@
-"""Intervals by resampling counts, not rows.
+"""Intervals by resampling counts and sums, not rows.
 
 A plain bootstrap never draws an error that the sample lacks, so 20 right out of 20 gives
 "100% to 100%". Here each resample weighs the rows at random (the Bayesian bootstrap) and adds one
@@ -6,6 +6,7 @@ imagined row, once where it does most harm and once where it does most good. For
 recall this is the mid-P binomial interval.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
@@ -17,6 +18,11 @@ from numpy.typing import ArrayLike, NDArray
 from arshin.checks import ArshinError, whole_number
 from arshin.metrics.counts import Counts
 
+Floats = NDArray[np.floating]
+
+APART = 25  # the rows of each term that are resampled one by one
+HEAVIEST = 1  # a heavier Pareto tail has no mean to estimate
+
 
 class Resampled(Counts):
     """Many confusion matrices, from cells of shape (truth, prediction, ...)."""
@@ -27,11 +33,16 @@ class Resampled(Counts):
 
 @dataclass(frozen=True)
 class Resampler:
-    """The checked settings of an interval."""
+    """The checked settings of an interval.
+
+    Each method gives draws of shape (2, resamples): the imagined row lowers the first half and
+    raises the second. `alike` rows tell as much as one independent row (the design effect).
+    """
 
     level: float
     resamples: int
     seed: int
+    alike: float = 1
 
     def __post_init__(self) -> None:
         if not isinstance(self.level, Real) or not 0 < self.level < 1:
@@ -41,12 +52,10 @@ class Resampler:
         whole_number("resamples", self.resamples, 100, 200_000)
         whole_number("seed", self.seed, 0, 2**64 - 1)
 
-    def of_counts(
-        self, cells: ArrayLike, statistic: Callable[[NDArray[np.floating]], Any]
-    ) -> tuple[float, float]:
-        """Bounds on `statistic`, which takes `cells` with one more axis, of resamples."""
+    def of_counts(self, cells: ArrayLike, statistic: Callable[[Floats], Any]) -> Floats:
+        """Draws of `statistic`, which takes `cells` with one more axis, of resamples."""
         rng = np.random.default_rng(self.seed)
-        counts = np.asarray(cells, dtype=float)
+        counts = np.asarray(cells, dtype=float) / self.alike
         # A row's weight is exponential, so the n rows of a cell weigh Gamma(n) together.
         weights = rng.standard_gamma(counts[..., None], (*counts.shape, self.resamples))
         imagined = rng.standard_exponential(self.resamples)
@@ -55,23 +64,80 @@ class Resampler:
             grown = weights.copy()
             grown[cell] += imagined
             outcomes.append(statistic(grown))
-        return self._middle([np.min(outcomes, axis=0), np.max(outcomes, axis=0)])
+        return _extremes(outcomes)
 
-    def of_moments(self, value: float, variance: float, shifts: ArrayLike) -> tuple[float, float]:
-        """Bounds on a value in 0…1 with too many cells to resample.
+    def of_moments(self, value: float, variance: float, shifts: ArrayLike) -> Floats:
+        """Draws of a value in 0…1 with too many cells to resample.
 
         A beta distribution stands in for the resamples at each of the imagined row's `shifts`.
         """
         rng = np.random.default_rng(self.seed)
         draws = []
-        for shift in np.asarray(shifts, dtype=float):
+        for shift in np.clip(self.alike * np.asarray(shifts), -value * 0.9, (1 - value) * 0.9):
             mean = np.clip(value + shift, 1e-12, 1 - 1e-12)
-            size = max(mean * (1 - mean) / (variance + shift**2 + 1e-30) - 1, 1)
+            size = max(mean * (1 - mean) / (self.alike * variance + shift**2 + 1e-30) - 1, 1)
             draws.append(rng.beta(mean * size, (1 - mean) * size, self.resamples))
-        return self._middle(draws)
+        return np.array(draws)
 
-    def _middle(self, draws: ArrayLike) -> tuple[float, float]:
-        low, high = np.quantile(
-            np.sort(draws, axis=None), [0.5 - self.level / 2, 0.5 + self.level / 2]
-        )
-        return float(low), float(high)
+    def of_means(
+        self, terms: Floats, statistic: Callable[[Floats], Any], least: float, most: float
+    ) -> Floats:
+        """Draws of `statistic`, which takes the means of non-negative `terms` (terms, rows).
+
+        A loss has no worst case, and on a skewed target most samples lack the rare rows that
+        decide its mean. So the imagined row, which joins one term or none, is larger than any
+        that was seen. It is kept from `least` to `most`.
+        """
+        rng = np.random.default_rng(self.seed)
+        sums, rows = self._weighed(terms, rng)
+        weight, rarity = rng.standard_exponential((2, self.resamples))
+        outcomes = [statistic(sums / (rows + weight))]
+        for k, term in enumerate(terms):
+            grown = sums.copy()
+            grown[k] += weight * self._beyond(term, rarity).clip(least, most)
+            outcomes.append(statistic(grown / (rows + weight)))
+        return _extremes(outcomes)
+
+    def _weighed(self, terms: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """The terms' sums and the rows' weight in each resample.
+
+        The largest rows get weights of their own. The mean of the others is close to normal,
+        so the time does not grow with rows times resamples.
+        """
+        floors = [_largest(term, APART + 1)[0] for term in terms]
+        is_large = (terms > np.c_[floors]).any(axis=0)
+        large, others = terms[:, is_large], terms[:, ~is_large]
+        large = large[:, np.lexsort(large)]  # the order of the rows changes nothing
+        weights = rng.standard_gamma(1 / self.alike, (large.shape[1], self.resamples))
+        sums, rows = large @ weights, weights.sum(axis=0)
+        if size := others.shape[1] / self.alike:
+            variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(others, bias=True)) / (size + 1))
+            noise = axes * np.sqrt(variances.clip(0)) @ axes.T @ rng.standard_normal(sums.shape)
+            weight = rng.standard_gamma(size, self.resamples)
+            sums += weight * (others.mean(axis=1, keepdims=True) + noise).clip(0)
+            rows += weight
+        return sums, rows
+
+    def _beyond(self, term: Floats, rarity: Floats) -> Floats:
+        """Values above the largest, from a Pareto tail fitted to the top √n (Hill's estimate)."""
+        top = _largest(term, math.ceil(math.sqrt(np.count_nonzero(term) * self.alike)) + 1)
+        top = top[top > 0]
+        if len(top) < 2:
+            return np.full_like(rarity, term.max())
+        return top[-1] * np.exp(rarity * min(np.log(top[1:] / top[0]).mean(), HEAVIEST))
+
+
+def middle(draws: Floats, level: float, value: float) -> tuple[float, float]:
+    """The ends of the middle `level` of the draws, stretched to hold `value`."""
+    low, high = np.quantile(np.sort(draws, axis=None), [0.5 - level / 2, 0.5 + level / 2])
+    return min(float(low), value), max(float(high), value)
+
+
+def _extremes(outcomes: list[Any]) -> Floats:
+    return np.array([np.fmin.reduce(outcomes), np.fmax.reduce(outcomes)])
+
+
+def _largest(values: Floats, how_many: int) -> Floats:
+    """So many of the largest values, ascending."""
+    start = max(len(values) - how_many, 0)
+    return np.sort(np.partition(values, start)[start:])

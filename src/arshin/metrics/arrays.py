@@ -48,16 +48,46 @@ def numbers(values: Any, name: str) -> NDArray[np.floating]:
     return array if array.dtype.kind == "f" else array.astype(float)
 
 
+def finite_numbers(values: Any, name: str) -> NDArray[np.floating]:
+    """`values` as a column of floats with no gap and no infinity."""
+    array = numbers(values, name)
+    if not np.isfinite(array).all():
+        row = np.argmin(np.isfinite(array))
+        if np.isnan(array[row]):
+            raise missing_value(name, row)
+        raise ArshinError(f"{name}[{row}] = {array[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
+    return array
+
+
 def read_scores(values: Any, name: str, actual: Sized) -> NDArray[np.floating]:
     """One finite number for each of the rows of `actual`."""
-    scores = numbers(values, name)
+    scores = finite_numbers(values, name)
     same_length({"y_true": actual, name: scores})
-    if not np.isfinite(scores).all():
-        row = np.argmin(np.isfinite(scores))
-        if np.isnan(scores[row]):
-            raise missing_value(name, row)
-        raise ArshinError(f"{name}[{row}] = {scores[row]}. Sonsuzluğu sonlu ədədlə əvəz edin.")
     return scores
+
+
+def read_probabilities(values: Any, name: str, actual: Sized) -> NDArray[np.floating]:
+    """One number from 0 to 1 for each of the rows of `actual`."""
+    chances = read_scores(values, name, actual).astype(float, copy=False)
+    if chances.min() < 0 or chances.max() > 1:
+        raise ArshinError(
+            f"Ehtimallar 0 ilə 1 arasında olmalıdır; verilənlər: {chances.min():g} … "
+            f"{chances.max():g}. Faizləri 100-ə bölün; xam bal yerinə predict_proba işlədin."
+        )
+    return chances
+
+
+def read_weights(values: Any, actual: Sized) -> NDArray[np.floating] | None:
+    """The rows' weights, if any were given."""
+    if values is None:
+        return None
+    weights = read_scores(values, "sample_weight", actual).astype(float, copy=False)
+    if weights.min() < 0 or not weights.any():
+        raise ArshinError(
+            "sample_weight içində çəkilər mənfi ola bilməz və ən azı biri sıfırdan böyük "
+            f"olmalıdır; ən kiçik çəki: {weights.min():g}."
+        )
+    return weights
 
 
 def missing_value(name: str, row: Any) -> ArshinError:

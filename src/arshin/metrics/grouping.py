@@ -1,0 +1,35 @@
+"""Rows that come in groups, such as one patient's visits, tell less than as many strangers."""
+
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arshin.metrics.resampling import Floats
+
+
+def design_effect(effects: Floats, groups: NDArray[np.intp], level: float) -> float:
+    """How many rows tell as much as one independent row, from each row's effect on the metric.
+
+    It is the variance of the groups' summed effects over that of the rows' own. Where few groups
+    carry that variance it is poorly known, and Student's t allows for that. It stays between 1
+    and what it would be if each group's rows were copies, which is assumed where no row has an
+    effect to go by.
+
+    >>> design_effect(np.repeat([1.0, -1.0] * 20, 3), np.repeat(np.arange(40), 3), 0.95)
+    3.0
+    """
+    sizes = np.bincount(groups)
+    if not effects.any():
+        return float(sizes @ sizes / len(groups))
+    effects = effects / abs(effects).max()
+    own, together = np.bincount(groups, effects**2), np.bincount(groups, effects) ** 2
+    if_copies = max(sizes @ own / own.sum(), 1)
+    even_groups = len(groups) ** 2 / (sizes @ sizes)  # groups of one size that would tell as much
+    unsteadiness = np.count_nonzero(sizes) * together[sizes > 0].var()
+    freedom = min(even_groups - 1, 2 * together.sum() ** 2 / (unsteadiness + 1e-30))
+    stretch = (NormalDist().inv_cdf(0.5 + level / 2) ** 2 + 1) / 4  # t / z ≈ 1 / (1 - this / df)
+    if freedom <= stretch:
+        return float(if_copies)
+    measured = together.sum() / own.sum() * even_groups / (even_groups - 1)
+    return float(np.clip(measured / (1 - stretch / freedom) ** 2, 1, if_copies))
