@@ -25,9 +25,9 @@ def leaf_game(q: float, a: Array, p: Array, S: set[int]) -> float:
     value = q
     for j in range(len(a)):
         if j in S:
-            value = value * a[j]
+            value *= a[j]
         else:
-            value = value * p[j]
+            value *= p[j]
     return value
 
 
