@@ -14,9 +14,9 @@ from arshin.colours import BLUE
 from arshin.course import grading
 from arshin.course.errors import ENDLESS, cause_of
 from arshin.course.grading import Function, agrees, attempt, describe
-from arshin.course.output import say, show
+from arshin.course.output import WHOSE_KEY, display, show
 from arshin.course.verdict import Verdict
-from arshin.text import card, inline
+from arshin.text import Sentence, card, inline
 
 Case = tuple[Any, ...]
 
@@ -84,11 +84,16 @@ class Exercise:
 
     def yours(self) -> Function:
         """For later cells: the learner's function if it has passed, or else the solution."""
-        if not self.accepted:
-            say(f"«{self.name}» tapşırığı hələ həll olunmayıb, ona görə kursun həlli işləyir.")
-            return self.reference
-        say(f"Burada sizin «{self.name}» funksiyanız işləyir.")
-        return self._conforming(self.accepted)
+        whose = f"«{self.name}» tapşırığı hələ həll olunmayıb, ona görə kursun həlli işləyir."
+        if self.accepted:
+            whose = f"Burada sizin «{self.name}» funksiyanız işləyir."
+        display(Sentence(whose), metadata={WHOSE_KEY: self.name})
+        return self.usable
+
+    @property
+    def usable(self) -> Function:
+        """What `yours` gives, with nothing said."""
+        return self._conforming(self.accepted) if self.accepted else self.reference
 
     def hint(self) -> None:
         """Show the hint."""

@@ -67,10 +67,10 @@ class Explorer:
         size: tuple[float, float] = (7.8, 3.4),
     ) -> None:
         self.values = {name: control.options[control.start] for name, control in controls.items()}
-        self._figure = Figure(figsize=size)
-        self._axes = backdrop(self._figure)
-        self._figure.draw_without_rendering()
-        self._figure.set_layout_engine("none")  # the marks must not move the axes
+        self.figure = Figure(figsize=size)
+        self._axes = backdrop(self.figure)
+        self.figure.draw_without_rendering()
+        self.figure.set_layout_engine("none")  # the marks must not move the axes
         is_single = isinstance(self._axes, Axes)
         scales = [_scales(ax) for ax in ([self._axes] if is_single else np.ravel(self._axes))]
         pixels = (round(100 * size[0]), round(100 * size[1]))
@@ -80,19 +80,19 @@ class Explorer:
     def backdrop(self, dpi: int = 200) -> bytes:
         """The figure with no marks, as a PNG."""
         png = BytesIO()
-        self._figure.savefig(png, format="png", dpi=dpi)
+        self.figure.savefig(png, format="png", dpi=dpi)
         return png.getvalue()
 
     @styled
     def still(self) -> bytes:
         """The figure at the present `values`, as a PNG."""
-        fixed = {artist for ax in self._figure.axes for artist in ax.get_children()}
-        for ax in self._figure.axes:
+        fixed = {artist for ax in self.figure.axes for artist in ax.get_children()}
+        for ax in self.figure.axes:
             ax.set(autoscale_on=False)
             ax.set_prop_cycle(color=[BLUE])
         self.scene.draw(self._axes if self.scene.is_single else np.ravel(self._axes), **self.values)
         png = self.backdrop(dpi=100)
-        for ax in self._figure.axes:
+        for ax in self.figure.axes:
             for mark in set(ax.get_children()) - fixed:
                 mark.remove()
         return png

@@ -1,0 +1,40 @@
+"""The course's lessons, in order, with their exercises."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from arshin.course.exercise import Exercise
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`stem` is the notebook's file name without its ending."""
+
+    part: str
+    stem: str
+    title: str
+    question: str
+
+    @property
+    def id(self) -> str:
+        """The number, with a letter for a bridge."""
+        return self.stem.partition("_")[0]
+
+    @property
+    def module(self) -> ModuleType:
+        """What the notebook imports as `lesson`."""
+        return import_module(f"arshin.course.lessons.lesson{self.id}")
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        """The exercises by name."""
+        return {k: v for k, v in vars(self.module).items() if isinstance(v, Exercise)}
+
+
+def outline() -> list[Lesson]:
+    """Every lesson."""
+    parts = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return [Lesson(part, *row) for part, rows in parts.items() for row in rows]
