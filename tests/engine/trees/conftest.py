@@ -1,12 +1,14 @@
 """Shared data, and answers found by enumerating every coalition with no code from the package."""
 
+from itertools import permutations
 from math import comb
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from arshin.engine.trees import solve
+from arshin.engine.trees import routes
 
 
 def coalitions(n_features):
@@ -24,6 +26,24 @@ def shapley(worth):
     return np.array(phi)
 
 
+def interactions(worth):
+    """Half of the Shapley interaction index for each pair, and the rest on the diagonal."""
+    m = len(worth).bit_length() - 1
+    pairs = np.zeros((m, m, *worth.shape[1:]))
+    for i, j in permutations(range(m), 2):
+        S = np.flatnonzero(~coalitions(m)[:, [i, j]].any(axis=1))
+        weights = [1 / (2 * (m - 1) * comb(m - 2, int(s).bit_count())) for s in S]
+        together = worth[S + 2**i + 2**j] - worth[S + 2**i] - worth[S + 2**j] + worth[S]
+        pairs[i, j] = np.dot(weights, together)
+    pairs[range(m), range(m)] = shapley(worth) - pairs.sum(axis=1)
+    return pairs
+
+
+def of_players(worth, players, n_players):
+    """The game in which a player brings all of its columns."""
+    return worth[coalitions(n_players)[:, players] @ 2 ** np.arange(len(players))]
+
+
 def interventional(predict, X, background):
     """The model itself is called on every mixture of a row and a background row."""
     n, m = X.shape
@@ -38,8 +58,7 @@ def interventional(predict, X, background):
     else:
         mixed = np.take_along_axis(np.vstack([X, background]), source, axis=0)
     outputs = np.asarray(predict(mixed), dtype=float)
-    worth = outputs.reshape(n, 2**m, len(background), *outputs.shape[1:]).mean(axis=2)
-    return np.array([shapley(game) for game in worth])
+    return outputs.reshape(n, 2**m, len(background), *outputs.shape[1:]).mean(axis=2)
 
 
 def path_dependent(estimator, X, root=0):
@@ -57,25 +76,31 @@ def path_dependent(estimator, X, root=0):
         share = np.where(known[:, [j]], goes_left, cover[left] / cover[node])
         return share * worth(x, left) + (1 - share) * worth(x, right)
 
-    return np.array([shapley(worth(x, root)) for x in np.float32(X).astype(float)])
+    return np.array(
+        [worth(x, root) + np.zeros((len(known), 1)) for x in np.float32(X).astype(float)]
+    )
 
 
-@pytest.fixture(params=["few rows", "many rows"])
+@pytest.fixture(params=["walked", "by cost"])
 def route(request, monkeypatch):
-    """Take the route meant for few rows or the one for many, whatever the sizes."""
-    few = request.param == "few rows"
-    monkeypatch.setattr(solve, "MAX_SWEEPS", np.inf if few else 0)
-    monkeypatch.setattr(solve, "_cheaper_to_fork", lambda *sizes: few)
+    """Walk down every tree, or choose a route for each leaf, whatever the sizes."""
+    monkeypatch.setattr(routes, "_few_pairs", lambda *sizes: request.param == "walked")
 
 
 @pytest.fixture
 def brute_force():
-    return interventional
+    return lambda *game: np.array([shapley(worth) for worth in interventional(*game)])
 
 
 @pytest.fixture
 def brute_force_paths():
-    return path_dependent
+    return lambda *game, **at: np.array([shapley(worth) for worth in path_dependent(*game, **at)])
+
+
+@pytest.fixture
+def games():
+    parts = [interventional, path_dependent, of_players, shapley, interactions]
+    return SimpleNamespace(**{part.__name__: part for part in parts})
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,25 @@
-"""Exact Shapley values of tree models.
+"""Exact Shapley values and interactions of tree models.
 
-`readers` bring each library's model into the form in `tree`, and `formulas` has the mathematics of
-one leaf. For many rows, `paths` finds the conditions that each fails on the way to each leaf, and
-`groups` and `pairs` apply the formulas. For few rows, `sweeps` (no background) and `forks` (with
-one) go down the trees directly. `solve` picks the route and keeps the memory bounded; `explain`
-checks the result.
+`readers` bring each library's model into the form in `ensemble`, and `forest` joins its trees.
+`formulas` has the mathematics of one leaf, and `paths` finds the conditions that each row fails on
+the way to each leaf. `patterns` applies the formulas once for each pattern of failures; `partners`
+follows pairs of rows down deep trees instead; `routes` picks the cheaper. `values` feeds them whole
+tables in blocks and checks the result, and `calls` is what users call.
 """
 
-from arshin.engine.trees.explain import tree_shap
+from arshin.engine.trees.calls import tree_interactions, tree_shap
+from arshin.engine.trees.interactions import Interactions
+from arshin.engine.trees.readers import read_model, readable
+from arshin.engine.trees.values import TreeValues, tree_explanation, tree_seconds, tree_values
 
-__all__ = ["tree_shap"]
+__all__ = [
+    "Interactions",
+    "TreeValues",
+    "read_model",
+    "readable",
+    "tree_explanation",
+    "tree_interactions",
+    "tree_seconds",
+    "tree_shap",
+    "tree_values",
+]

@@ -1,76 +1,104 @@
-"""The Shapley values of one leaf whose value is 1.
+"""The Shapley values and interactions of one leaf whose value is 1.
 
 Let sⱼ be 1 if the row meets the leaf's condition j, else 0, and let pⱼ be the chance that the
-condition is met when its feature is unknown. The leaf's game is v(S) = ∏_{j∈S} sⱼ · ∏_{j∉S} pⱼ, and
+condition is met when its player is unknown. The leaf's game is v(S) = ∏_{j∈S} sⱼ · ∏_{j∉S} pⱼ. A
+*term* T is one condition (order 1: its Shapley value) or two (order 2: their interaction), and
 
-    φᵢ = (sᵢ − pᵢ) · ∫₀¹ ∏_{j≠i} (pⱼ + t(sⱼ − pⱼ)) dt.
+    φ_T = ∏_{i∈T} (sᵢ − pᵢ) · ∫₀¹ ∏_{j∉T} (pⱼ + t(sⱼ − pⱼ)) dt.
 
 Without a background pⱼ is a share of the training cover. For one background row it is 0 or 1.
 A *pattern* is a number whose bit j is set if condition j is failed.
 """
 
 from functools import cache, lru_cache, reduce
+from itertools import product
+from math import prod
+from typing import Any
 
 import numpy as np
 
-from arshin.engine.trees.tree import Array
+from arshin.engine.trees.ensemble import Array
 
 
-def from_shares(shares: Array, fails: Array) -> Array:
-    """φ as (leaves, d, rows), from `shares` (leaves, d) and the 0/1 `fails` ([leaves,] d, rows)."""
+@lru_cache(maxsize=64)
+def terms(d: int, order: int) -> tuple[Any, ...]:
+    """An index of each term's first condition and, for order 2, one of its second."""
+    return (slice(None),) if order == 1 else np.triu_indices(d, 1)
+
+
+def from_shares(shares: Array, fails: Array, order: int) -> Array:
+    """φ as (leaves, terms, rows), from `shares` (leaves, d) and 0/1 `fails` ([leaves,] d, rows)."""
     t, weights = quadrature((shares.shape[1] + 1) // 2)
     p = np.ascontiguousarray(shares)
     met, failed = p + t * (1 - p), p * (1 - t)  # each factor at each t: (points, leaves, d)
-    weights = weights * reduce(np.multiply, met.T).T[..., None]
     # Failing a condition swaps its factor; in logarithms all the swaps are one matrix product.
-    product = np.exp(np.log(failed / met + 1e-300).swapaxes(0, 1) @ fails)
-    gain = (weights * ((1 - p) / met)).transpose(1, 2, 0) @ product
-    loss = (weights / (1 - t)).transpose(1, 2, 0) @ product
-    # The gain where the condition is met, and minus the loss where it is failed.
-    correction = gain + loss
-    correction *= fails
-    gain -= correction
-    return gain
+    swaps = np.exp(np.log(failed / met + 1e-300).swapaxes(0, 1) @ fails)
+    gain = (1 - p) / met  # (s − p) / factor where the condition is met; if not, it is −1 / (1 − t)
+
+    def integrate(weights: Array, conditions: tuple[Any, ...]) -> Array:
+        if not conditions:
+            return weights.transpose(1, 2, 0) @ swaps
+        first, rest = conditions[0], conditions[1:]
+        drop = integrate(weights * (gain[..., first] + 1 / (1 - t)), rest)
+        drop *= fails[..., first, :]
+        return np.subtract(integrate(weights * gain[..., first], rest), drop, out=drop)
+
+    return integrate(weights * reduce(np.multiply, met.T).T[..., None], terms(p.shape[1], order))
 
 
-def from_background(patterns: Array, d: int) -> Array:
-    """φ for every pattern, (leaves, d, 2^d), summed over background `patterns` (leaves, rows)."""
-    n_leaves = len(patterns)
-    cells = patterns + (np.arange(n_leaves)[:, None] << d)
-    counts = np.bincount(cells.ravel(), minlength=n_leaves << d).reshape(n_leaves, -1)
-    opposite, integrals, in_order = _pairing(d)
-    sums = counts.astype(float).take(opposite, axis=1).reshape(-1, len(integrals)) @ integrals
-    sums.reshape(n_leaves, d, 2, -1)[:, :, 1] *= -1
-    return sums.reshape(n_leaves, -1).take(in_order, axis=1)
+def from_counts(counts: Array, order: int) -> Array:
+    """φ of every pattern, (leaves, terms, 2^d), against background `counts` (leaves, 2^d)."""
+    opposite, integrals, signs, in_order = _pairing(counts.shape[1].bit_length() - 1, order)
+    sums = counts.take(opposite, axis=1).reshape(-1, len(integrals)) @ integrals
+    sums = sums.reshape(len(counts), -1, len(signs))
+    sums *= signs
+    return sums.reshape(len(counts), -1).take(in_order, axis=1)
 
 
-def gain_and_loss(a: Array, c: Array) -> tuple[Array, Array]:
-    """The gain of each of the a conditions that the partner fails, and the loss of the row's c."""
-    shifted = np.pad(beta(int(max(a.max(), c.max()))), (1, 0))
-    cell = a * len(shifted) + c
-    return shifted.take(cell + 1), shifted.take(cell + len(shifted))
+def from_patterns(own: Array, others: Array, counts: Array, d: int, order: int) -> Array:
+    """φ of one leaf's `own` patterns, (terms, own), against `counts` of the patterns `others`."""
+    alive = own[:, None] & others == 0
+    c, a = np.bitwise_count(own), np.bitwise_count(others).astype(np.intp)
+    own_fails, others_fail = bits(own, d), bits(others, d)
+    phi: Any = 0
+    # Each of a term's conditions must be failed by the row or by the background row.
+    for by_row in product([False, True], repeat=order):
+        sides = list(zip(terms(d, order), by_row, strict=True))
+        integrals = beta(a - by_row.count(False), np.arange(d + 1)[:, None] - sum(by_row)) * counts
+        integrals = integrals.take(c, axis=0)
+        integrals *= alive
+        gains = prod((others_fail[i] for i, side in sides if not side), start=np.ones(len(others)))
+        phi = phi + prod(-own_fails[i] for i, side in sides if side) * (gains @ integrals.T)
+    return phi
 
 
-@lru_cache(maxsize=32)
-def beta(limit: int) -> Array:
-    """∫ tᵃ(1 − t)ᶜ dt = a!·c!/(a + c + 1)! for a and c up to `limit`.
+def beta(a: Array, c: Array) -> Array:
+    """∫ tᵃ(1 − t)ᶜ dt = a!·c!/(a + c + 1)!, or 0 where a or c is −1 or −2.
 
-    This is the integral for one background row that fails a of the other conditions, where the
-    explained row fails c. If they fail the same condition the integral is 0.
+    This is the integral for one background row that fails a of the conditions outside the term,
+    where the explained row fails c. If they fail the same condition the integral is 0.
 
-    >>> 1 / beta(2)
-    array([[ 1.,  2.,  3.],
-           [ 2.,  6., 12.],
-           [ 3., 12., 30.]])
+    >>> 1 / beta(np.array([0, 1, 2]), np.array([2, 2, 2]))
+    array([ 3., 12., 30.])
     """
-    a, c = np.ogrid[: limit + 1, : limit + 1]
-    return np.cumprod(np.maximum(c, 1) / (a + c + 1), axis=1)
+    table = _betas(int(max(a.max(), c.max())) // 32 * 32 + 32)
+    return table.take(a * len(table) + (c + 2 * len(table) + 2))
+
+
+@lru_cache(maxsize=8)
+def _betas(size: int) -> Array:
+    a, c = np.ogrid[:size, :size]
+    return np.pad(np.cumprod(np.maximum(c, 1) / (a + c + 1), axis=1), (2, 0))
+
+
+def bits(patterns: Array, d: int) -> Array:
+    """The 0/1 failures of each pattern: (d, patterns)."""
+    return (patterns >> np.arange(d)[:, None] & 1).astype(float)
 
 
 @cache
 def all_patterns(d: int) -> Array:
-    """The 0/1 failures of every pattern: (d, 2^d)."""
-    return (np.arange(2**d) >> np.arange(d)[:, None] & 1).astype(float)
+    return bits(np.arange(2**d), d)
 
 
 @cache
@@ -83,16 +111,17 @@ def quadrature(n_points: int) -> tuple[Array, Array]:
 
 
 @cache
-def _pairing(d: int) -> tuple[Array, Array, Array]:
-    """Only a background row that differs from the row on condition i adds to φᵢ.
+def _pairing(d: int, order: int) -> tuple[Array, Array, Array, Array]:
+    """Only a background row that differs from the row on all of a term's conditions adds to it.
 
-    For each i, list the patterns that meet i and then those that fail it. Returns the lists with
-    those halves swapped, the integral for every two patterns of the other d − 1 conditions, and
-    the index that puts the lists back in order.
+    For each term, list the patterns in groups by what they do on its conditions. Returns the lists
+    with the groups reversed, the integral for every two patterns of the other conditions, the sign
+    at each place in a list, and the index that puts the lists back in order.
     """
-    lists = all_patterns(d).argsort(axis=1, kind="stable")
-    others = np.arange(2 ** (d - 1))
-    n_failed = np.bitwise_count(others)
-    integrals = beta(d)[n_failed[:, None], n_failed] * (others[:, None] & others == 0)
-    in_order = lists.argsort(axis=1) + (np.arange(d)[:, None] << d)
-    return np.roll(lists, len(others), axis=1), integrals, in_order
+    group: Any = sum(all_patterns(d)[i] * 2**k for k, i in enumerate(terms(d, order)))
+    lists, others = group.argsort(axis=1, kind="stable"), np.arange(2 ** (d - order))
+    n_failed = np.bitwise_count(others).astype(np.intp)
+    integrals = beta(n_failed[:, None], n_failed) * (others[:, None] & others == 0)
+    signs = (-1.0) ** np.bitwise_count(np.arange(2**order)).repeat(len(others))
+    in_order = lists.argsort(axis=1) + (np.arange(len(lists))[:, None] << d)
+    return lists.reshape(len(lists), 2**order, -1)[:, ::-1].copy(), integrals, signs, in_order

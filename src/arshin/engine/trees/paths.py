@@ -1,6 +1,6 @@
 """Trees seen as paths from the root, and the conditions on each path that a row fails.
 
-A path has one condition for each distinct feature on it, however often it splits on that feature.
+A path has one condition for each player on it, however often it splits on that player's features.
 Conditions are numbered from the root down; that number is the condition's *slot*. The conditions
 that a row fails are kept as the bits of a *mask*, 16 slots to a word.
 """
@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arshin.engine.trees.splits import Splits
-from arshin.engine.trees.tree import Array, Tree, share_of
+from arshin.engine.trees.ensemble import Array
+from arshin.engine.trees.forest import Forest
 
 WORD = 16
 
@@ -35,13 +35,13 @@ class Level:
 class Leaves:
     """Leaves that have `size` conditions each.
 
-    `features` and `shares` are (leaves, slots): each condition's feature, and the share of the
+    `players` and `shares` are (leaves, slots): each condition's player, and the share of the
     training cover that meets it. `value` is (leaves, outputs).
     """
 
     path: Array
     size: Array
-    features: Array
+    players: Array
     shares: Array
     value: Array
 
@@ -51,99 +51,121 @@ class Leaves:
     def take(self, chosen: Array) -> "Leaves":
         """The leaves with these indices, without the slots that none of them uses."""
         size = self.size.take(chosen)
-        features, shares = (
-            table.take(chosen, axis=0)[:, : size.max()] for table in (self.features, self.shares)
+        players, shares = (
+            table.take(chosen, axis=0)[:, : size.max(initial=1)]
+            for table in (self.players, self.shares)
         )
-        return Leaves(self.path[chosen], size, features, shares, self.value.take(chosen, axis=0))
+        return Leaves(self.path[chosen], size, players, shares, self.value.take(chosen, axis=0))
 
 
 class Paths:
     """Every path of some trees that add to the same outputs. Leaves worth 0 are left out."""
 
-    def __init__(self, tree: Tree, roots: Array) -> None:
-        self.tree, self.n_roots = tree, len(roots)
+    def __init__(self, forest: Forest) -> None:
+        self.forest, self.n_roots = forest, len(forest.roots)
         self.levels: list[Level] = []
-        self.leaves = _gather(list(self._trace(roots)))
+        self.leaves = _gather(list(self._trace(forest.roots)))
         # Where a mask keeps the condition that each path's last split is part of.
         slots = [level.slot for level in self.levels for _side in ("left", "right")]
-        self.word, place = np.divmod(np.concatenate([np.zeros(len(roots), int), *slots]), WORD)
+        self.word, place = np.divmod(np.concatenate([np.zeros_like(forest.roots), *slots]), WORD)
         self.bit = (1 << place).astype(np.uint16)
         self.count, self.n_words = len(self.word), self.word.max() + 1
 
-    def failures(self, rows: Array) -> Array:
+    def failures(self, columns: Array) -> Array:
         """The mask of failed conditions for each path and row: (words, paths, rows)."""
-        splits = Splits(self.tree, rows)
         bits = (self.bit * (self.word == np.arange(self.n_words)[:, None]))[..., None]
-        masks = np.empty((self.n_words, self.count, len(rows)), dtype=np.uint16)
+        masks = np.empty((self.n_words, self.count, columns.shape[1]), dtype=np.uint16)
         masks[:, : self.n_roots] = 0
         for level in self.levels:
             n = len(level.splits)
             bit, children = bits[:, level.children][:, :n], masks[:, level.children]
-            goes_left = splits.rows_go_left(level.splits).astype(np.uint16)
+            values = columns[self.forest.feature.take(level.splits)]
+            goes_left = self.forest.go_left(level.splits, values).astype(np.uint16)
             inherited = masks.take(level.parents, axis=1)
             np.bitwise_or(inherited, goes_left * bit, out=children[:, n:])
             np.bitwise_or(inherited, (goes_left ^ 1) * bit, out=children[:, :n])
         return masks
 
+    def leading_to(self, leaves: Leaves) -> Array:
+        """Whether each node of the forest is one of `leaves` or lies above one."""
+        on_path, wanted = np.zeros(self.count, bool), np.zeros(len(self.forest.left), bool)
+        on_path[leaves.path] = True
+        for level in reversed(self.levels):
+            left, right = on_path[level.children].reshape(2, -1)
+            wanted[self.forest.left[level.splits]] = left
+            wanted[self.forest.right[level.splits]] = right
+            wanted[level.splits] = on_path[level.parents] = left | right
+        return wanted
+
     def _trace(self, nodes: Array) -> Iterator[Leaves]:
         """Go down all the trees together, noting the levels and yielding the leaves on each."""
-        tree, first = self.tree, 0
-        matters = (tree.left < 0) & tree.value.any(axis=1)
+        forest, first = self.forest, 0
+        matters = (forest.left < 0) & forest.matters
         # The conditions at the splits above, and which of those splits each node hangs from.
-        size, features, shares = np.zeros(1, int), np.full((1, 1), -1, np.int32), np.ones((1, 1))
+        size, players, shares = np.zeros(1, int), np.full((1, 1), -1, np.int32), np.ones((1, 1))
         above, slot, share = np.zeros(len(nodes), int), np.zeros(1, int), np.ones(len(nodes))
 
         def conditions(chosen: Array) -> tuple[Array, Array, Array]:
             split = above.take(chosen)
             narrowed = shares.take(split, axis=0)
             narrowed.ravel()[_cells(narrowed, slot.take(split))] *= share.take(chosen)
-            return size.take(split), features.take(split, axis=0), narrowed
+            return size.take(split), players.take(split, axis=0), narrowed
 
         while True:
-            ends, parents = np.flatnonzero(matters[nodes]), np.flatnonzero(tree.left[nodes] >= 0)
-            yield Leaves(first + ends, *conditions(ends), tree.value.take(nodes[ends], axis=0))
+            ends, parents = np.flatnonzero(matters[nodes]), np.flatnonzero(forest.left[nodes] >= 0)
+            yield Leaves(first + ends, *conditions(ends), forest.value.take(nodes[ends], axis=0))
             if not len(parents):
                 return
             splits = nodes[parents]
-            size, features, shares = conditions(parents)
-            slot = _slots(features, tree.feature[splits], size)
-            size = np.maximum(size, slot + 1)
-            if size.max() > features.shape[1]:
-                features, shares = _widen(features, -1), _widen(shares, 1)
-            features.ravel()[_cells(features, slot)] = tree.feature[splits]
+            size, players, shares = conditions(parents)
+            slot, size, players = seat(forest.player[splits], size, players)
+            shares = _widen(shares, 1, players.shape[1])
 
             children = slice(first + len(nodes), first + len(nodes) + 2 * len(splits))
             self.levels.append(Level(first + parents, splits, slot, children))
-            first, nodes = children.start, np.concatenate([tree.left[splits], tree.right[splits]])
+            first, nodes = (
+                children.start,
+                np.concatenate([forest.left[splits], forest.right[splits]]),
+            )
             above = np.concatenate([np.arange(len(splits))] * 2)
-            share = share_of(tree.cover[nodes], tree.cover[splits][above])
+            share = _share(forest.cover[nodes], forest.cover[splits][above])
 
 
-def _slots(features: Array, new: Array, size: Array) -> Array:
-    """The slot that each path already has for its new feature, or else its first free one."""
-    width, slot = features.shape[1], size.copy()
-    same = np.flatnonzero(features.ravel() == new.astype(features.dtype).repeat(width))
+def seat(new: Array, size: Array, players: Array) -> tuple[Array, Array, Array]:
+    """Give each path's `new` player the slot that it already has there, or the first free one.
+
+    Returns those slots, and the paths' sizes and players with the new one in.
+    """
+    width, slot = players.shape[1], size.copy()
+    same = np.flatnonzero(players.ravel() == new.astype(players.dtype).repeat(width))
     path = same // width
     slot[path] = same - path * width
-    return slot
+    players = _widen(players, -1, slot.max() + 1)
+    players.ravel()[_cells(players, slot)] = new
+    return slot, np.maximum(size, slot + 1), players
+
+
+def _share(cover: Array, parent_cover: Array) -> Array:
+    """A node that no training row reached sends half of its weight each way."""
+    return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
 
 
 def _cells(table: Array, slot: Array) -> Array:
     return np.arange(0, table.size, table.shape[1]) + slot
 
 
-def _widen(table: Array, filler: int, extra: int = 1) -> Array:
-    if not extra:
+def _widen(table: Array, filler: int, width: int) -> Array:
+    if width <= table.shape[1]:
         return table
-    return np.hstack([table, np.full((len(table), extra), filler, dtype=table.dtype)])
+    return np.hstack([table, np.full((len(table), width - table.shape[1]), filler, table.dtype)])
 
 
 def _gather(parts: list[Leaves]) -> Leaves:
-    width = parts[-1].features.shape[1]
+    width = parts[-1].players.shape[1]
     return Leaves(
         np.concatenate([part.path for part in parts]),
         np.concatenate([part.size for part in parts]),
-        np.vstack([_widen(part.features, -1, width - part.features.shape[1]) for part in parts]),
-        np.vstack([_widen(part.shares, 1, width - part.shares.shape[1]) for part in parts]),
+        np.vstack([_widen(part.players, -1, width) for part in parts]),
+        np.vstack([_widen(part.shares, 1, width) for part in parts]),
         np.vstack([part.value for part in parts]),
     )

@@ -3,9 +3,9 @@
 from typing import Any
 
 from arshin.checks import ArshinError
+from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.readers import catboost, lightgbm, sklearn, xgboost
 from arshin.engine.trees.readers.common import USE_KERNEL_SHAP, ancestors
-from arshin.engine.trees.tree import Ensemble
 
 # The boosting libraries come first: their wrappers also descend from scikit-learn's classes.
 READERS = {
@@ -20,6 +20,15 @@ READERS = {
     "sklearn.BaseGradientBoosting": sklearn.read_boosting,
     "sklearn.BaseHistGradientBoosting": sklearn.read_histogram_boosting,
 }
+
+
+def readable(model: Any) -> Ensemble | None:
+    """The model in the neutral form, or None if it is not made of trees that can be read."""
+    try:
+        ensemble = read_model(model)
+    except ArshinError:
+        return None
+    return None if ensemble.own_shap else ensemble
 
 
 def read_model(model: Any) -> Ensemble:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from arshin.engine.explanation import Scale
+from arshin.engine.trees.ensemble import Array, Ensemble, Tree
 from arshin.engine.trees.readers.catboost_categories import own_shap
 from arshin.engine.trees.readers.common import class_names, numbers, require_fitted, unsupported
-from arshin.engine.trees.tree import Array, Ensemble, Tree
 
 PLAIN_LOSSES = {
     *("RMSE", "MAE", "MAPE", "Quantile", "MultiQuantile", "Expectile", "Huber", "Lq", "LogCosh"),

@@ -11,8 +11,8 @@ import numpy as np
 
 from arshin.checks import ArshinError
 from arshin.engine.kernel.explain import kernel_shap
+from arshin.engine.trees.ensemble import Array
 from arshin.engine.trees.readers.common import USE_KERNEL_SHAP, unsupported
-from arshin.engine.trees.tree import Array
 
 MAX_ENUMERATED_FEATURES = 12
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from arshin.checks import ArshinError
 from arshin.engine.inputs import is_frame
-from arshin.engine.trees.tree import Array
+from arshin.engine.trees.ensemble import Array
 
 USE_KERNEL_SHAP = "İstənilən modeli kernel_shap(predict, X, background) ilə izah etmək olar."
 

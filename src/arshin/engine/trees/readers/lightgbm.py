@@ -8,6 +8,7 @@ import numpy as np
 from arshin.checks import ArshinError
 from arshin.engine.explanation import Scale
 from arshin.engine.inputs import is_frame
+from arshin.engine.trees.ensemble import Array, Ensemble, Tree
 from arshin.engine.trees.readers.common import (
     category_columns,
     class_names,
@@ -18,7 +19,6 @@ from arshin.engine.trees.readers.common import (
     unsupported,
     with_codes,
 )
-from arshin.engine.trees.tree import Array, Ensemble, Tree
 
 # The bits of `decision_type`. With neither kind of missing value, NaN is read as 0.
 CATEGORICAL, DEFAULT_LEFT, ZERO_IS_MISSING, NAN_IS_MISSING = 1, 2, 4, 8

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from arshin.engine.explanation import Scale
+from arshin.engine.trees.ensemble import Array, Ensemble, Tree
 from arshin.engine.trees.readers.common import (
     ancestors,
     class_names,
@@ -13,7 +14,6 @@ from arshin.engine.trees.readers.common import (
     require_fitted,
     unsupported,
 )
-from arshin.engine.trees.tree import Array, Ensemble, Tree
 
 LISTED_SPLIT, HASHED_SPLIT = 1, 2
 

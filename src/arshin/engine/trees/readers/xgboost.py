@@ -9,6 +9,7 @@ import numpy as np
 
 from arshin.engine.explanation import Scale
 from arshin.engine.inputs import is_frame
+from arshin.engine.trees.ensemble import Array, Ensemble, Tree
 from arshin.engine.trees.readers.common import (
     category_columns,
     class_names,
@@ -18,7 +19,6 @@ from arshin.engine.trees.readers.common import (
     unsupported,
     with_codes,
 )
-from arshin.engine.trees.tree import Array, Ensemble, Tree
 
 LOGIT_LINK = {"binary:logistic", "reg:logistic"}
 LOG_LINK = {"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "survival:aft"}
@@ -68,6 +68,7 @@ def read(model: Any) -> Ensemble:
         booster.feature_names,
         class_names(model) if learner["learner_model_param"]["num_target"] == "1" else None,
         np.float32,
+        absent=np.nan,
     )
 
 

@@ -38,8 +38,9 @@ class Ensemble:
     """A model whose outputs are `intercept` plus the values of the leaves that a row reaches.
 
     `encode` turns a user's rows into the numbers that the trees compare. `predict` is the
-    library's own answer for the same rows, which it adds up in `precision`. Where the trees cannot
-    be read, `own_shap(X, background)` is the library's (rows, features + 1, outputs), base last.
+    library's own answer for the same rows, which it adds up in `precision`. `absent` is what an
+    entry left out of a sparse matrix stands for. Where the trees cannot be read,
+    `own_shap(X, background)` is the library's (rows, features + 1, outputs), base last.
     """
 
     trees: Sequence[Tree]
@@ -51,6 +52,7 @@ class Ensemble:
     feature_names: Sequence[str] | None
     output_names: list[str] | None = None
     precision: type[np.floating] = np.float64
+    absent: float = 0.0
     own_shap: Callable[[Any, Any], Array] | None = None
 
     @cached_property
@@ -59,34 +61,10 @@ class Ensemble:
         leaves = (tree.value.compress(tree.left < 0, axis=0) for tree in self.trees)
         return np.abs(self.intercept).max() + sum(np.abs(value).max() for value in leaves)
 
-
-def share_of(cover: Array, parent_cover: Array) -> Array:
-    """A node that no training row reached sends half of its weight each way."""
-    return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
-
-
-def join(trees: Sequence[Tree]) -> tuple[Tree, Array]:
-    """Trees with the same outputs as one set of arrays, and the node at which each begins."""
-    sizes = [len(tree.left) for tree in trees]
-    roots = np.cumsum([0, *sizes[:-1]])
-    shift = np.repeat(roots, sizes)
-
-    def column(name: str) -> Array:
-        return np.concatenate([getattr(tree, name) for tree in trees])
-
-    left = column("left")
-    forest = Tree(
-        left=np.where(left < 0, -1, left + shift),
-        right=column("right") + shift,
-        feature=column("feature"),
-        threshold=column("threshold"),
-        missing_left=column("missing_left").astype(bool),
-        cover=column("cover"),
-        value=column("value"),
-        categories={
-            root + node: codes
-            for root, tree in zip(roots, trees, strict=True)
-            for node, codes in tree.categories.items()
-        },
-    )
-    return forest, roots
+    @cached_property
+    def used_features(self) -> Array:
+        """The features that some tree splits on, and the first, so that there is always one."""
+        used = np.arange(self.n_features) == 0
+        for tree in self.trees:
+            used[tree.feature.compress(tree.left >= 0)] = True
+        return np.flatnonzero(used)

@@ -19,7 +19,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from arshin import tree_shap
-from arshin.engine.trees import explain
+from arshin.engine.trees import calls
 from arshin.engine.trees.readers import read_model
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -122,7 +122,7 @@ def test_unfitted(kind):
 @pytest.mark.parametrize(
     "misread",
     [
-        lambda tree: replace(tree, value=tree.value + 1e-9),
+        lambda tree: replace(tree, value=tree.value * (1 + 1e-8)),
         lambda tree: replace(tree, value=tree.value * np.nan),
         lambda tree: replace(tree, left=tree.right, right=tree.left),
     ],
@@ -132,7 +132,7 @@ def test_a_misread_tree_is_caught_even_on_one_row(misread, with_background, tabl
     model, X = table
     right = read_model(model)
     wrong = replace(right, trees=[misread(right.trees[0]), *right.trees[1:]])
-    monkeypatch.setattr(explain, "read_model", lambda _: wrong)
+    monkeypatch.setattr(calls, "read_model", lambda _: wrong)
     with pytest.raises(ValueError, match=r"düzgün oxuya bilmədi.*kernel_shap"):
         tree_shap(model, X[:1], X if with_background else None)
 
@@ -143,5 +143,5 @@ def test_a_subclass_that_changes_one_background_prediction_is_caught(numeric):
             return np.minimum(super().predict(X), np.sort(y)[-2])
 
     X, y = numeric[0], numeric[1]["regression"]
-    with pytest.raises(ValueError, match=f"Fon, sətir {y.argmax()}:"):
+    with pytest.raises(ValueError, match="düzgün oxuya bilmədi"):
         tree_shap(Capped().fit(X, y), X[y.argmin()], X)

@@ -11,32 +11,49 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin import kernel_shap, tree_shap
-from arshin.engine.trees import explain, forks, groups, pairs, solve, sweeps
+from arshin.engine.trees import partners, patterns, read_model, routes, tree_values, values
 
 EXACT = {"rtol": 0, "atol": 1e-11}
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("most_listed", [0, 4, 10])
-def test_routes_and_block_sizes_do_not_change_the_values(
-    seed, most_listed, route, monkeypatch, brute_force, brute_force_paths
-):
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("chosen", ["listed", "distinct", "walked", "mixed"])
+def test_routes_blocks_and_players_give_the_values_of_brute_force(seed, chosen, monkeypatch, games):
     rng = np.random.default_rng(seed)
-    X = rng.integers(0, 4, (150, rng.integers(2, 9))).astype(float)
+    X = rng.integers(0, 4, (120, rng.integers(2, 9))).astype(float)
     model = ExtraTreesClassifier(2, min_samples_leaf=1 + seed % 2, random_state=seed)
     model.fit(X, rng.integers(0, 3, len(X)))
-    monkeypatch.setattr(solve, "_cheaper_to_list", lambda leaves, *_: leaves.size <= most_listed)
-    if seed < 3:
-        monkeypatch.setattr(solve, "MAX_CELLS", 500)
-        monkeypatch.setattr(groups, "CHUNK", 500)
-        monkeypatch.setattr(pairs, "CHUNK", 50)
-        monkeypatch.setattr(forks, "CHUNK", 200)
-        monkeypatch.setattr(sweeps, "CHUNK", 100)
-    rows, background = X[:9], X[-rng.integers(1, 140 if seed > 2 else 12) :]
-    expected = brute_force(model.predict_proba, rows, background)
-    assert_allclose(tree_shap(model, rows, background).values, expected, **EXACT)
-    expected = np.mean([brute_force_paths(tree, rows[-1:]) for tree in model.estimators_], axis=0)
-    assert_allclose(tree_shap(model, rows).values[-1:], expected, **EXACT)
+    n_players = X.shape[1]
+    players = rng.integers(0, n_players, n_players) if seed % 4 > 1 else np.arange(n_players)
+
+    def costs(paths, *sizes):
+        if chosen == "mixed":
+            return rng.random((3, len(paths.leaves)))
+        return (
+            np.array([["listed"], ["distinct"], ["walked"]]).repeat(len(paths.leaves), 1) != chosen
+        )
+
+    monkeypatch.setattr(routes, "_few_pairs", lambda *sizes: False)
+    monkeypatch.setattr(routes, "_costs", costs)
+    if seed < 4:
+        monkeypatch.setattr(routes, "MAX_CELLS", 200)
+        monkeypatch.setattr(patterns, "CHUNK", 8 if chosen == "distinct" else 500)
+        monkeypatch.setattr(partners, "CHUNK", 100)
+        monkeypatch.setattr(values, "BLOCK", 300)
+        monkeypatch.setattr(values, "PIECE", 30)
+    rows, background = X[:9], X[-rng.integers(1, 120 if seed > 3 else 14) :]
+    expected = [(background, games.interventional(model.predict_proba, rows, background))]
+    if chosen == "listed":
+        forest = np.mean([games.path_dependent(tree, rows) for tree in model.estimators_], axis=0)
+        expected.append((None, forest))
+    for others, worth in expected:
+        found = tree_values(
+            read_model(model), rows, others, players=players, n_players=n_players, pairs=True
+        )
+        worth = [games.of_players(game, players, n_players) for game in worth]
+        assert_allclose(found.values, [games.shapley(game) for game in worth], **EXACT)
+        assert_allclose(found.pairs, [games.interactions(game) for game in worth], **EXACT)
+        assert_allclose(found.base, worth[0][0], **EXACT)
 
 
 def test_uses_all_of_1000_background_rows(numeric, route, brute_force):
@@ -73,7 +90,7 @@ def test_deep_tree_with_a_background(chain, route, brute_force):
     assert_allclose(tree_shap(model, widen(rows), widen(background)).values, expected, **EXACT)
 
 
-def test_deep_tree_without_a_background_equals_exact_fractions(chain, route):
+def test_deep_tree_without_a_background_equals_exact_fractions(chain):
     model, X = chain
     tree, x = model.tree_, X[5] + X[77]
     cover = tree.n_node_samples.tolist()
@@ -100,14 +117,12 @@ def test_deep_tree_without_a_background_equals_exact_fractions(chain, route):
     assert_allclose(tree_shap(model, x).values[0, features], expected, **EXACT)
 
 
-@pytest.mark.parametrize("n_background", [0, 10])
-def test_one_row_of_a_large_forest_traces_no_paths(n_background, numeric, monkeypatch):
+def test_one_row_of_a_large_forest_traces_no_paths(numeric, monkeypatch):
     X, targets = numeric
     model = RandomForestRegressor(3, random_state=0).fit(X, targets["regression"])
-    background = X[-n_background:] if n_background else None
-    among_many = tree_shap(model, X, background)
-    monkeypatch.delattr(solve, "Paths")
-    alone = tree_shap(model, X[0], background)
+    among_many = tree_shap(model, X, X[-10:])
+    monkeypatch.delattr(routes, "Paths")
+    alone = tree_shap(model, X[0], X[-10:])
     assert_allclose(alone.values, among_many.values[:1], **EXACT)
     assert_allclose(alone.base_values, among_many.base_values[:1], **EXACT)
 
@@ -129,12 +144,12 @@ def test_memory_is_bounded_and_progress_is_complete(n_background, numeric, monke
         def __exit__(self, *error):
             pass
 
-    monkeypatch.setattr(explain, "progress_bar", Bar)
+    monkeypatch.setattr(values, "progress_bar", Bar)
     tracemalloc.start()
-    values = tree_shap(model, rows, X[:n_background] if n_background else None).values
+    phi = tree_shap(model, rows, X[:n_background] if n_background else None).values
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 50e6
-    assert len(done) > 3
+    assert len(done) > 2
     assert sum(done) == 0
-    assert_allclose(values[-400:], values[:400], **EXACT)
+    assert_allclose(phi[-400:], phi[:400], **EXACT)

@@ -1,0 +1,115 @@
+"""`tree_shap` and `tree_interactions`: match the user's columns to the model's, then solve."""
+
+from typing import Any
+
+from arshin.checks import ArshinError
+from arshin.engine.explanation import Explanation
+from arshin.engine.inputs import Inputs, is_frame, read_inputs
+from arshin.engine.trees.ensemble import Ensemble
+from arshin.engine.trees.interactions import Interactions
+from arshin.engine.trees.readers import read_model
+from arshin.engine.trees.values import TreeValues, check, predict, tree_explanation, tree_values
+
+
+def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
+    """Exact Shapley values of a fitted scikit-learn, XGBoost, LightGBM or CatBoost tree model.
+
+    With a `background` the game is the one that `kernel_shap` estimates, over every background
+    row. Without one, an unknown feature follows the training rows down each split.
+
+    The values add up to `predict` for regressors, to `predict_proba` for tree and forest
+    classifiers, and to the raw margin for boosters; the result's `scale` says which. Columns are
+    matched by name and come back in the model's order.
+
+    >>> from sklearn.tree import DecisionTreeRegressor
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> both = DecisionTreeRegressor().fit(X, [0, 0, 0, 80])
+    >>> explanation = tree_shap(both, [1, 1], background=X)
+    >>> explanation.base_values, explanation.values
+    (array([20.]), array([[30., 30.]]))
+    """
+    ensemble = read_model(model)
+    inputs = _read_for(ensemble, X, background)
+    found = _values(ensemble, inputs.X, inputs.background)
+    return tree_explanation(ensemble, found, inputs.data, _names(ensemble, inputs))
+
+
+def tree_interactions(
+    model: Any, X: Any, background: Any = None, groups: Any = None
+) -> Interactions:
+    """Exact interaction values of a tree model, in the same game and on the scale of `tree_shap`.
+
+    `groups` joins columns into one player, as in `explain`.
+
+    >>> from sklearn.tree import DecisionTreeRegressor
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> both = DecisionTreeRegressor().fit(X, [0, 0, 0, 80])
+    >>> tree_interactions(both, [1, 1], background=X)
+    cüt      qarşılıqlı təsir
+    x0 × x1             +20.0
+    Şkala: modelin çıxışı.
+    """
+    ensemble = read_model(model)
+    if ensemble.own_shap:
+        raise ArshinError(
+            "cat_features ilə öyrədilmiş CatBoost modelinin qarşılıqlı təsirləri hesablanmır. "
+            "Mətn sütunlarını Pipeline daxilində OneHotEncoder ilə kodlaşdırın."
+        )
+    inputs = _read_for(ensemble, X, background)
+    found = tree_values(ensemble, inputs.X, inputs.background, pairs=True)
+    return Interactions.of(
+        tree_explanation(ensemble, found, inputs.data, _names(ensemble, inputs)), found.pairs
+    )
+
+
+def _values(ensemble: Ensemble, X: Any, background: Any) -> TreeValues:
+    if not ensemble.own_shap:
+        return tree_values(ensemble, X, background)
+    predictions = predict(ensemble, X, "X")
+    if background is not None:
+        predict(ensemble, background, "Fon")
+    values = ensemble.own_shap(X, background)
+    check(ensemble, values.sum(axis=1), predictions, abs(values[0, -1]).max(), 0)
+    return TreeValues(values[:, :-1], values[0, -1])
+
+
+def _names(ensemble: Ensemble, inputs: Inputs) -> list[str]:
+    if is_frame(inputs.X) or ensemble.feature_names is None:
+        return inputs.feature_names
+    return list(ensemble.feature_names)
+
+
+def _read_for(ensemble: Ensemble, X: Any, background: Any) -> Inputs:
+    """Named columns are put in the model's order first, since that is the order of an array.
+
+    A model that knows no names reads X as it stands, and the background follows X.
+    """
+    if is_frame(background) and background.ndim == 2:
+        background = _in_model_order(ensemble, background, "Fon")
+    X = _in_model_order(ensemble, read_inputs(X).X, "X")
+    inputs = read_inputs(X, background, X.columns if is_frame(X) else None)
+    X, background = inputs.X, inputs.background
+    if X.shape[1] != ensemble.n_features:
+        raise ArshinError(
+            f"Model {ensemble.n_features} əlamətlə öyrədilib, X-də isə {X.shape[1]} sütun var. "
+            "Modelin öyrəndiyi sütunları verin."
+        )
+    return Inputs(*(_in_model_order(ensemble, table, "Fon") for table in (X, background)))
+
+
+def _in_model_order(ensemble: Ensemble, table: Any, name: str) -> Any:
+    if ensemble.feature_names is None or not is_frame(table):
+        return table
+    wanted = list(ensemble.feature_names)
+    # LightGBM stores a space in a name as "_".
+    given = [text if text in wanted else text.replace(" ", "_") for text in map(str, table.columns)]
+    missing = [column for column in wanted if column not in given]
+    extra = [column for column, text in zip(table, given, strict=True) if text not in wanted]
+    if missing or extra:
+        raise ArshinError(
+            f"{name}: sütunlar modelin öyrəndiyi sütunlara uyğun gəlmir. "
+            + (f"Çatışmır: {missing}. " if missing else "")
+            + (f"Artıqdır: {extra}. " if extra else "")
+            + "Modelin öyrəndiyi sütunları verin."
+        )
+    return table if given == wanted else table.iloc[:, list(map(given.index, wanted))]

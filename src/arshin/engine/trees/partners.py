@@ -1,0 +1,225 @@
+"""Deep trees against a background, visiting only the nodes that mixtures of two rows reach.
+
+A row and a background row reach a node together only if they fail no condition in common; call
+them *partners* there. Deep in a tree a row has few. So each row walks down with the set of its
+partners, 64 background rows to a number, and stops wherever that set is empty.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from arshin.engine.trees.ensemble import Array
+from arshin.engine.trees.forest import Forest
+from arshin.engine.trees.formulas import beta
+from arshin.engine.trees.paths import WORD, seat
+
+# Visits that take a step together; a node's background masks count as `NODE` of them.
+CHUNK, NODE = 2**16, 4
+TEAM = 64
+
+
+@dataclass(frozen=True)
+class Front:
+    """Nodes, each with a `team` of 64 background rows, and the visits that rows pay to them.
+
+    For each node: the `size` and `players` of its path, as in `paths`, and the team's masks of
+    failed conditions, `others` (words, nodes, 64). For each visit: the place of the node it is
+    `at`, in rising order, the `row`, its mask `failed` (words, visits) and its `partners`.
+    """
+
+    node: Array
+    team: Array
+    size: Array
+    players: Array
+    others: Array
+    at: Array
+    row: Array
+    failed: Array
+    partners: Array
+
+    def visits(self, chosen: Array) -> "Front":
+        at, row, partners = (each.take(chosen) for each in (self.at, self.row, self.partners))
+        return replace(self, at=at, row=row, failed=self.failed.take(chosen, 1), partners=partners)
+
+    def chunks(self) -> Iterator["Front"]:
+        """The visits in runs of bounded size, each with only the nodes that it visits."""
+        if not len(self.at):
+            return
+        is_first = np.append(True, self.at[1:] != self.at[:-1])
+        visited, at = self.at.take(_where(is_first)), is_first.cumsum() - 1
+        n_runs = min(len(at), 1 + (len(at) + NODE * len(visited)) // CHUNK)
+        for run in (
+            slice(len(at) * k // n_runs, len(at) * (k + 1) // n_runs) for k in range(n_runs)
+        ):
+            own = visited[at[run.start] : at[run.stop - 1] + 1]
+            yield Front(
+                self.node.take(own),
+                self.team.take(own),
+                self.size.take(own),
+                self.players.take(own, axis=0),
+                self.others.take(own, axis=1),
+                at[run] - at[run.start],
+                self.row[run],
+                self.failed[:, run],
+                self.partners[run],
+            )
+
+
+def add_partners(
+    phis: list[Array], forest: Forest, wanted: Array, columns: Array, background: Array
+) -> None:
+    """Add the sum over the background to each of `phis`, for the leaves among `wanted` nodes."""
+    n_teams = -(-background.shape[1] // TEAM)
+    teams = background[:, np.arange(n_teams * TEAM) % background.shape[1]].reshape(-1, TEAM)
+    members = _packed(np.arange(n_teams * TEAM) < background.shape[1])
+    goes_on, ends = wanted & (forest.left >= 0), wanted & (forest.left < 0)
+    for start in _starts(forest.roots[goes_on[forest.roots]], members, columns.shape[1]):
+        stack = [start]
+        while stack:
+            front = _step(forest, stack.pop(), columns, teams)
+            alive = front.partners != 0
+            stack += front.visits(_where(alive & goes_on.take(front.node).take(front.at))).chunks()
+            values = forest.value.take(front.node, axis=0).T * ends.take(front.node)
+            for output, value in enumerate(values):
+                arrived = _where(alive & (value != 0).take(front.at))
+                if len(arrived):
+                    _credit([phi[output] for phi in phis], front, arrived, value)
+
+
+def _starts(roots: Array, members: Array, n_rows: int) -> Iterator[Front]:
+    """Every row at every root, once with each team."""
+    total = len(roots) * len(members) * n_rows
+    step = max(1, CHUNK * n_rows // (n_rows + NODE))
+    for start in range(0, total, step):
+        at, row = np.divmod(np.arange(start, min(start + step, total)), n_rows)
+        root, team = np.divmod(np.arange(at[0], at[-1] + 1), len(members))
+        at -= at[0]
+        others, failed = (
+            np.zeros((1, len(root), TEAM), np.uint16),
+            np.zeros((1, len(at)), np.uint16),
+        )
+        size, players = np.zeros_like(root), np.full((len(root), 1), -1, np.int32)
+        yield Front(roots[root], team, size, players, others, at, row, failed, members[team][at])
+
+
+def _step(forest: Forest, front: Front, columns: Array, teams: Array) -> Front:
+    """Every visit goes on to both children: the left ones come first, then the right ones."""
+    node, at, n = front.node, front.at, len(front.node)
+    slot, size, players = seat(forest.player.take(node), front.size, front.players)
+    others, failed = front.others, front.failed
+    if slot.max() >= WORD * len(others):
+        others, failed = (np.concatenate([masks, 0 * masks[:1]]) for masks in (others, failed))
+    word, place = np.divmod(slot, WORD)
+    bit = ((word == np.arange(len(others))[:, None]) << place).astype(np.uint16)
+    feature = forest.feature.take(node)
+
+    left = forest.go_left(node, teams.take(feature * (len(teams) // len(columns)) + front.team, 0))
+    others, met = _narrow(others.reshape(len(bit), -1), bit.repeat(TEAM, axis=1), left.ravel())
+    meeting = _packed(met & left.ravel()), _packed(met & ~left.ravel())
+
+    values = columns.take((feature * columns.shape[1]).take(at) + front.row)
+    left = forest.go_left(node.take(at), values[:, None]).ravel()
+    failed, met = _narrow(failed, bit.take(at, axis=1), left)
+    # A row that fails the condition keeps only the partners that meet it.
+    partners = np.empty((2, len(at)), np.uint64)
+    for side, meets in enumerate([met & left, met & ~left]):
+        np.bitwise_or(meeting[side].take(at), -meets.astype(np.uint64), out=partners[side])
+    partners &= front.partners
+    return Front(
+        np.concatenate([forest.left.take(node), forest.right.take(node)]),
+        _twice(front.team),
+        _twice(size),
+        _twice(players),
+        others.reshape(len(bit), 2 * n, TEAM),
+        np.concatenate([at, at + n]),
+        _twice(front.row),
+        failed,
+        partners.ravel(),
+    )
+
+
+def _narrow(masks: Array, bit: Array, left: Array) -> tuple[Array, Array]:
+    """The masks in the left and then the right child, and whether the condition was met so far."""
+    children, if_left = np.empty((len(masks), 2, len(left)), np.uint16), bit * left
+    np.bitwise_or(masks, bit ^ if_left, out=children[:, 0])
+    np.bitwise_or(masks, if_left, out=children[:, 1])
+    return children.reshape(len(masks), -1), (masks & bit == 0).all(axis=0)
+
+
+def _credit(phis: list[Array], front: Front, arrived: Array, value: Array) -> None:
+    """A leaf is a gain for the conditions that a partner fails, and a loss for the row's own."""
+    order, places = _set_bits(front.partners.take(arrived))
+    ends, members = front.visits(arrived.take(order)), list(places)
+    # From here there is one item for each partner, and `visit` is where it came from.
+    visit = np.concatenate([np.arange(len(member)) for member in members])
+    leaf, row, worth = ends.at.take(visit), ends.row.take(visit), value.take(ends.at)
+    theirs = front.others.reshape(len(ends.failed), -1).take(
+        leaf * TEAM + np.concatenate(members), 1
+    )
+    a, c, each = _count(theirs), _count(ends.failed).take(visit), worth.take(visit)
+
+    def share_out(phi: Array, cell: Array, amount: Array, leaf: Array, *masks: Array) -> None:
+        """Add `amount` for every choice of one condition from each of the masks."""
+        offsets = front.players * np.intp(phi.strides[-1 - len(masks)] // phi.itemsize)
+        for word, bits in enumerate(masks[0]):
+            order, places = _set_bits(bits)
+            leaves, cells, amounts = leaf.take(order), cell.take(order), amount.take(order)
+            first_slot = leaves * offsets.shape[1] + word * WORD
+            for place in places:
+                n = len(place)
+                target = offsets.take(first_slot[:n] + place) + cells[:n]
+                if masks[1:]:
+                    share_out(phi, target, amounts[:n], leaves[:n], masks[1].take(order[:n], 1))
+                else:
+                    np.add.at(phi.reshape(-1), target, amounts[:n])
+
+    ours = ends.failed
+    share_out(phis[0], row, each * beta(a - 1, c), leaf, theirs)
+    share_out(phis[0], ends.row, -worth * np.bincount(visit, beta(a, c - 1)), ends.at, ours)
+    for phi in phis[1:]:  # Two conditions from the same mask are chosen in both orders.
+        share_out(phi, row, each / 2 * beta(a - 2, c), leaf, theirs, theirs)
+        share_out(phi, row, -each * beta(a - 1, c - 1), leaf, theirs, ours.take(visit, 1))
+        share_out(
+            phi, ends.row, worth / 2 * np.bincount(visit, beta(a, c - 2)), ends.at, ours, ours
+        )
+
+
+def _set_bits(numbers: Array) -> tuple[Array, Iterator[Array]]:
+    """The order of the numbers from most set bits to fewest, and the places of those bits.
+
+    The k-th array of places has the k-th lowest bit of every number that has so many.
+
+    >>> order, places = _set_bits(np.array([0b100, 0, 0b1011], dtype=np.uint16))
+    >>> order.tolist(), [place.tolist() for place in places]
+    ([2, 0], [[0, 2], [1], [3]])
+    """
+    counts = -np.bitwise_count(numbers).view(np.int8)
+    order = counts.argsort(kind="stable")[: np.count_nonzero(counts)]
+    lengths = counts.take(order).searchsorted(np.arange(0, counts.min(), -1, dtype=np.int8))
+
+    def places(numbers: Array) -> Iterator[Array]:
+        for length in lengths:
+            numbers = numbers[:length]
+            below = numbers - 1
+            yield np.bitwise_count(below & ~numbers)
+            numbers &= below
+
+    return order, places(numbers.take(order))
+
+
+def _twice(items: Array) -> Array:
+    return np.concatenate([items, items])
+
+
+def _packed(flags: Array) -> Array:
+    return np.packbits(flags, bitorder="little").view("<u8")
+
+
+def _where(flags: Array) -> Array:
+    return flags.nonzero()[0]
+
+
+def _count(masks: Array) -> Array:
+    return np.bitwise_count(masks).sum(axis=0, dtype=np.intp)

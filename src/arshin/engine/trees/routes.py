@@ -1,0 +1,134 @@
+"""The cheapest exact route for each leaf, a batch of trees and a block of rows at a time.
+
+`phis` holds the arrays that are added to: the Shapley values, (outputs, players, rows), and if
+they are wanted the interactions, (outputs, players, players, rows). Tables are (columns, rows).
+Costs are rough nanoseconds. They choose between exact routes, so only time is at stake.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+from operator import attrgetter
+
+import numpy as np
+
+from arshin.engine.kernel.batches import batches
+from arshin.engine.trees.ensemble import Array, Tree
+from arshin.engine.trees.forest import Forest, Layout
+from arshin.engine.trees.partners import add_partners
+from arshin.engine.trees.paths import Leaves, Paths
+from arshin.engine.trees.patterns import add_distinct, add_listed, add_path_dependent
+
+# These bound the memory: nodes × rows, rows and nodes that are held at once.
+MAX_CELLS = 2**22
+MAX_ROWS = 2**12
+MAX_NODES = 2**16
+# The most conditions whose patterns are all listed, and the most that fit one number.
+MAX_LISTED, MAX_DISTINCT = 10, 62
+
+Advance = Callable[[int], object]
+
+
+def add_without_background(
+    phis: list[Array], trees: Sequence[Tree], layout: Layout, columns: Array, advance: Advance
+) -> Array:
+    """Add the path-dependent values; return the trees' outputs averaged over the cover."""
+    base = np.zeros(len(phis[0]))
+    for outputs, forest in _forests(trees, layout, min(columns.shape[1], MAX_ROWS)):
+        paths = Paths(forest)
+        for rows in _blocks(paths, columns.shape[1], MAX_ROWS):
+            masks = paths.failures(columns[:, rows])
+            for phi in phis:
+                add_path_dependent(phi[outputs, ..., rows], paths.leaves, masks)
+            advance(len(forest.roots) * masks.shape[2])
+        base[outputs] += reduce(np.multiply, paths.leaves.shares.T) @ paths.leaves.value
+    return base
+
+
+def add_against(
+    phis: list[Array],
+    trees: Sequence[Tree],
+    layout: Layout,
+    columns: Array,
+    background: Array,
+    advance: Advance,
+) -> None:
+    """Add the sum of the values against each background row."""
+    n_rows, n_background = columns.shape[1], background.shape[1]
+    # With so few pairs of rows, walking is over before the paths would be traced.
+    only_walk = _few_pairs(trees, n_rows * n_background)
+    held = 1 if only_walk else max(min(n_rows, MAX_ROWS), n_background)
+    for outputs, forest in _forests(trees, layout, held):
+        parts, wanted = [phi[outputs] for phi in phis], forest.matters
+        if not only_walk:
+            wanted = _add_by_patterns(parts, Paths(forest), columns, background)
+        if wanted.any():
+            add_partners(parts, forest, wanted, columns, background)
+        advance(len(forest.roots) * n_rows * n_background)
+
+
+def seconds(trees: Sequence[Tree], layout: Layout, n_rows: int, n_background: int) -> float:
+    """The cost of all the trees, judged by a few of them."""
+    sample = trees[:: max(1, min(len(trees), sum(len(tree.left) for tree in trees) // 2**12))]
+    total = 0.0
+    for _, forest in _forests(sample, layout, 1):
+        paths = Paths(forest)
+        total += paths.count * (200 + n_rows + n_background)
+        if n_background:
+            total += _costs(paths, n_rows, n_background).min(axis=0).sum()
+        else:
+            total += 3.0 * n_rows * paths.leaves.size.sum()
+    return 1e-9 * total * len(trees) / max(1, len(sample))
+
+
+def _add_by_patterns(phis: list[Array], paths: Paths, columns: Array, background: Array) -> Array:
+    """Add the leaves for which patterns are cheapest; return the nodes that are left to walk."""
+    route = _costs(paths, columns.shape[1], background.shape[1]).argmin(axis=0)
+    listed, distinct, walked = (paths.leaves.take(np.flatnonzero(route == k)) for k in range(3))
+    for others in _blocks(paths, background.shape[1]) if len(listed) + len(distinct) else []:
+        background_masks = paths.failures(background[:, others])
+        for rows in _blocks(paths, columns.shape[1], MAX_ROWS):
+            masks = paths.failures(columns[:, rows])
+            for phi in phis:
+                add_listed(phi[..., rows], listed, masks, background_masks)
+                add_distinct(phi[..., rows], distinct, masks, background_masks)
+    return paths.leading_to(walked)
+
+
+def _costs(paths: Paths, n_rows: int, n_background: int) -> Array:
+    """What each leaf costs if its patterns are listed, if only distinct ones are, and if walked."""
+    leaves: Leaves = paths.leaves
+    row_blocks, other_blocks = _n_blocks(paths, n_rows, MAX_ROWS), _n_blocks(paths, n_background)
+    n, m, d = n_rows / row_blocks, n_background / other_blocks, np.arange(MAX_LISTED + 1)
+    listed = np.append(d * (4.0**d / 80 + 2 * 2.0**d + n) + 1.5 * m * (d > 0), np.inf)
+    costs = np.full((3, len(leaves)), np.inf)
+    costs[0] = listed.take(leaves.size, mode="clip")
+    costs[2] = n * (40 * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T) + 5)
+    dear = np.flatnonzero((costs.min(axis=0) > 1e5) & (leaves.size <= MAX_DISTINCT))
+    variety = (1 + 2 * np.sqrt(np.abs(leaves.shares[dear] * (1 - leaves.shares[dear])))).prod(
+        axis=1
+    )
+    costs[1, dear] = 1e5 + 30 * n + 5 * m + 2 * np.minimum(n, variety) * np.minimum(m, variety)
+    return costs * row_blocks * other_blocks
+
+
+def _few_pairs(trees: Sequence[Tree], n_pairs: int) -> bool:
+    return n_pairs * len(trees) <= 2 * sum(len(tree.left) for tree in trees)
+
+
+def _forests(trees: Sequence[Tree], layout: Layout, n_rows: int) -> Iterator[tuple[slice, Forest]]:
+    """Batches of trees that have room for `n_rows`, each with the outputs that it adds to."""
+    most_nodes, output_of = min(MAX_NODES, MAX_CELLS // n_rows), attrgetter("first_output")
+    for first, group in groupby(sorted(trees, key=output_of), key=output_of):
+        for batch in batches(group, lambda tree: len(tree.left), most_nodes):
+            yield slice(first, first + batch[0].value.shape[1]), Forest(batch, layout)
+
+
+def _n_blocks(paths: Paths, n_rows: int, most: int = MAX_CELLS) -> int:
+    """One large tree may take a few times the usual room."""
+    return -(-n_rows // int(np.clip(4 * MAX_CELLS // (paths.count * paths.n_words), 1, most)))
+
+
+def _blocks(paths: Paths, n_rows: int, most: int = MAX_CELLS) -> list[slice]:
+    n_blocks = _n_blocks(paths, n_rows, most)
+    return [slice(n_rows * k // n_blocks, n_rows * (k + 1) // n_blocks) for k in range(n_blocks)]

@@ -1,0 +1,233 @@
+"""The values of whole tables, encoded a block at a time and checked against the model itself."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from arshin.checks import ArshinError
+from arshin.engine.explanation import Explanation
+from arshin.engine.inputs import is_frame
+from arshin.engine.progress import progress_bar
+from arshin.engine.trees import routes
+from arshin.engine.trees.ensemble import Array, Ensemble
+from arshin.engine.trees.forest import Layout
+from arshin.engine.trees.readers.common import USE_KERNEL_SHAP
+
+# Numbers in a block of rows or of values, and in the piece of a block that is encoded at once.
+BLOCK, PIECE = 2**23, 2**21
+
+Transform = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class TreeValues:
+    """`values` are (rows, players, outputs), `base` is (outputs,).
+
+    `pairs`, (rows, players, players, outputs), has half of each interaction on either side of the
+    diagonal, and on the diagonal what is left of each value.
+    """
+
+    values: Array
+    base: Array
+    pairs: Array | None = None
+
+
+def tree_values(
+    ensemble: Ensemble,
+    X: Any,
+    background: Any = None,
+    *,
+    players: Any = None,
+    n_players: int | None = None,
+    transform: Transform | None = None,
+    pairs: bool = False,
+) -> TreeValues:
+    """Exact values of arrays, DataFrames or sparse matrices whose columns are in the right order.
+
+    `transform` turns some of their rows into what the model takes. `players` numbers the player
+    that each of the model's features belongs to; by default each is its own.
+    """
+    players = np.arange(ensemble.n_features) if players is None else np.asarray(players)
+    playing, layout_of = _layout(ensemble, players)
+    n_rows, n_outputs = X.shape[0], len(ensemble.intercept)
+    orders, size = [1, 2] if pairs else [1], n_players or players.max() + 1
+    results = [np.zeros((n_outputs, *[size] * order, n_rows)) for order in orders]
+    n_background = 1 if background is None else background.shape[0]
+    step = max(1, BLOCK // max(len(ensemble.used_features), n_outputs * len(playing) ** orders[-1]))
+    with progress_bar(len(ensemble.trees) * n_rows * n_background, "Tree SHAP") as bar:
+        for start in range(0, n_rows, step):
+            columns, predictions = _encoded(ensemble, _rows(X, start, step), transform, "X")
+            phis = [np.zeros((n_outputs, *[len(playing)] * k, len(predictions))) for k in orders]
+            if background is None:
+                added = routes.add_without_background(
+                    phis, ensemble.trees, layout_of(columns), columns, bar.update
+                )
+                base = ensemble.intercept + added
+                largest = np.abs(base).max()
+            else:
+                base, largest = np.zeros(n_outputs), 0
+                for others, outputs in _blocks(ensemble, background, transform):
+                    layout = layout_of(columns, others)
+                    routes.add_against(phis, ensemble.trees, layout, columns, others, bar.update)
+                    base += outputs.sum(axis=0, dtype=float) / n_background
+                    largest = max(largest, np.abs(outputs).max())
+            for phi in phis:
+                phi /= n_background
+            check(ensemble, base + phis[0].sum(axis=1).T, predictions, largest, start)
+            if pairs:
+                _complete(*phis)
+            for order, result, phi in zip(orders, results, phis, strict=True):
+                cells: Any = (slice(None), *np.ix_(*[playing] * order))
+                result[..., start : start + step][cells] = phi
+    values, *rest = (result.swapaxes(0, -1) for result in results)
+    return TreeValues(values, base, *rest)
+
+
+def tree_seconds(ensemble: Ensemble, n_rows: int, n_background: int, players: Any = None) -> float:
+    """Roughly how long `tree_values` will take, judged by the shapes of the trees alone."""
+    players = np.arange(ensemble.n_features) if players is None else np.asarray(players)
+    layout = _layout(ensemble, players)[1](np.zeros(0))
+    return routes.seconds(ensemble.trees, layout, n_rows, n_background)
+
+
+def tree_explanation(
+    ensemble: Ensemble, found: TreeValues, data: Array, feature_names: list[str]
+) -> Explanation:
+    """Only probabilities keep an axis for a single output."""
+    values, base = found.values, found.base
+    # A two-class booster has one output, which is about the second class.
+    classes = (ensemble.output_names or [])[-len(base) :]
+    if len(base) == 1 and ensemble.scale != "probability":
+        values, base = values[..., 0], base[0]
+    return Explanation(
+        values=values,
+        base_values=np.repeat([base], len(values), axis=0),
+        stderr=np.zeros(values.shape),
+        data=data,
+        feature_names=feature_names,
+        output_names=classes or None,
+        scale=ensemble.scale,
+    )
+
+
+def predict(ensemble: Ensemble, rows: Any, name: str) -> Array:
+    """The library's own outputs, (rows, outputs), or its refusal in the user's language."""
+    try:
+        with _quiet():
+            return np.reshape(ensemble.predict(rows), (rows.shape[0], -1))
+    except Exception as error:  # Each library has exception classes of its own.
+        cause = re.sub(r"^\[[\d:]+\] \S+ ", "", str(error).strip().partition("\n")[0])
+        raise ArshinError(
+            f"{name}: model bu sətirlər üçün proqnoz verə bilmir ({cause}). "
+            f"{_suspects(_dense(rows, 0))}Sütunların tipləri, kateqoriyaları və boş dəyərləri "
+            "model.predict-in qəbul etdiyi kimi olmalıdır."
+        ) from error
+
+
+def _layout(ensemble: Ensemble, players: Array) -> tuple[Array, Callable[..., Layout]]:
+    """The players that the trees use, and the layout for given tables, which numbers just those."""
+    playing = np.unique(players[ensemble.used_features])
+    column = ensemble.used_features.searchsorted(np.arange(ensemble.n_features))
+
+    def layout_of(*tables: Array) -> Layout:
+        has_missing = any(np.isnan(table).any() for table in tables)
+        return Layout(column, playing.searchsorted(players), np.result_type(*tables), has_missing)
+
+    return playing, layout_of
+
+
+def _blocks(
+    ensemble: Ensemble, background: Any, transform: Transform | None
+) -> Iterator[tuple[Array, Array]]:
+    step = max(1, BLOCK // max(32, len(ensemble.used_features), len(ensemble.intercept)))
+    for start in range(0, background.shape[0], step):
+        yield _encoded(ensemble, _rows(background, start, step), transform, "Fon")
+
+
+def _encoded(
+    ensemble: Ensemble, table: Any, transform: Transform | None, name: str
+) -> tuple[Array, Array]:
+    """The numbers that the trees compare, (used features, rows), and the model's outputs."""
+    columns, outputs, step = [], [], max(1, PIECE // max(ensemble.n_features, table.shape[1]))
+    for start in range(0, table.shape[0], step):
+        rows = _rows(table, start, step)
+        rows = rows if transform is None else transform(rows)
+        outputs.append(predict(ensemble, rows, name))
+        with _quiet():
+            columns.append(ensemble.encode(_dense(rows, ensemble.absent)).T[ensemble.used_features])
+    return np.ascontiguousarray(np.hstack(columns)), np.vstack(outputs)
+
+
+def _rows(table: Any, start: int, count: int) -> Any:
+    table = table.tocsr() if hasattr(table, "tocsr") else table
+    if count >= table.shape[0]:
+        return table
+    return (table.iloc if is_frame(table) else table)[start : start + count]
+
+
+def _dense(rows: Any, absent: float) -> Any:
+    if not hasattr(rows, "tocoo"):
+        return rows
+    entries = rows.tocoo(copy=True)
+    entries.sum_duplicates()
+    dense = np.full(rows.shape, absent, np.result_type(rows.dtype, np.float32))
+    dense[entries.row, entries.col] = entries.data
+    return dense
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Names are matched beforehand, so warnings about them are void."""
+    with warnings.catch_warnings():
+        # One filter and no more, since a scikit-learn forest sets them all anew for each tree.
+        warnings.resetwarnings()
+        warnings.simplefilter("ignore")
+        yield
+
+
+def _complete(values: Array, pairs: Array) -> None:
+    """Halve each interaction between its two cells, and make each line add up to its value."""
+    for i in range(values.shape[1]):
+        pairs[:, i, i:] = pairs[:, i:, i] = (pairs[:, i, i:] + pairs[:, i:, i]) / 2
+        pairs[:, i, i] = 0
+        pairs[:, i, i] = values[:, i] - pairs[:, i].sum(axis=1)
+
+
+def _suspects(rows: Any) -> str:
+    """Name the columns that some model would refuse, since the libraries do not."""
+    import pandas as pd
+
+    table = pd.DataFrame(rows).infer_objects()
+    kinds = {
+        "Mətn və ya tarix": [dtype.kind in "OMm" and dtype != "category" for dtype in table.dtypes],
+        "Sonsuz dəyər": table.isin([np.inf, -np.inf]).any(),
+        "Boş dəyər": table.isna().any(),
+    }
+    found = {kind: table.columns[flags].tolist() for kind, flags in kinds.items()}
+    return "".join(
+        f"{kind} olan sütunlar: {names[:10]}. " for kind, names in found.items() if names
+    )
+
+
+def check(ensemble: Ensemble, ours: Array, theirs: Array, largest: float, first_row: int) -> None:
+    """Refuse to answer unless the values add up to the model's own outputs, to rounding.
+
+    With a background the base value is the model's own, so this tests those rows too.
+    """
+    largest += np.abs(theirs).max()
+    size = max(ensemble.largest_output, largest)
+    # The library rounds its running sum once for each tree.
+    rounding = np.finfo(ensemble.precision).eps * (size + len(ensemble.trees) * largest)
+    wrong = np.argwhere(~(np.abs(ours - theirs) <= 1e-11 * size + rounding))
+    if len(wrong):
+        row, output = wrong[0]
+        raise ArshinError(
+            f"tree_shap bu modeli düzgün oxuya bilmədi. X, sətir {first_row + row}: ağaclardan "
+            f"{ours[row, output]:.10g} alınır, model isə {theirs[row, output]:.10g} verir. "
+            + USE_KERNEL_SHAP
+        )
