@@ -13,8 +13,9 @@ from arshin.cli import main
 PARAMETERS = "count = 1  # say, 0 <= say\nshare = 0.5  # pay\nlabel = 'a'  # ad"
 RECORD = """\
 from IPython.display import display
+from arshin import ArshinError
 if count < 0:
-    raise ValueError("«count» mənfi ola bilməz.")
+    raise ArshinError("«count» mənfi ola bilməz.")
 results = {"hasil": count * share, "mətn": label, "boş": None}
 display("hazır", metadata={"arshin_results": results})"""
 
@@ -23,6 +24,7 @@ display("hazır", metadata={"arshin_results": results})"""
 def own_home(tmp_path, monkeypatch):
     """Each test works in an empty folder, and leaves the developer's Jupyter files alone."""
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter-data"))
+    monkeypatch.delenv("JUPYTER_RUNTIME_DIR", raising=False)
     monkeypatch.delenv("KAGGLE_USERNAME", raising=False)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")

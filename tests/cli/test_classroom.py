@@ -2,8 +2,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
 from openpyxl import load_workbook
 
+from arshin.runner.files import write_results
 from arshin.runner.outputs import key_results
 
 
@@ -16,7 +18,7 @@ def test_failing_rows_spoil_nothing_and_leave_no_stale_result(arshin, tiny):
     table = "Sinif\n\nTələbə;COUNT;Share\n007;4;0,25\nmənfi;-1;0,5\n=1+1;6;\nsöz;üç;0,5\n"
     Path("sinif.csv").write_text(table, encoding="utf-8-sig")
     Path("out").mkdir()
-    Path("out/mənfi.ipynb").write_text("earlier")
+    write_results({Path("out/mənfi.ipynb"): new_notebook(cells=[new_markdown_cell("earlier")])})
     options = ["-t", "sinif.csv", "-p", "label", "=A1", "-o", "out", "-j", "2", "--html"]
     result = arshin("run", tiny(), *options)
 
@@ -25,7 +27,10 @@ def test_failing_rows_spoil_nothing_and_leave_no_stale_result(arshin, tiny):
     assert "mənfi: «count» mənfi ola bilməz." in result.output
     written = {"007.ipynb", "007.html", "1-1.ipynb", "1-1.html", "xulase.xlsx"}
     assert {path.name for path in Path("out").iterdir()} == written | {"mənfi.kohne-1.ipynb"}
-    assert Path("out/mənfi.kohne-1.ipynb").read_text() == "earlier"
+    assert nbformat.read("out/mənfi.kohne-1.ipynb", 4).cells[0].source == "earlier"
+    page = Path("out/1-1.html").read_text(encoding="utf-8")
+    assert "<b>=1+1</b>" in page
+    assert "<title>=1+1 · Kiçik dərs</title>" in page
     assert key_results(nbformat.read("out/007.ipynb", 4))["hasil"] == 1
     rows = summary("out")
     assert [(row["Variant"], row["Vəziyyət"], row["hasil"], row["Fayl"]) for row in rows] == [
@@ -44,7 +49,7 @@ def test_a_second_run_keeps_the_teachers_marks_and_the_students_work(arshin, tin
     Path("t.csv").write_text("count\n2\n")
     assert arshin("run", tiny(), "-t", "t.csv", "--html").exit_code == 0
     marked = load_workbook("t_netice/xulase.xlsx")
-    marked.active["Z2"], marked.properties.lastModifiedBy = "əla", "müəllim"
+    marked.active["Z2"] = "əla"
     marked.save("t_netice/xulase.xlsx")
 
     Path("t.csv").write_text("count\n8\n")
@@ -60,6 +65,28 @@ def test_a_second_run_keeps_the_teachers_marks_and_the_students_work(arshin, tin
     assert result.exit_code == 1
     assert "--force" in result.output
     assert nbformat.read("t_netice/variant-01.ipynb", 4) == solved
+
+
+def test_a_second_table_adds_rows_and_a_locked_summary_changes_nothing(arshin, tiny, monkeypatch):
+    for name in ("Aygün", "Samir"):
+        Path("t.csv").write_text(f"ad,count\n{name},2\n", encoding="utf-8")
+        assert arshin("run", tiny(), "-t", "t.csv", "-o", "out").exit_code == 0
+    assert [(row["Variant"], row["hasil"]) for row in summary("out")] == [
+        ("Aygün", 1),
+        ("Samir", 1),
+    ]
+
+    before, replace = {path: path.read_bytes() for path in Path("out").iterdir()}, Path.replace
+
+    def as_under_excel(draft, target):
+        if target.suffix == ".xlsx":
+            raise PermissionError(13, "Access is denied", str(target))
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_under_excel)
+    result = arshin("run", "tiny.ipynb", "-t", "t.csv", "-o", "out", "-p", "share", "3")
+    assert "xulase.xlsx»: icazə yoxdur" in result.output
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
 
 
 @pytest.mark.parametrize(

@@ -5,40 +5,46 @@ import signal
 import socket
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import pytest
-from nbformat.sign import NotebookNotary
+from jupyter_server.services.contents.filemanager import FileContentsManager
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+from traitlets.config import Config
 
-from arshin.runner.lab import copy_course
-from arshin.runner.lessons import all_lessons
+from arshin.course.output import WIDGET_VIEW
+from arshin.runner.handout import KEY
+from arshin.runner.update import update_folder
 
+BINDER = Path(__file__).parents[2] / "binder"
+STILL = {"text/html": "<b>şəkil</b>"}
 OPEN_TO_ALL = {"ServerApp": {"ip": "127.0.0.2", "token": ""}, "IdentityProvider": {"token": ""}}
 
 
-def fetch(url):
-    with build_opener(ProxyHandler({})).open(url, timeout=60) as response:
+def fetch(url, method="GET", body=None):
+    request = Request(url, body and json.dumps(body).encode(), method=method)
+    with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
         return json.load(response)
 
 
-def test_copies_are_trusted_and_work_is_never_overwritten():
-    first, *others = (Path("kurs", lesson.name) for lesson in all_lessons())
-    assert {first, *others, Path("kurs/examples/covid_variantlari.csv")} == set(
-        copy_course(Path("kurs"))
-    )
-    assert NotebookNotary().check_signature(nbformat.read(first, 4))
-    first.write_text("my work")
-    others[0].unlink()
-    assert copy_course(Path("kurs")) == [others[0]]
-    assert first.read_text() == "my work"
+def with_a_live_widget():
+    output = new_output("display_data", {**STILL, WIDGET_VIEW: {"model_id": "1"}})
+    notebook = new_notebook(cells=[new_code_cell(outputs=[output])], metadata={"widgets": {}})
+    return {"type": "notebook", "content": notebook}
+
+
+def assert_only_the_still_is_in(path):
+    saved = nbformat.read(path, 4)
+    assert (saved.cells[0].outputs[0].data, saved.metadata) == (STILL, {})
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
-def test_the_server_demands_its_token_whatever_the_users_settings(launch, tmp_path):
+def test_a_day_with_the_server(launch, tmp_path):
     home = tmp_path / "home"
-    (home / ".jupyter").mkdir(parents=True)
-    (home / ".jupyter/jupyter_server_config.json").write_text(json.dumps(OPEN_TO_ALL))
+    settings, folder = home / ".jupyter/jupyter_server_config.json", home / "arshin-dersleri"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps(OPEN_TO_ALL))
     process = launch("lab", "--no-browser", HOME=str(home), JUPYTER_TOKEN="")
     addresses = (re.search(r"(http://[\d.:]+)(/\S+)(\?token=\w+)", line) for line in process.stdout)
     server, page, token = next(filter(None, addresses)).groups()
@@ -48,9 +54,38 @@ def test_the_server_demands_its_token_whatever_the_users_settings(launch, tmp_pa
     with pytest.raises(HTTPError, match="403"):
         fetch(f"{server}/api/contents")
     listed = {entry["name"] for entry in fetch(f"{server}/api/contents{token}")["content"]}
-    assert listed == {path.name for path in (home / "arshin-dersleri").iterdir()}
+    assert listed == {path.name for path in folder.iterdir()}
+
+    fetch(f"{server}/api/contents/new.ipynb{token}", "PUT", with_a_live_widget())
+    assert_only_the_still_is_in(folder / "new.ipynb")
+
+    opened, closed = sorted(folder.glob("0*.ipynb"))[:2]
+    for path in (opened, closed):
+        notebook = nbformat.read(path, 4)
+        notebook.metadata[KEY].edition = "earlier"
+        nbformat.write(notebook, path)
+    fetch(f"{server}/api/sessions{token}", "POST", {"path": opened.name, "type": "notebook"})
+    before, news = opened.read_bytes(), update_folder(folder)
+    assert (news.in_use, news.replaced, opened.read_bytes()) == ([opened], [closed], before)
+
+    workspace = Request(
+        f"{server}/lab/api/workspaces/default{token}",
+        json.dumps({"data": {}, "metadata": {"id": "default"}}).encode(),
+        method="PUT",
+    )
+    build_opener(ProxyHandler({})).open(workspace, timeout=60).close()
     process.send_signal(signal.SIGINT)
     assert process.wait(timeout=60) == 0
+    assert list(settings.parent.iterdir()) == [settings]
+    assert update_folder(folder).replaced == [opened]
+
+
+def test_binders_server_saves_stills_too():
+    name = "jupyter_server_config.json"
+    assert f"cp binder/{name} ~/.jupyter/" in (BINDER / "postBuild").read_text()
+    config = Config(json.loads((BINDER / name).read_bytes()))
+    FileContentsManager(config=config, root_dir=".").save(with_a_live_widget(), "new.ipynb")
+    assert_only_the_still_is_in("new.ipynb")
 
 
 def test_a_busy_port_is_named(arshin):

@@ -7,7 +7,9 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
+from nbformat.v4 import new_notebook
 
+from arshin.runner.files import write_results
 from arshin.runner.lessons import find_lesson
 from arshin.runner.outputs import key_results
 
@@ -61,13 +63,21 @@ def test_parameters_are_listed_with_their_descriptions(arshin, tiny):
 )
 def test_a_failure_is_short_and_changes_no_file(arshin, tiny, arguments, cause):
     tiny()
-    Path("out.ipynb").write_text("earlier")
+    write_results({Path("out.ipynb"): new_notebook()})
     before = {path: path.read_bytes() for path in Path().iterdir()}
     result = arshin("run", "tiny.ipynb", *arguments.split())
     assert result.exit_code == 1
     assert cause in result.output
     assert "Traceback" not in result.output
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("options", [["-o", "out.ipynb"], ["-t", "t.csv", "-o", "."]])
+def test_an_edit_saved_during_the_run_is_kept(arshin, tiny, options):
+    Path("t.csv").write_text("ad,count\nout,1\n")
+    result = arshin("run", tiny("open('out.ipynb', 'w').write('saved meanwhile')"), *options)
+    assert "--force" in result.output
+    assert Path("out.ipynb").read_text() == "saved meanwhile"
 
 
 def test_a_source_lesson_is_never_the_output(arshin, tiny, monkeypatch):
@@ -77,17 +87,19 @@ def test_a_source_lesson_is_never_the_output(arshin, tiny, monkeypatch):
     assert "dərslərin əslinin" in result.output
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
-@pytest.mark.parametrize("options", [["-o", "out.ipynb"], ["-t", "t.csv", "-o", ".", "-j", "1"]])
-def test_ctrl_c_leaves_no_kernel_and_no_new_file(launch, tiny, options):
-    tiny("import os, time\nos.mkdir(f'pid-{os.getpid()}')\ntime.sleep(600)")
-    Path("t.csv").write_text("ad,count\nout,1\nsecond,2\n")
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.parametrize(
+    ("stop", "options"), [(signal.SIGINT, "-o out.ipynb"), (signal.SIGTERM, "-t t.csv -o . -j 1")]
+)
+def test_being_stopped_leaves_no_kernel_and_no_new_file(launch, tiny, stop, options):
+    tiny("import os, time\nif count:\n    os.mkdir(f'pid-{os.getpid()}')\n    time.sleep(600)")
+    Path("t.csv").write_text("ad,count\nout,0\nsecond,2\nthird,3\n")
     Path("out.ipynb").write_text("earlier")
-    process = launch("run", "tiny.ipynb", *options)
+    process = launch("run", "tiny.ipynb", "--force", *options.split())
     while not list(Path().glob("pid-*")):
         assert process.poll() is None, process.stdout.read()
         time.sleep(0.05)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(stop)
     output, _ = process.communicate(timeout=60)
     assert process.returncode == 130
     assert output.endswith("Dayandırıldı.\n")

@@ -5,7 +5,7 @@ import os
 import nbformat
 import pytest
 
-from arshin.runner.files import notebook_text
+from arshin.runner.fingerprint import notebook_text
 from arshin.runner.kaggle import standalone
 from arshin.runner.lessons import all_lessons
 from arshin.runner.outputs import key_results, widget_errors

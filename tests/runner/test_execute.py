@@ -26,6 +26,14 @@ def test_each_kind_of_failure_is_one_sentence(code, message):
         execute(notebook_of(code))
 
 
+def test_a_cell_that_lets_run_all_go_on_still_fails_the_run_with_its_own_sentence():
+    notebook = notebook_of("from arshin import ArshinError\nraise ArshinError('«a» yaramır.')")
+    notebook.cells[-1].metadata.tags = ["raises-exception"]
+    notebook.cells.append(new_code_cell("1 / 0"))
+    with pytest.raises(ValueError, match=r"^«a» yaramır\.$"):
+        execute(notebook)
+
+
 def test_printed_pieces_are_joined_and_no_thread_is_left():
     before = set(threading.enumerate())
     done = execute(notebook_of(r"print('1%', end='\r', flush=True); print('100%'); print('x')"))

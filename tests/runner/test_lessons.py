@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from arshin.runner.lessons import find_lesson, read_notebook
+from arshin.runner.lessons import all_lessons, all_pages, find_lesson, read_notebook
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 
@@ -16,6 +16,16 @@ def test_a_checkout_serves_its_own_lessons_by_number_or_name(name):
 def test_an_unknown_lesson_lists_the_real_ones(name):
     with pytest.raises(ValueError, match=r"(?s)tapılmadı.*\n  01_metrikler"):
         find_lesson(name)
+
+
+def test_bridges_follow_their_lesson_and_the_glossary_is_no_lesson(tmp_path, monkeypatch):
+    stems = ["03_f1", "03a_bir", "03b_iki", "04_hedd", "13_son", "luget"]
+    for stem in stems:
+        (tmp_path / f"{stem}.ipynb").touch()
+    monkeypatch.setattr("arshin.runner.lessons.shipped", lambda _: tmp_path)
+    assert [path.stem for path in all_pages()] == stems
+    assert [path.stem for path in all_lessons()] == stems[:-1]
+    assert [find_lesson(name).stem for name in ("3", "3A", "iki", "4", "13")] == stems[:-1]
 
 
 def test_a_misspelled_lesson_gets_a_suggestion():

@@ -10,7 +10,7 @@ EXPECTED = [("007", {"tp": 15, "share": 0.3}), ("İkinci qrup", {"tp": 4})]
 
 
 def read(path, *name_columns, parameters=PARAMETERS):
-    variants = read_variants(path, parameters, name_columns)
+    variants, _ = read_variants(path, parameters, name_columns)
     return [(row.name, parse_values(row.typed.items(), parameters)) for row in variants]
 
 
@@ -29,7 +29,7 @@ def table(tmp_path):
         ("ad,tp,share\n007,15,0.3\nİkinci qrup,4,\n", "utf-8"),
         ("Siyahı\n\nTƏLƏBƏNİN ADI; TP ;Share\n007;15;0,3\n;;\nİkinci qrup;4;\n", "utf-8-sig"),
         ("share\ttp\tVariant\n0,3\t15\t007\n\t4\tİkinci qrup\n", "utf-16"),
-        ("kim,tp,share,qeyd\n007,15,0.3,\nİkinci qrup,4,,gecikib\n", "utf-8"),
+        ("№;S.A.A.;TP;share\n007;;15;0,3\n;İkinci qrup;4;\n", "utf-8"),
         ("ad,soyad,tp,share\n007,,15,0.3\nİkinci,qrup,4,\n", "utf-8"),
     ],
 )
@@ -49,18 +49,25 @@ def test_a_workbook_with_a_chosen_name_column(tmp_path):
     ("text", "cause"),
     [
         ("shaer,tp\n0.1,2\n", "Bəlkə «share»"),
+        ("ad,ty,share\na,1,2\n", "Bəlkə «tp»"),
         ("ad,tp,TP\na,1,2\n", "iki sütun"),
         ("ad\na\nb\n", "parametr sütunu yoxdur"),
         ("ad,tp\n" + "a,1\n" * (MAX_VARIANTS + 1), f"ən çoxu {MAX_VARIANTS}"),
     ],
-    ids=["misspelled", "repeated", "no parameter", "too long"],
+    ids=["misspelled", "one letter", "repeated", "no parameter", "too long"],
 )
 def test_a_table_that_cannot_be_meant_is_refused(table, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(table(text))
 
 
-def test_a_column_of_words_is_no_remark_while_a_text_parameter_is_left(table):
+def test_words_are_no_near_miss_of_a_number_and_name_settles_the_rest(table):
+    numbers = {"a": Parameter("a", 1), "b": Parameter("b", 1)}
+    assert read(table("ad,b\nLalə,2\n"), parameters=numbers) == [("Lalə", {"b": 2})]
+    assert read(table("ad,b\n7,2\n"), "ad", parameters=numbers) == [("7", {"b": 2})]
+
+
+def test_a_text_parameter_can_be_misspelled_too(table):
     with pytest.raises(ValueError, match="Bəlkə «label»"):
         read(table("tp,lable\n1,a\n"), parameters=PARAMETERS | {"label": Parameter("label", "")})
 

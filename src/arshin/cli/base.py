@@ -3,6 +3,7 @@
 import errno
 import io
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from typing import IO, Any
 
 import click
 
+from arshin.checks import ArshinError
+
 HEADINGS = {"Options": "Seçimlər", "Commands": "Əmrlər"}
 SYSTEM_ERRORS = {
     errno.ENOENT: "belə fayl və ya qovluq yoxdur",
@@ -18,13 +21,16 @@ SYSTEM_ERRORS = {
     errno.EISDIR: "bu, fayl deyil, qovluqdur",
     errno.ENOTDIR: "bu, qovluq deyil",
     errno.ENOSPC: "diskdə yer qalmayıb",
+    errno.EDQUOT: "diskdə sizə ayrılan yer dolub",
+    errno.EFBIG: "bu ölçüdə fayl yazmaq olmur",
+    errno.EPERM: "icazə yoxdur",
     errno.EROFS: "bu diskə yazmaq olmur",
     errno.ENAMETOOLONG: "ad çox uzundur",
 }
 
 PATH = click.Path(path_type=Path, readable=False)
 force_option = click.option(
-    "--force", is_flag=True, help="Üzərində işlənmiş dəftərin də üstündən yaz."
+    "--force", is_flag=True, help="Üzərində işlənmiş faylın də üstündən yaz."
 )
 
 
@@ -77,7 +83,7 @@ def _in_azerbaijani(context: click.Context) -> Iterator[None]:
         raise Failure(f"{_misuse(error)}\nKömək: {command} --help", 2) from None
     except BrokenPipeError:
         raise
-    except (ValueError, OSError) as error:
+    except (ArshinError, OSError) as error:
         raise Failure(_describe(error)) from None
     except KeyboardInterrupt:
         click.echo("\nDayandırıldı.", err=True)
@@ -101,7 +107,7 @@ class _Context(click.Context):
 
 
 class Command(click.Command):
-    """Use as `@click.command(cls=Command)`. A ValueError or an OSError becomes exit code 1."""
+    """Use as `@click.command(cls=Command)`. An ArshinError or an OSError becomes exit code 1."""
 
     context_class = _Context
 
@@ -127,7 +133,16 @@ class Group(Command, click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # no Windows code page has ə
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        return super().main(*args, **kwargs)
+        # Being told to stop, or losing the terminal, tidies up as Ctrl-C does.
+        stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        fatal = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
+        for stop in fatal:
+            signal.signal(stop, signal.default_int_handler)
+        try:
+            return super().main(*args, **kwargs)
+        finally:
+            for stop in fatal:
+                signal.signal(stop, signal.SIG_DFL)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, args or ["--help"])

@@ -19,15 +19,16 @@ HOME_FOLDER = "arshin-dersleri"
 def lab(folder: Path | None, no_browser: bool, port: int | None) -> None:
     """Dərsləri sizin qovluğunuza köçürür və JupyterLab-ı ilk dərsdə açır.
 
-    QOVLUQ verilməsə, ev qovluğunuzdakı arshin-dersleri götürülür. Orada olan fayllara
-    toxunulmur: dərsin təmiz nüsxəsi lazımdırsa, köhnəsinin adını dəyişib əmri təkrarlayın.
+    QOVLUQ verilməsə, ev qovluğunuzdakı arshin-dersleri götürülür. Kurs yenilənibsə, dərslər də
+    yenilənir: cavablarınız və qeydləriniz qalır, köhnə fayllar isə «ehtiyat» qovluğuna yığılır.
+    Dərsin təmiz nüsxəsi lazımdırsa, köhnəsinin adını dəyişib əmri təkrarlayın.
     """
-    from arshin.runner.lab import copy_course, serve
+    from arshin.runner.lab import serve
+    from arshin.runner.update import update_folder
 
     folder = folder or Path.home() / HOME_FOLDER
-    copied = copy_course(folder)
-    news = f"{len(copied)} yeni fayl köçürüldü" if copied else "işiniz olduğu kimi qalıb"
-    click.echo(f"Dərslər buradadır: {folder.resolve()} ({news}).")
+    click.echo(update_folder(folder))
+    click.echo(f"Dərslər buradadır: {folder.resolve()}")
 
     def announce(address: str) -> None:
         click.echo(f"Kursun ünvanı (brauzer özü açılmasa, onu brauzerə köçürün):\n\n  {address}\n")

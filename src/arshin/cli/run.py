@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from arshin.cli.base import PATH, Command, Failure, force_option
+from arshin.text import UNDEFINED, listed
 
 EXAMPLES = """\b
 Nümunələr:
@@ -33,7 +34,7 @@ Nümunələr:
 )  # fmt: skip
 @click.option(
     "--name", "names", multiple=True, metavar="SÜTUN",
-    help="Variantı adlandıran sütun. «ad», «tələbə», «variant» özü tanınır.",
+    help="Başlığı parametrə oxşasa da, variantı adlandıran sütun.",
 )  # fmt: skip
 @click.option(
     "-j", "--jobs", type=click.IntRange(1, 64), metavar="SAY",
@@ -53,7 +54,7 @@ def run(
 ) -> None:
     """Dərsi verdiyiniz parametrlərlə yenidən icra edir və nəticəni ayrıca fayla yazır.
 
-    DƏRS dərsin nömrəsi (03), adı (f1_ve_accuracy) və ya öz .ipynb faylınızdır.
+    DƏRS dərsin nömrəsi (03, 03a), adı (f1_ve_accuracy) və ya öz .ipynb faylınızdır.
     """
     from arshin.runner.lessons import find_lesson, read_notebook
     from arshin.runner.parameters import parameters_of, parse_values
@@ -73,10 +74,15 @@ def run(
         folder = output or Path(f"{table.stem}_netice")
         if folder.suffix.lower() in (".ipynb", ".html", ".xlsx", ".csv"):
             raise click.UsageError(f"--table ilə -o qovluq adı olmalıdır, «{folder}» fayl adıdır.")
-        variants = read_variants(table, parameters, names)
-        classroom = Classroom(notebook, values, variants, folder, html)
-        classroom.check([source, table], force=force)
-        _report_class(classroom.run(jobs), folder / SUMMARY)
+        variants, naming = read_variants(table, parameters, names)
+        classroom = Classroom(notebook, values, variants, folder, html, force)
+        classroom.check([source, table])
+        if naming:
+            click.echo(f"Parametr olmayan sütunlar variantın adına yazılır: {listed(naming)}.")
+        outcomes, kept = classroom.run(jobs)
+        if kept:
+            click.echo(f"Üzərində işlənmiş əvvəlki xülasə bu adla saxlanıldı: {kept}")
+        _report_class(outcomes, folder / SUMMARY)
     elif names or jobs:
         raise click.UsageError("--name və --jobs yalnız --table ilə işlənir.")
     else:
@@ -85,7 +91,6 @@ def run(
 
 def _run_once(source: Path, values: dict[str, Any], output: Path, html: bool, force: bool) -> None:
     from arshin.runner.rerun import rerun
-    from arshin.text import UNDEFINED
 
     beside = html and output.suffix.lower() == ".ipynb"
     paths = [output, output.with_suffix(".html")] if beside else [output]

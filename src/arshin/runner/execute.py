@@ -18,6 +18,7 @@ from arshin.runner.parameters import find_parameter, parameters_of
 KERNEL = "arshin"
 PROGRESS = {
     "bar_format": "{desc}: {percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}]",
+    "disable": None,  # no bar unless stderr is a terminal
     "leave": False,
     "mininterval": 0.5,
     "miniters": 1,
@@ -36,15 +37,10 @@ class _Readable(PythonTranslator):
         return super().codify(parameters, "Bu icranın parametrləri").rstrip()
 
 
-papermill_translators.register(KERNEL, _Readable)
-# Its warnings are in English, and each is about something that is checked here.
-logging.getLogger("papermill").setLevel(logging.CRITICAL)
-
-
 def execute(
     notebook: NotebookNode, values: Mapping[str, Any] | None = None, *, progress: str | None = None
 ) -> NotebookNode:
-    """An executed copy of the notebook, with stills for widgets. Any failure is a ValueError.
+    """An executed copy of the notebook, with stills for widgets. Any failure is an ArshinError.
 
     `progress` labels a bar on stderr. The kernel works in the current folder.
     """
@@ -58,6 +54,9 @@ def execute_in_thread(
     progress: str | None = None,
 ) -> NotebookNode:
     """`execute` as a job for `in_threads`, with defaults for the kernel's variables."""
+    papermill_translators.register(KERNEL, _Readable)
+    # Its warnings are in English, and each is about something that is checked here.
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)
     known = parameters_of(notebook)
     given = {find_parameter(name, known).name: value for name, value in values.items()}
     if given:
@@ -73,6 +72,7 @@ def execute_in_thread(
                 language="python",
                 progress_bar={"desc": progress, **PROGRESS} if progress else False,
                 km=manager,
+                force_raise_errors=True,  # a lesson lets Run All past its set-up cell; this stops
             )
     except papermill.PapermillExecutionError as error:
         place = f"[{error.exec_count}] nömrəli xanada"

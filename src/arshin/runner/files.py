@@ -1,29 +1,27 @@
 """Writing results so that nothing of the user's is lost."""
 
-import hashlib
-import json
 import os
 import secrets
 import shutil
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
 
 from arshin.checks import ArshinError
-from arshin.runner.lessons import read_notebook, shipped
-
-FINGERPRINT_KEY = "arshin_fingerprint"
+from arshin.runner.fingerprint import Content, fingerprinted, holds_work
+from arshin.runner.fingerprint import notebook_text as notebook_text
+from arshin.runner.lessons import shipped
 
 
 def check_output(path: Path, inputs: Iterable[Path] = (), *, force: bool = False) -> None:
     """Refuse, before any work is done, a path that cannot or must not be written.
 
-    `force` allows replacing a notebook that someone has worked in; never an input or a lesson.
+    `force` allows replacing a file that someone has worked in; never an input or a lesson.
     """
     if path.is_dir():
         raise ArshinError(f"«{path}» qovluqdur; nəticə üçün fayl adı yazın.")
@@ -49,71 +47,86 @@ def check_folder(folder: Path) -> None:
         raise ArshinError(f"«{existing}» qovluğuna yazmağa icazə yoxdur; başqa qovluq seçin.")
 
 
-def _fingerprint(notebook: NotebookNode) -> str:
-    sources = json.dumps([cell.source for cell in notebook.cells])
-    return hashlib.sha256(sources.encode()).hexdigest()[:16]
+class Drafts:
+    """Files written in full under hidden names, until `publish` puts them in their places."""
 
+    def __init__(self) -> None:
+        self.hidden: dict[Path, Path] = {}
 
-def holds_work(path: Path) -> bool:
-    """Whether this is a notebook that arshin did not write, or that was edited since."""
-    if path.suffix.lower() != ".ipynb":
-        return False
-    try:
-        notebook = read_notebook(path)
-    except FileNotFoundError:
-        return False
-    except ValueError:
-        return b'"cells"' in path.read_bytes()  # a damaged notebook can still be repaired
-    return notebook.metadata.get(FINGERPRINT_KEY) != _fingerprint(notebook)
+    def write(self, path: Path, content: str | bytes) -> None:
+        """Draft the file. A link is followed, and a private file stays private."""
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = self.hidden[path] = target.with_name(f".arshin-{secrets.token_hex(6)}.tmp")
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
 
-
-def notebook_text(notebook: NotebookNode) -> str:
-    """Stamp the notebook, so that later edits can be told, and give its file's content."""
-    notebook.metadata[FINGERPRINT_KEY] = _fingerprint(notebook)
-    return nbformat.writes(notebook) + "\n"
+    def publish(self) -> None:
+        """Replace every file, or none if one is locked. Workbooks, which Excel locks, go first."""
+        for path in filter(Path.exists, self.hidden):
+            path.open("r+b").close()
+        for path in sorted(self.hidden, key=lambda path: path.suffix.lower() != ".xlsx"):
+            self.hidden[path].replace(path.resolve())
 
 
 @contextmanager
-def drafting() -> Iterator[Callable[[Path, str | bytes], None]]:
-    """A function that writes files under hidden names. They take their places on a clean exit."""
-    drafts: dict[Path, Path] = {}
-
-    def write(path: Path, content: str | bytes) -> None:
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = drafts[target] = target.with_name(f".arshin-{secrets.token_hex(6)}.tmp")
-        draft.touch()
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-
+def drafting() -> Iterator[Drafts]:
+    """Drafts, of which nothing is left behind unless they are published."""
+    drafts = Drafts()
     try:
-        yield write
-        for target, draft in drafts.items():
-            draft.replace(target)
+        yield drafts
     finally:
-        for draft in drafts.values():
+        for draft in drafts.hidden.values():
             draft.unlink(missing_ok=True)
 
 
-def write_files(contents: Mapping[Path, str | bytes]) -> None:
-    """Write every file in full, and only then put them all in place."""
-    with drafting() as write:
+def write_files(
+    contents: Mapping[Path, str | bytes], check: Callable[[Path], object] = lambda path: None
+) -> None:
+    """Write every file in full, `check` each path, and only then put them all in place."""
+    with drafting() as drafts:
         for path, content in contents.items():
-            write(path, content)
+            drafts.write(path, content)
+        for path in contents:
+            check(path)
+        drafts.publish()
 
 
-def set_aside(path: Path) -> None:
+def write_results(contents: Mapping[Path, Content], *, force: bool = False) -> None:
+    """Write fingerprinted files, over none that holds someone's work at this very moment."""
+    marked = {path: fingerprinted(path, content) for path, content in contents.items()}
+    write_files(marked, lambda path: check_output(path, force=force))
+
+
+def set_aside(path: Path) -> Path:
     """Rename an earlier result, so that it is neither lost nor taken for the new one."""
-    if path.exists():
-        names = (path.with_suffix(f".kohne-{number}{path.suffix}") for number in count(1))
-        path.rename(next(name for name in names if not name.exists()))
+    names = (path.with_suffix(f".kohne-{number}{path.suffix}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+@contextmanager
+def _notary() -> Iterator[NotebookNotary]:
+    notary = NotebookNotary()
+    try:
+        yield notary
+    finally:
+        notary.store.close()
+
+
+def is_trusted(notebook: NotebookNode) -> bool:
+    """Whether this user's Jupyter takes the notebook's outputs for safe."""
+    with suppress(OSError, sqlite3.Error), _notary() as notary:
+        return notary.check_signature(notebook)
+    return False
 
 
 def trust(*notebooks: NotebookNode) -> None:
     """Tell this user's Jupyter that the outputs are safe, so that it keeps their styles."""
-    with suppress(OSError):  # a read-only home costs only the colours
-        notary = NotebookNotary()
+    # A full or read-only home costs only the colours.
+    with suppress(OSError, sqlite3.Error), _notary() as notary:
         for notebook in notebooks:
             notary.sign(notebook)
-        notary.store.close()

@@ -1,4 +1,4 @@
-"""The learner's own copy of the course, and JupyterLab on it."""
+"""JupyterLab on the learner's folder."""
 
 import json
 import os
@@ -13,26 +13,12 @@ import zmq
 from jupyter_core.paths import jupyter_data_dir
 
 from arshin.checks import ArshinError
-from arshin.runner.files import check_folder, trust, write_files
-from arshin.runner.lessons import all_lessons, read_notebook, shipped
+from arshin.runner.files import write_files
+from arshin.runner.lessons import all_lessons
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8888
 NO_NEWS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
-
-
-def copy_course(folder: Path) -> list[Path]:
-    """Copy the lessons and examples that the folder lacks, and return the new files."""
-    check_folder(folder)
-    sources = {folder / lesson.name: lesson for lesson in all_lessons()}
-    sources |= {folder / "examples" / path.name: path for path in shipped("examples").glob("*.csv")}
-    missing = {
-        copy: source.read_bytes() for copy, source in sources.items() if not os.path.lexists(copy)
-    }
-    write_files(missing)
-    # Trust goes by content: it covers untouched copies and nothing else in the folder.
-    trust(*map(read_notebook, all_lessons()))
-    return list(missing)
 
 
 def _check_port(port: int) -> None:
@@ -42,12 +28,13 @@ def _check_port(port: int) -> None:
         raise ArshinError(f"{port} portu məşğuldur və ya bağlıdır; başqa --port seçin.") from error
 
 
-def _use_own_settings() -> None:
+def _use_own_settings() -> Path:
     """Keep the user's Jupyter configuration, which may open the server up, out of this one."""
     settings = Path(jupyter_data_dir(), "arshin")
     write_files({settings / "labconfig" / "page_config.json": json.dumps(NO_NEWS)})
     os.environ["JUPYTER_CONFIG_DIR"] = str(settings)
     os.environ.pop("JUPYTER_GATEWAY_URL", None)
+    return settings
 
 
 def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str], None]) -> None:
@@ -57,7 +44,7 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str
 
     if port:
         _check_port(port)
-    _use_own_settings()
+    settings = _use_own_settings()
     token = secrets.token_hex(24)
     first_page = f"/lab/tree/{all_lessons()[0].name}"
     options = {
@@ -65,6 +52,9 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str
         "LabApp.default_url": first_page,
         "LabApp.log_level": "ERROR",
         "LabApp.extension_manager": "readonly",  # the usual one searches PyPI on every start
+        "LabApp.user_settings_dir": settings / "lab" / "user-settings",
+        "LabApp.workspaces_dir": settings / "lab" / "workspaces",
+        "ContentsManager.pre_save_hook": "arshin.runner.outputs.before_saving",
         "ServerApp.root_dir": folder.resolve(),
         "ServerApp.base_url": "/",
         "ServerApp.ip": LOOPBACK,

@@ -1,6 +1,6 @@
 """What an executed notebook holds: key results, widgets and their stills."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -48,6 +48,20 @@ def _stills(output: NotebookNode, widgets: dict[str, Any]) -> list[NotebookNode]
     if view and set(output.data) <= {"text/plain"}:
         return list(_captured(view["model_id"], widgets)) or [output]
     return [output]
+
+
+def drop_widgets(notebook: Mapping[str, Any]) -> None:
+    """Remove widgets' views and state. JupyterLab prefers even a dead view to the still by it."""
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def before_saving(model: Mapping[str, Any], **_: Any) -> None:
+    """Jupyter's `pre_save_hook`: a saved lesson shows its stills when it is opened again."""
+    if model.get("type") == "notebook":
+        drop_widgets(model.get("content") or {})
 
 
 def _joined(outputs: Iterable[NotebookNode]) -> Iterator[NotebookNode]:

@@ -12,6 +12,8 @@ from nbformat import NotebookNode
 
 from arshin.checks import ArshinError
 from arshin.data.numbers import parse_number
+from arshin.runner import code
+from arshin.runner.lessons import has_tag
 from arshin.spelling import fold, lookup, suggestion
 from arshin.text import quoted
 
@@ -86,18 +88,11 @@ class Parameter:
 
 def _assignments(source: str) -> Iterable[Parameter]:
     lines = source.split("\n")
-    try:
-        statements = ast.parse(re.sub(r"(?m)^[%!]", "#", source)).body
-    except SyntaxError as error:
-        raise ArshinError(f"Parametrlər xanasında sintaksis xətası var: {error.text}") from error
-    for statement in statements:
-        match statement:
-            case (
-                ast.Assign(targets=[ast.Name(id=name)], value=value)
-                | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
-            ):
-                rest = lines[(statement.end_lineno or 1) - 1].encode()[statement.end_col_offset :]
-                yield Parameter(name, _literal(value), rest.decode().partition("#")[2].strip())
+    if not code.parse(source).body and re.search(r"(?m)^\s*[^#\s]", source):
+        raise ArshinError("Parametrlər xanasında sintaksis xətası var.")
+    for name, value in code.assignments(source).items():
+        rest = lines[(value.end_lineno or 1) - 1].encode()[value.end_col_offset :]
+        yield Parameter(name, _literal(value), rest.decode().partition("#")[2].strip())
 
 
 def _literal(expression: ast.expr) -> Any:
@@ -109,7 +104,7 @@ def _literal(expression: ast.expr) -> Any:
 
 def parameters_of(notebook: NotebookNode, tag: str = "parameters") -> dict[str, Parameter]:
     """The parameters that the first cell with this tag sets, by name."""
-    cells = (cell for cell in notebook.cells if tag in cell.metadata.get("tags", []))
+    cells = (cell for cell in notebook.cells if has_tag(cell, tag))
     source = next((cell.source for cell in cells), "")
     return {parameter.name: parameter for parameter in _assignments(source)}
 

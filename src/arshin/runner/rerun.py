@@ -8,19 +8,20 @@ from nbformat import NotebookNode
 
 from arshin.checks import ArshinError
 from arshin.runner.execute import execute
-from arshin.runner.files import check_output, notebook_text, trust, write_files
+from arshin.runner.files import check_output, trust, write_results
+from arshin.runner.fingerprint import Content, notebook_text
 from arshin.runner.lessons import read_notebook
 from arshin.runner.outputs import key_results
 
 
-def contents_for(done: NotebookNode, paths: Sequence[Path]) -> dict[Path, str]:
-    """Each file's text: the page for an .html path, and otherwise the notebook."""
-    contents = {}
+def contents_for(done: NotebookNode, paths: Sequence[Path], title: str = "") -> dict[Path, Content]:
+    """What each file gets: the page for an .html path, and otherwise the notebook."""
+    contents: dict[Path, Content] = {}
     for path in paths:
         if path.suffix.lower() == ".html":
             from arshin.runner.page import render_page  # nbconvert is slow to import
 
-            contents[path] = render_page(done)
+            contents[path] = render_page(done, title=title)
         else:
             contents[path] = notebook_text(done)
             trust(done)
@@ -36,5 +37,5 @@ def rerun(
             raise ArshinError(f"Nəticə faylının adı .ipynb və ya .html ilə bitməlidir: «{path}».")
         check_output(path, [source], force=force)
     done = execute(read_notebook(source), values, progress=source.stem)
-    write_files(contents_for(done, paths))
+    write_results(contents_for(done, paths), force=force)
     return key_results(done)

@@ -1,4 +1,4 @@
-"""A class's results as one workbook. Unlike CSV, it opens the same in Excel in every locale."""
+"""A batch's results as the rows of one sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,13 +6,13 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
+from openpyxl import load_workbook
 
+from arshin.runner.workbook import workbook
 from arshin.text import UNDEFINED
 
-AUTHOR = "arshin"
+SHEET = "Xülasə"
+FIRST, LAST = ("Variant", "Vəziyyət"), ("Fayl", "Xəta")
 
 
 @dataclass
@@ -26,52 +26,37 @@ class Outcome:
     error: str = ""
 
 
-def _rows(outcomes: Sequence[Outcome]) -> list[list[Any]]:
-    given = list(dict.fromkeys(name for outcome in outcomes for name in outcome.values))
-    found = list(dict.fromkeys(name for outcome in outcomes for name in outcome.results))
-    headings = [f"{name} (nəticə)" if name in given else name for name in found]
-    rows: list[list[Any]] = [["Variant", "Vəziyyət", *given, *headings, "Fayl", "Xəta"]]
-    for outcome in outcomes:
-        results = (outcome.results.get(name, "") for name in found)
-        rows.append(
-            [
-                outcome.name,
-                "alınmadı" if outcome.error else "hazırdır",
-                *(outcome.values.get(name, "") for name in given),
-                *(UNDEFINED if result is None else result for result in results),
-                outcome.file,
-                outcome.error,
-            ]
-        )
-    return rows
+def _row(outcome: Outcome, given: set[str]) -> dict[str, Any]:
+    results = {
+        f"{name} (nəticə)" if name in given else name: UNDEFINED if result is None else result
+        for name, result in outcome.results.items()
+    }
+    values = {
+        f"{name} (parametr)" if name in (*FIRST, *LAST) else name: value
+        for name, value in outcome.values.items()
+    }
+    state = "alınmadı" if outcome.error else "hazırdır"
+    own = zip((*FIRST, *LAST), (outcome.name, state, outcome.file, outcome.error), strict=True)
+    return values | results | dict(own)
 
 
-def summary_workbook(outcomes: Sequence[Outcome]) -> bytes:
-    """One row per variant: its name, state, parameters, key results, file and error."""
-    workbook = Workbook()
-    workbook.properties.creator = workbook.properties.lastModifiedBy = AUTHOR
-    sheet = workbook.active
-    sheet.title, sheet.freeze_panes = "Xülasə", "B2"
-    for row_number, row in enumerate(_rows(outcomes), 1):
-        for column_number, value in enumerate(row, 1):
-            cell = sheet.cell(row_number, column_number)
-            if isinstance(value, int | float):
-                cell.value = value
-            elif value not in ("", None):
-                cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", str(value))
-                cell.data_type, cell.number_format = "s", "@"  # text, even when it starts with =
-    for heading, *cells in sheet.columns:
-        heading.font = Font(bold=True)
-        longest = max(len(str(cell.value)) for cell in (heading, *cells) if cell.data_type == "s")
-        sheet.column_dimensions[heading.column_letter].width = min(max(longest + 3, 9), 60)
-    content = BytesIO()
-    workbook.save(content)
-    return content.getvalue()
-
-
-def is_untouched(path: Path) -> bool:
-    """Whether this is a summary that no one has since saved, with marks added for instance."""
+def earlier_rows(path: Path) -> list[dict[str, Any]]:
+    """The rows of the summary at `path`, if there is one."""
     try:
-        return load_workbook(BytesIO(path.read_bytes())).properties.lastModifiedBy == AUTHOR
-    except Exception:  # whatever cannot be read as a workbook is not ours
-        return False
+        header, *rows = load_workbook(BytesIO(path.read_bytes()), data_only=True)[SHEET].values
+    except Exception:  # openpyxl meets a foreign file with errors of many kinds
+        return []
+    records = (dict(zip(header, row, strict=True)) for row in rows)
+    return [record for record in records if record.get("Variant")]
+
+
+def summary_workbook(outcomes: Sequence[Outcome], earlier: Sequence[dict[str, Any]] = ()) -> bytes:
+    """One row per variant, after the earlier rows that these outcomes do not replace."""
+    names = {outcome.name for outcome in outcomes}
+    files = {outcome.file for outcome in outcomes}
+    given = {*FIRST, *LAST, *(name for outcome in outcomes for name in outcome.values)}
+    rows = [row for row in earlier if row["Variant"] not in names and row.get("Fayl") not in files]
+    rows += [_row(outcome, given) for outcome in outcomes]
+    middle = dict.fromkeys(name for row in rows for name in row if name not in (*FIRST, *LAST))
+    header = [*FIRST, *middle, *LAST]
+    return workbook({SHEET: [header, *([row.get(name) for name in header] for row in rows)]})

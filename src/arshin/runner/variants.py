@@ -2,25 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from difflib import SequenceMatcher
+from itertools import count, product
 from pathlib import Path
 
-import pandas as pd
-
 from arshin.checks import ArshinError
-from arshin.data.numbers import is_number
 from arshin.data.table import read_cells
-from arshin.runner.parameters import Parameter, find_parameter
+from arshin.runner.parameters import Parameter
 from arshin.spelling import find_column, fold, lookup
-from arshin.text import tidy
+from arshin.text import quoted, tidy
 
 MAX_VARIANTS = 2000
-NAME_WORDS = {
-    *("ad", "adi", "soyad", "soyadi", "tələbə", "telebe", "şagird", "variant", "qrup", "nömrə"),
-    *("name", "student", "group", "id", "no"),
-}
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -51,40 +46,49 @@ def file_stems(names: Sequence[str]) -> list[str]:
     return list(stems.values())
 
 
-def _naming_columns(
-    header: Sequence[str], parameters: dict[str, Parameter], chosen: Collection[str]
-) -> list[str]:
-    """The columns that the user chose, and those whose heading says that they hold names."""
-    wanted = {find_column(name, header) for name in chosen}
+def _is_near(heading: str, name: str) -> bool:
+    """Whether the heading is one slip of the hand from the name, most of it, or one of its words.
 
-    def holds_names(column: str) -> bool:
-        words = re.split(r"[\s_,.]+", fold(column))
-        return not lookup(column, list(parameters)) and not NAME_WORDS.isdisjoint(words)
-
-    return [column for column in header if column in wanted or holds_names(column)]
-
-
-def _remark_columns(table: pd.DataFrame, parameters: dict[str, Parameter]) -> list[str]:
-    """Columns of words that cannot be a misspelled parameter, since only numbers are left."""
-    named = {column: lookup(column, list(parameters)) for column in table.columns}
-    left = (parameter for name, parameter in parameters.items() if name not in named.values())
-    if any(type(parameter.default) not in (int, float) for parameter in left):
-        return []
-    unknown = (column for column, name in named.items() if name is None)
-    return [column for column in unknown if not any(map(is_number, table[column]))]
+    >>> [_is_near(*pair) for pair in [("fm", "fn"), ("pt", "tp"), ("waist", "waist_limit")]]
+    [True, True, True]
+    >>> [_is_near(*pair) for pair in [("№", "fn"), ("qrup", "group"), ("id", "kind")]]
+    [False, False, False]
+    """
+    typed, meant = fold(heading), fold(name)
+    shared = sum(block.size for block in SequenceMatcher(None, typed, meant).get_matching_blocks())
+    longer = max(len(typed), len(meant))
+    one_slip = sorted(typed) == sorted(meant) or (
+        shared == longer - 1 and (typed[:1] == meant[:1] or typed[-1:] == meant[-1:])
+    )
+    return one_slip or shared >= 0.7 * longer or typed in meant.split("_")
 
 
-def _parameter_columns(header: Sequence[str], parameters: dict[str, Parameter]) -> dict[str, str]:
+def _could_set(parameter: Parameter, cells: Iterable[str]) -> bool:
+    for cell in filter(None, cells):
+        with suppress(ArshinError):
+            parameter.parse(cell)
+            return True
+    return False
+
+
+def _parameter_columns(
+    cells: Mapping[str, list[str]], parameters: dict[str, Parameter]
+) -> dict[str, str]:
+    """Each parameter's column. A near miss is refused, or its parameter would keep its default."""
     columns: dict[str, str] = {}
-    for column in header:
-        try:
-            name = find_parameter(column, parameters).name
-        except ValueError as error:
-            remedy = f'Bu sütun variantı adlandırırsa, --name "{column}" yazın.'
-            raise ArshinError(f"Cədvəlin başlığı: {error} {remedy}") from None
-        if name in columns:
-            raise ArshinError(f"Cədvəldə «{name}» parametri üçün iki sütun var; birini silin.")
-        columns[name] = column
+    for column in cells:
+        if name := lookup(column, list(parameters)):
+            if name in columns:
+                raise ArshinError(f"Cədvəldə «{name}» parametri üçün iki sütun var; birini silin.")
+            columns[name] = column
+    others = [column for column in cells if column not in columns.values()]
+    for column, name in product(others, parameters):
+        is_free = name not in columns
+        if is_free and _is_near(column, name) and _could_set(parameters[name], cells[column]):
+            raise ArshinError(
+                f"Cədvəlin başlığı: {quoted(column)} adlı parametr yoxdur. Bəlkə «{name}»? "
+                f'Bu sütun variantı adlandırırsa, --name "{column}" yazın.'
+            )
     if not columns:
         raise ArshinError(f"Cədvəldə parametr sütunu yoxdur. Parametrlər: {', '.join(parameters)}.")
     return columns
@@ -92,25 +96,27 @@ def _parameter_columns(header: Sequence[str], parameters: dict[str, Parameter]) 
 
 def read_variants(
     path: Path, parameters: dict[str, Parameter], name_columns: Collection[str] = ()
-) -> list[Variant]:
-    """The table's rows. Cells stay text, so that a bad one fails only its own row."""
+) -> tuple[list[Variant], list[str]]:
+    """The table's rows, and the columns that name them: all that set no parameter.
+
+    Cells stay text, so that a bad one fails only its own row.
+    """
     table = read_cells(path)
     if len(table) > MAX_VARIANTS:
         raise ArshinError(
             f"Cədvəldə {len(table)} sətir var, ən çoxu {MAX_VARIANTS} ola bilər; onu bölün."
         )
     header = list(table.columns)
-    naming = _naming_columns(header, parameters, name_columns)
-    remarks = _remark_columns(table, parameters)
-    naming = naming or remarks[:1]
-    others = [column for column in header if column not in (*naming, *remarks)]
-    columns = _parameter_columns(others, parameters)
+    chosen = [find_column(name, header) for name in name_columns]
+    columns = _parameter_columns(table.drop(columns=chosen).to_dict("list"), parameters)
+    naming = [column for column in header if column not in columns.values()]
     rows = table.to_dict("records")
     names = [
         tidy(" ".join(row[column] for column in naming)) or f"variant-{number:02}"
         for number, row in enumerate(rows, 1)
     ]
-    return [
+    variants = [
         Variant(name, stem, {key: row[column] for key, column in columns.items() if row[column]})
         for name, stem, row in zip(names, file_stems(names), rows, strict=True)
     ]
+    return variants, naming
