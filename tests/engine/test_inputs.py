@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
@@ -123,7 +122,6 @@ def test_a_value_that_the_backgrounds_dtype_cannot_hold_is_kept(value, column):
         ([[1, 2, 3], [1]], "uzunluğu"),
         (np.ones((2, 3, 3)), "cədvəli olmalıdır"),
         ("data.csv", "cədvəli olmalıdır"),
-        (sparse.eye(3), "toarray"),
     ],
 )
 def test_bad_tables(X, message):

@@ -4,13 +4,15 @@ import tracemalloc
 
 import joblib
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
 from arshin import exact_shapley, kernel_shap
-from arshin.engine import kernel, progress
-from arshin.engine.kernel import estimator
+from arshin.engine import progress
+from arshin.engine.kernel import asking
 
 
 def curved(X):
@@ -103,8 +105,8 @@ def test_only_the_seed_changes_a_rows_result(monkeypatch):
     with joblib.parallel_config(backend="threading"):
         np.testing.assert_array_equal(explain(X, n_jobs=2), together)
     assert not np.allclose(explain(X, seed=1), together)
-    monkeypatch.setattr(estimator, "ROWS_PER_CALL", 1)
-    monkeypatch.setattr(kernel, "CELLS_PER_BLOCK", 1)
+    monkeypatch.setattr(asking, "ROWS_PER_CALL", 1)
+    monkeypatch.setattr("arshin.engine.kernel.explain.CELLS_PER_BLOCK", 1)
     np.testing.assert_allclose(explain(X), together, atol=1e-13)
 
 
@@ -126,7 +128,7 @@ def test_several_outputs_come_from_one_set_of_calls_within_the_budget():
         return np.column_stack([rows[:, 0], curved(rows)])
 
     found = kernel_shap(both, X, background, nsamples=101)
-    assert sizes == [3 + 10, 3 * 10 * 100]
+    assert sizes == [3 + 10, 3 * 10 * 100 + 2 * asking.ASKED_AGAIN]
     alone = kernel_shap(curved, X, background, nsamples=101)
     for name in ("values", "stderr", "base_values"):
         np.testing.assert_allclose(getattr(found, name)[..., 1], getattr(alone, name), atol=1e-12)
@@ -157,6 +159,37 @@ def test_a_model_may_spoil_its_input_and_reuse_its_output():
     np.testing.assert_array_equal(np.vstack([X, background]), before)
 
 
+def test_a_series_is_read_by_its_index():
+    X, background = (pd.DataFrame(rows).add_prefix("c") for rows in rows_and_background(4))
+    found = kernel_shap(lambda rows: rows.sort_values("c1").eval("c0 * c1"), X, background)
+    expected = kernel_shap(lambda rows: rows.eval("c0 * c1"), X, background)
+    np.testing.assert_array_equal(found.values, expected.values)
+
+
+@pytest.mark.parametrize("M", [1, 4, 30])
+@pytest.mark.parametrize(
+    "predict",
+    [
+        lambda X: X[:, 0] + np.random.default_rng().normal(size=len(X)) / 10,
+        lambda X: np.sort(X[:, 0]),
+        lambda X: X[:, 0] - X[:, 0].mean(),
+    ],
+)
+def test_a_model_whose_answer_is_not_the_rows_own_is_refused(predict, M):
+    with pytest.raises(ValueError, match="eyni sətir üçün"):
+        kernel_shap(predict, *rows_and_background(M))
+
+
+def test_sparse_tables_stay_sparse_and_give_the_same_values():
+    X, background = (np.maximum(rows, 0) for rows in rows_and_background(30))
+    found = kernel_shap(
+        lambda rows: curved(rows.toarray()), *map(sparse.csr_array, (X, background)), nsamples=80
+    )
+    expected = kernel_shap(curved, X, background, nsamples=80)
+    np.testing.assert_allclose(found.values, expected.values, atol=1e-12)
+    np.testing.assert_array_equal(found.data, X)
+
+
 def test_memory_stays_far_below_all_the_mixed_rows():
     X, background = rows_and_background(100, 1, 300)
     tracemalloc.start()
@@ -166,10 +199,13 @@ def test_memory_stays_far_below_all_the_mixed_rows():
     assert peak < 2248 * background.nbytes / 6
 
 
-def test_the_progress_bar_shows_only_on_long_runs(capsys, monkeypatch):
+def test_the_progress_bar_shows_only_on_long_runs_in_a_terminal(capsys, monkeypatch):
     kernel_shap(curved, *rows_and_background(5))
     assert capsys.readouterr() == ("", "")
     monkeypatch.setattr(progress, "SILENT_SECONDS", 0)
+    kernel_shap(curved, *rows_and_background(5))
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     kernel_shap(curved, *rows_and_background(5))
     assert "Kernel SHAP" in capsys.readouterr().err
 

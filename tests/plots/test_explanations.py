@@ -248,7 +248,7 @@ def test_it_draws_on_the_given_axes_and_changes_nothing_else(plot):
         (lambda: plots.waterfall(PEOPLE), ValueError, "row=0"),
         (lambda: plots.waterfall(PEOPLE, 3), IndexError, "3 sətir var"),
         (lambda: plots.bar(PEOPLE.values), TypeError, "numpy.ndarray"),
-        (lambda: plots.beeswarm(PEOPLE, max_features=0), ValueError, "müsbət tam"),
+        (lambda: plots.beeswarm(PEOPLE, max_features=0), ValueError, "ən azı 1"),
         (lambda: plots.dependence(PEOPLE, "yas"), ValueError, "«yas».*«yaş»"),
         (lambda: plots.dependence(PEOPLE, colour="red"), ValueError, "«red» adlı əlamət"),
     ],

@@ -3,15 +3,20 @@
 from arshin.engine.exact import exact_shapley
 from arshin.engine.explanation import Explanation
 from arshin.engine.kernel.explain import default_nsamples, kernel_shap
-from arshin.engine.trees import tree_shap
+from arshin.engine.routes import explain, interactions
+from arshin.engine.trees import Interactions, tree_interactions, tree_shap
 from arshin.engine.wls import kernel_weight, solve_wls
 
 __all__ = [
     "Explanation",
+    "Interactions",
     "default_nsamples",
     "exact_shapley",
+    "explain",
+    "interactions",
     "kernel_shap",
     "kernel_weight",
     "solve_wls",
+    "tree_interactions",
     "tree_shap",
 ]

@@ -7,16 +7,24 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from arshin.checks import ArshinError
+from arshin.checks import ArshinError, one_of, whole_number
 from arshin.text import Table, cell_text, listed, number_writer, shortened
 
 Scale = Literal["output", "probability", "log_odds", "margin"]
+Method = Literal["tree", "linear", "kernel"]
+Sampled = Literal["coalitions", "background"]
+Direction = Literal["up", "down", "both"]
 
 SCALE_NAMES: dict[Scale, str] = {
     "output": "modelin çıxışı",
     "probability": "ehtimal",
     "log_odds": "log-odds",
     "margin": "xam bal (margin)",
+}
+STDERR_COVERS: dict[Sampled | None, str] = {
+    "coalitions": "koalisiya seçməsini əhatə edir; fon verildiyi kimi götürülüb",
+    "background": "həm koalisiyaların, həm də fon sətirlərinin seçməsini əhatə edir",
+    None: "yalnız hesablamadakı seçməni əhatə edir",
 }
 
 _ColumnsAndNotes = tuple[list[list[str]], list[str]]
@@ -30,6 +38,8 @@ class Explanation:
     `values` and `stderr` are (rows, features) and `base_values` is (rows,); each has one more
     axis where the model has several outputs. `data` holds the rows, as objects unless every
     column is a number. With no output axis, `output_names` may hold the one output's name.
+    `index` holds the rows' labels, if they had any. `sampled` says what `stderr` covers: the choice
+    of "coalitions" on a background taken whole, or the choice of "background" rows as well.
 
     >>> phi, row = np.array([[2.0, 3, 5]]), np.array([[30, 900, 82.5]])
     >>> Explanation(phi, np.array([170.0]), 0 * phi, row, ["yaş", "gəlir", "kilo"])
@@ -48,6 +58,9 @@ class Explanation:
     feature_names: list[str]
     output_names: list[str] | None = None
     scale: Scale = "output"
+    method: Method | None = None
+    index: Any = None
+    sampled: Sampled | None = None
 
     @property
     def predictions(self) -> NDArray[Any]:
@@ -67,6 +80,11 @@ class Explanation:
             return name
         chosen = self.output_names[0]
         return f"{name} «{chosen}»" if self.scale == "output" else f"«{chosen}» üçün {name}"
+
+    @property
+    def stderr_covers(self) -> str:
+        """The words that go with every standard error and whisker."""
+        return STDERR_COVERS[self.sampled]
 
     def __len__(self) -> int:
         return len(self.values)
@@ -90,7 +108,8 @@ class Explanation:
             ) from None
         if not len(at):
             raise ArshinError("Heç bir sətir seçilmədi: seçim şərtini yoxlayın.")
-        return self._pick(at, data=self.data[at])
+        index = at if self.index is None else self.index[at]
+        return self._pick(at, data=self.data[at], index=index)
 
     def output(self, name: object = None, *, position: int | None = None) -> Self:
         """One output. `name` is always a class's label, also when it is an integer.
@@ -114,6 +133,42 @@ class Explanation:
         if self.values.ndim == 2:
             return self
         return self._pick((..., position), output_names=[names[position]])
+
+    def to_frame(self) -> Any:
+        """φ as a DataFrame with the rows' index. Several outputs give columns (output, feature)."""
+        import pandas as pd
+
+        if self.values.ndim == 3 and not self._is_two_class:
+            each = [self.output(position=k).to_frame() for k in range(len(self._outputs))]
+            return pd.concat(each, axis=1, keys=self._outputs)
+        return pd.DataFrame(self.output().values, self.index, self.feature_names, copy=True)
+
+    def top_reasons(self, count: int = 3, direction: Direction = "up") -> Any:
+        """A DataFrame of each row's largest φ: the feature, its value and φ, `count` times over.
+
+        "up" lists what raised the prediction, "down" what lowered it, and "both" goes by |φ|. A
+        row with fewer such features has empty cells.
+
+        >>> phi, rows = np.array([[2.0, -3], [1, 4]]), np.array([[30, 900], [45, 700]])
+        >>> Explanation(phi, np.zeros(2), 0 * phi, rows, ["yaş", "gəlir"]).top_reasons(1)
+          səbəb_1  dəyər_1  pay_1
+        0     yaş       30    2.0
+        1   gəlir      700    4.0
+        """
+        import pandas as pd
+
+        phi = self.output().values
+        sign = {"up": 1, "down": -1, "both": np.sign(phi)}
+        push = phi * sign[one_of("direction", direction, sign)]
+        order = np.argsort(-push, axis=1, kind="stable")[:, : whole_number("count", count, 1)]
+        rows, names = np.arange(len(self)), np.array(self.feature_names, dtype=object)
+        rounding = 1e-12 * np.abs(phi).max(axis=1)
+        table = {}
+        for rank, at in enumerate(order.T, start=1):
+            cells = {"səbəb": names[at], "dəyər": self.data[rows, at], "pay": phi[rows, at]}
+            for title, column in cells.items():
+                table[f"{title}_{rank}"] = pd.Series(column).where(push[rows, at] > rounding)
+        return pd.DataFrame(table).set_axis(rows if self.index is None else self.index)
 
     def to_shap(self) -> Any:
         """A copy as a `shap.Explanation`, for that library's plots."""

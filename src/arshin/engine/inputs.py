@@ -12,7 +12,7 @@ from arshin.checks import ArshinError
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
-    """Two 2-D arrays of one dtype, or two DataFrames with the same columns and dtypes."""
+    """Two 2-D arrays or CSR matrices of one dtype, or two DataFrames with the same columns."""
 
     X: Any
     background: Any
@@ -24,8 +24,15 @@ class Inputs:
         return [f"x{column}" for column in range(self.X.shape[1])]
 
     @property
+    def index(self) -> Any:
+        """The labels of X's rows, if it has any."""
+        return self.X.index if is_frame(self.X) else None
+
+    @property
     def data(self) -> NDArray[Any]:
         """A copy of the rows for `Explanation.data`: objects unless every column is a number."""
+        if is_sparse(self.X):
+            return self.X.astype(float).toarray()
         if not is_frame(self.X):
             return self.X.astype(float if self.X.dtype.kind in "biuf" else object)
         if all(dtype.kind in "iuf" for dtype in self.X.dtypes.tolist()):
@@ -34,7 +41,7 @@ class Inputs:
 
 
 def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = None) -> Inputs:
-    """Read lists, arrays, Series, dicts or DataFrames; one-dimensional input is one row.
+    """Read lists, arrays, Series, dicts, DataFrames or sparse matrices; 1-D input is one row.
 
     If either has column names, both become DataFrames, matched by name. They take the background's
     order and dtypes, or X's if only X came as a DataFrame. `columns` (the model's) sets the order
@@ -44,10 +51,10 @@ def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = 
     dtype('float64')
     """
     x_leads = hasattr(X, "columns") and not hasattr(background, "columns")
-    X = _table(X, "X")
+    X = read_rows(X, "X")
     if background is None:
         return Inputs(_in_order(X, columns), None)
-    background = _table(background, "Fon (background)")
+    background = read_rows(background, "Fon (background)")
     if is_frame(X) and is_frame(background):
         _check_same_names(X, background)
     elif X.shape[1] != background.shape[1]:
@@ -55,6 +62,8 @@ def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = 
             f"X-də {X.shape[1]}, fonda isə {background.shape[1]} sütun var. "
             "İkisinə də eyni əlamətləri verin."
         )
+    if is_sparse(X) or is_sparse(background):
+        return Inputs(*_common_sparse(X, background))
     if is_frame(X) or is_frame(background):
         if x_leads:
             background, X = _common_frames(background, X)
@@ -70,11 +79,35 @@ def is_frame(table: Any) -> bool:
     return hasattr(table, "iloc")
 
 
-def _table(rows: Any, name: str) -> Any:
-    if hasattr(rows, "toarray"):
-        raise ArshinError(f"{name} seyrək matrisdir. Onu .toarray() ilə adi massivə çevirin.")
+def is_sparse(table: Any) -> bool:
+    return hasattr(table, "tocsr") and not is_frame(table)
+
+
+def take(table: Any, rows: Any) -> Any:
+    """A new table of the rows at these positions, numbered from 0."""
+    return table.take(rows).reset_index(drop=True) if is_frame(table) else table[rows]
+
+
+def stack(*tables: Any) -> Any:
+    """One new table of these tables' rows, numbered from 0."""
+    if is_frame(tables[0]):
+        import pandas as pd
+
+        return pd.concat(tables, ignore_index=True)
+    if is_sparse(tables[0]):
+        from scipy import sparse
+
+        return sparse.vstack(tables, format="csr")
+    return np.concatenate(tables)
+
+
+def read_rows(rows: Any, name: str) -> Any:
+    """A 2-D array, a CSR matrix or a DataFrame, not empty. `name` is for messages."""
     first = rows[0] if isinstance(rows, list | tuple) and rows else rows
-    table = _frame(rows, name) if _has_names(first) else _array(rows, name)
+    if is_sparse(rows):
+        table = (rows if rows.ndim == 2 else rows.reshape(1, -1)).tocsr()
+    else:
+        table = _frame(rows, name) if _has_names(first) else _array(rows, name)
     if 0 in table.shape:
         raise ArshinError(f"{name} boşdur. Ən azı bir sətir və bir sütun verin.")
     return table
@@ -105,7 +138,7 @@ def _frame(rows: Any, name: str) -> Any:
     if isinstance(rows, Mapping):
         rows = pd.DataFrame(rows if any(map(np.ndim, rows.values())) else [rows])
     elif isinstance(rows, list | tuple):  # of named rows, each matched by its own names
-        parts = [_table(row, name) for row in rows]
+        parts = [read_rows(row, name) for row in rows]
         if not any(map(is_frame, parts)):
             return _array(rows, name)
         if len({frozenset(getattr(part, "columns", ())) for part in parts}) > 1:
@@ -139,6 +172,16 @@ def _check_same_names(X: Any, background: Any) -> None:
         )
 
 
+def _common_sparse(X: Any, background: Any) -> tuple[Any, Any]:
+    """Both in the background's form, which is the one that the model was trained on."""
+    if not is_sparse(background):
+        inputs = read_inputs(X.toarray(), background)
+        return inputs.X, inputs.background
+    X = type(background)(X if is_sparse(X) else np.asarray(X, dtype=float))
+    dtype = np.result_type(X.dtype, background.dtype)
+    return X.astype(dtype, copy=False), background.astype(dtype, copy=False)
+
+
 def _common_frames(table: Any, leader: Any) -> tuple[Any, Any]:
     """Both as DataFrames, with the leader's order of columns and, where possible, its dtypes."""
     import pandas as pd
@@ -150,7 +193,7 @@ def _common_frames(table: Any, leader: Any) -> tuple[Any, Any]:
     table = _in_order(table, leader.columns.tolist())
     unlike = table.dtypes.to_numpy() != leader.dtypes.to_numpy()
     if unlike.any():
-        table, leader = table.copy(), leader.copy()
+        table, leader = table.copy(deep=False), leader.copy(deep=False)
         for name in leader.columns[unlike]:
             table[name], leader[name] = _common_columns(table[name], leader[name])
     return table, leader

@@ -1,5 +1,6 @@
-"""A progress bar that appears only once a run has turned out to be long."""
+"""A progress bar that appears only once a run has turned out to be long, and only to a person."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
@@ -12,15 +13,19 @@ LAYOUT = "{desc}: {percentage:3.0f}% |{bar}| qalır {remaining}"
 
 @contextmanager
 def progress_bar(total: int, label: str) -> Iterator[Any]:
-    """Use it in a `with` block and call `.update(count)`. A short run does not even load tqdm."""
-    start, done, bar = monotonic(), 0, None
+    """Use it in a `with` block and call `.update(count)`.
 
-    def update(count: int) -> None:
+    `tqdm(delay=)` would do the same, but loading tqdm takes longer than many a whole run.
+    """
+    start, done, bar = monotonic(), 0.0, None
+
+    def update(count: float) -> None:
         nonlocal done, bar
+        count = min(count, total - done)  # fractions may add up to a hair more
         done += count
         if bar is not None:
             bar.update(count)
-        elif monotonic() - start >= SILENT_SECONDS:
+        elif monotonic() - start >= SILENT_SECONDS and _is_watched():
             from tqdm import tqdm
 
             bar = on_exit.enter_context(
@@ -29,3 +34,11 @@ def progress_bar(total: int, label: str) -> Iterator[Any]:
 
     with ExitStack() as on_exit:
         yield SimpleNamespace(update=update)
+
+
+def _is_watched() -> bool:
+    """A terminal, or a notebook that could answer `input()`, as papermill and nbval cannot."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is not None and hasattr(shell, "get_parent"):
+        return bool(shell.get_parent().get("content", {}).get("allow_stdin"))
+    return sys.stderr is not None and sys.stderr.isatty()

@@ -12,13 +12,11 @@ from typing import Any
 import numpy as np
 
 from arshin.engine.arrays import Bools, Floats, Ints
-from arshin.engine.kernel.batches import batches
+from arshin.engine.kernel.asking import Predict, ask, rows_per_call
 from arshin.engine.kernel.design import Design, make_design
-from arshin.engine.kernel.games import Coalitions, Mixer, read_output
+from arshin.engine.kernel.mixing import Coalitions, Mixer
 
-# A model call gets about this much: enough to hide a forest's overhead, yet fits a large cache.
-CELLS_PER_CALL = 2**21
-ROWS_PER_CALL = 2**17
+CELLS_PER_BLOCK = 2**24  # rows × background rows × players
 
 
 @dataclass(frozen=True)
@@ -30,40 +28,30 @@ class Games:
     active: Bools  # False for an idle player, on which the two rows agree
     coalitions: Coalitions
 
-    def size(self) -> int:
-        """Model rows. A game of one player needs none, but still takes up room."""
-        return max(len(self.coalitions), len(self.coalitions.others))
-
 
 def estimate(
-    predict: Callable[[Any], Any],
-    table: Any,
+    predict: Predict,
+    mix: Mixer,
     outputs: Floats,
     n_background: int,
     nsamples: int,
     seed: int,
-    on_games_done: Callable[[int], Any] = lambda count: None,
+    advance: Callable[[float], Any] = lambda rows: None,
 ) -> tuple[Floats, Floats]:
     """Shapley values and standard errors, (rows, features, outputs), of the table's later rows.
 
     The table starts with the background, and `outputs` is the model's output on all of it.
     """
-    n_outputs = outputs[0].size
-    phi, variance, doubt = np.zeros((3, len(table) - n_background, table.shape[1], n_outputs))
-    mix = Mixer(table)
-    rows_per_call = min(ROWS_PER_CALL, CELLS_PER_CALL // table.shape[1])
-    all_games = _all_games(mix.codes, n_background, nsamples, seed, rows_per_call)
-    for batch in batches(all_games, Games.size, rows_per_call):
-        parts = [games.coalitions for games in batch]
-        ends = np.cumsum([len(part) for part in parts])
-        v = read_output(predict(mix(parts)), ends[-1], like=outputs) if ends[-1] else outputs[:0]
-        for games, its_v in zip(batch, np.split(v, ends[:-1]), strict=True):
-            row = games.coalitions.row - n_background
-            game_phi, game_variance = _solve(games, its_v, outputs)
-            np.add.at(phi[row], games.players, game_phi)
-            np.add.at(variance[row], games.players, game_variance)
-            np.add.at(doubt[row], games.players, game_variance**2 / games.design.freedom)
-        on_games_done(sum(len(part.others) for part in parts))
+    shape = (len(outputs) - n_background, mix.players.count, outputs[0].size)
+    phi, variance, doubt = np.zeros((3, *shape))
+    all_games = _all_games(mix, n_background, nsamples, seed)
+    for games, v, total in ask(predict, mix, outputs, all_games):
+        row = games.coalitions.row - n_background
+        game_phi, game_variance = _solve(games, v, total)
+        np.add.at(phi[row], games.players, game_phi)
+        np.add.at(variance[row], games.players, game_variance)
+        np.add.at(doubt[row], games.players, game_variance**2 / games.design.freedom)
+        advance(len(games.coalitions.others) / n_background)
     return phi / n_background, _stderr(variance, doubt) / n_background
 
 
@@ -76,13 +64,9 @@ def _stderr(variance: Floats, doubt: Floats) -> Floats:
     return np.sqrt(variance) * (1 + 1.2 * inverse_freedom + 1.5 * inverse_freedom**2)
 
 
-def _solve(games: Games, v: Floats, outputs: Floats) -> tuple[Floats, Floats]:
+def _solve(games: Games, v: Floats, total: Floats) -> tuple[Floats, Floats]:
     """Values and variances, (players, games, outputs); each output is a game of its own."""
-    part = games.coalitions
-    total = (outputs[part.row] - outputs[part.others]).ravel()
-    _, n_games, n_coalitions = part.masks.shape
-    v = v.reshape(n_games, n_coalitions, outputs[0].size).swapaxes(0, 1)
-    solved = games.design.solve(v.reshape(n_coalitions, len(total)), total)
+    solved = games.design.solve(v, total)
     phi, variance = (array.reshape(*games.players.shape, -1) for array in solved)
 
     # An idle player is worth exactly 0. What it seemed to earn is noise taken from the others.
@@ -91,12 +75,10 @@ def _solve(games: Games, v: Floats, outputs: Floats) -> tuple[Floats, Floats]:
     return (phi + stray) * active, variance * active
 
 
-def _all_games(
-    codes: Any, n_background: int, nsamples: int, seed: int, max_rows: int
-) -> Iterator[Games]:
+def _all_games(mix: Mixer, n_background: int, nsamples: int, seed: int) -> Iterator[Games]:
     """Games in order of their design's width, so that each design is made once."""
-    M = codes.shape[1]
-    differs = codes[n_background:, None] != codes[:n_background]
+    M, max_rows = mix.players.count, rows_per_call(mix)
+    differs = mix.differs(slice(n_background, None), slice(n_background))
     widths = _design_widths(differs.sum(axis=2), nsamples)
     # Each background row deals its features in an order of its own, so it sees other coalitions.
     shuffle = np.random.default_rng(seed).random((n_background, M))
@@ -133,7 +115,8 @@ def _deal(design: Design, row: int, others: Ints, differs: Bools, shuffle: Float
     dealt = (~differs).argsort(kind="stable")
     order = shuffle[:, :width].argsort()
     dealt[:, :width] = np.take_along_axis(dealt, order, axis=1)
-    # A feature outside the design may take any mask: both rows have the same value there.
-    masks = design.masks.take(dealt.argsort().T, axis=0, mode="clip")
     active = order < differs.sum(axis=1, keepdims=True)
-    return Games(design, dealt[:, :width].T, active.T, Coalitions(row, others, masks))
+    places = dealt.argsort().T
+    return Games(
+        design, dealt[:, :width].T, active.T, Coalitions(row, others, design.masks, places)
+    )

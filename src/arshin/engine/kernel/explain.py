@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from arshin.checks import ArshinError, whole_number
-from arshin.engine.arrays import Floats
+from arshin.engine.arrays import Ints
 from arshin.engine.explanation import Explanation
-from arshin.engine.inputs import read_inputs
-from arshin.engine.kernel.estimator import estimate
-from arshin.engine.kernel.games import read_output, stack
-from arshin.engine.progress import progress_bar
+from arshin.engine.inputs import read_inputs, stack, take
+from arshin.engine.kernel.asking import read_output
+from arshin.engine.kernel.blocks import Job, in_blocks
+from arshin.engine.kernel.estimator import CELLS_PER_BLOCK, estimate
+from arshin.engine.kernel.mixing import mixer
 
 MAX_DESIGN_CELLS = 2**27  # nsamples × features
-CELLS_PER_BLOCK = 2**24  # rows × background rows × features
 
 
 def default_nsamples(n_features: int) -> int:
@@ -58,28 +58,37 @@ def kernel_shap(
         raise ArshinError("Fon (background) verilməyib. Məsələn, təlim dəstindən 100 sətir verin.")
     model = getattr(predict, "__self__", None)
     inputs = read_inputs(X, background, getattr(model, "feature_names_in_", None))
-    n_background, M = inputs.background.shape
+    n_rows, (n_background, M) = inputs.X.shape[0], inputs.background.shape
     nsamples = _read_nsamples(nsamples, M)
     seed = whole_number("seed", seed, 0)
 
     table = stack(inputs.background, inputs.X)
     answer = predict(table.copy())  # a model may change what it is given
-    outputs = read_output(answer, len(table))
-    values, stderr = _in_blocks(predict, table, outputs, n_background, nsamples, seed, n_jobs)
+    outputs = read_output(answer, n_background + n_rows)
 
-    shape = (len(inputs.X), M, *outputs.shape[1:])
+    def job(block: Ints) -> Job:
+        rows = np.r_[:n_background, n_background + block]
+        mix = mixer(take(table, rows))
+        return partial(estimate, predict, mix, outputs[rows], n_background, nsamples, seed)
+
+    values, stderr = in_blocks(job, n_rows, CELLS_PER_BLOCK // (n_background * M), n_jobs)
+
+    shape = (n_rows, M, *outputs.shape[1:])
     base = outputs[:n_background].mean(axis=0, keepdims=True)
     is_probability = getattr(predict, "__name__", "") == "predict_proba"
     classes = getattr(model, "classes_", ()) if is_probability else ()
     names = getattr(answer, "columns", classes)
     return Explanation(
         values=values.reshape(shape),
-        base_values=base.repeat(len(inputs.X), axis=0),
+        base_values=base.repeat(n_rows, axis=0),
         stderr=stderr.reshape(shape),
         data=inputs.data,
         feature_names=inputs.feature_names,
         output_names=list(map(str, names)) if shape[2:] == (len(names),) else None,
         scale="probability" if is_probability else "output",
+        method="kernel",
+        index=inputs.index,
+        sampled="coalitions",
     )
 
 
@@ -104,49 +113,3 @@ def _read_nsamples(nsamples: int | None, M: int) -> int:
             f"{MAX_DESIGN_CELLS} ola bilər. nsamples-ı və ya əlamətlərin sayını azaldın."
         )
     return nsamples
-
-
-def _in_blocks(
-    predict: Callable[[Any], Any],
-    table: Any,
-    outputs: Floats,
-    B: int,
-    nsamples: int,
-    seed: int,
-    n_jobs: int,
-) -> tuple[Floats, Floats]:
-    """Run the estimator on the rows after the first B, in blocks, which do not affect them."""
-    n_rows, workers = len(table) - B, _workers(n_jobs)
-    step = max(1, CELLS_PER_BLOCK // (B * table.shape[1]))
-    if workers > 1:  # several blocks for each worker, so that the progress bar moves
-        step = min(step, -(-n_rows // (4 * workers)))
-
-    def job(start: int) -> Callable[..., tuple[Floats, Floats]]:
-        rows = np.r_[:B, start : min(start + step, len(table))]
-        return partial(estimate, predict, table.take(rows, 0), outputs[rows], B, nsamples, seed)
-
-    jobs = map(job, range(B, len(table), step))
-    with progress_bar(n_rows * B, "Kernel SHAP") as bar:
-        if workers == 1 or n_rows == 1:
-            blocks = [run(bar.update) for run in jobs]
-        else:
-            from joblib import Parallel, delayed
-
-            blocks = []
-            for block in Parallel(n_jobs, return_as="generator")(delayed(run)() for run in jobs):
-                blocks.append(block)
-                bar.update(len(block[0]) * B)
-    values, stderr = map(np.concatenate, zip(*blocks, strict=True))
-    return values, stderr
-
-
-def _workers(n_jobs: int) -> int:
-    if not isinstance(n_jobs, int | np.integer) or n_jobs == 0:
-        raise ArshinError(
-            f"n_jobs müsbət tam ədəd və ya -1 (bütün nüvələr) olmalıdır, {n_jobs!r} verilib."
-        )
-    if n_jobs == 1:
-        return 1
-    from joblib import effective_n_jobs
-
-    return effective_n_jobs(n_jobs)

@@ -6,6 +6,6 @@ on the axis in place of the scale's name. Features past `max_features` are summe
 
 from arshin.plots.explanations.all_rows import bar, beeswarm
 from arshin.plots.explanations.one_feature import dependence
-from arshin.plots.explanations.one_row import waterfall
+from arshin.plots.explanations.one_row import phi_bars, waterfall
 
-__all__ = ["bar", "beeswarm", "dependence", "waterfall"]
+__all__ = ["bar", "beeswarm", "dependence", "phi_bars", "waterfall"]

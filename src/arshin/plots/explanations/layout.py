@@ -1,13 +1,12 @@
 """What the plots share: choosing the output, the features and the rows, and naming them."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from arshin.checks import ArshinError
+from arshin.checks import ArshinError, whole_number
 from arshin.engine.explanation import Explanation
 from arshin.plots.style import axes_or_new, plain
 
@@ -19,7 +18,7 @@ def one_output(explanation: Explanation, output: object) -> Explanation:
     if not isinstance(explanation, Explanation):
         kind = f"{type(explanation).__module__}.{type(explanation).__name__}"
         raise ArshinError(
-            f"Qrafikə kernel_shap və ya tree_shap funksiyasının nəticəsini verin; verilən: {kind}."
+            f"Qrafikə explain, kernel_shap və ya tree_shap nəticəsini verin; verilən: {kind}."
         )
     return explanation.output(output)
 
@@ -33,8 +32,7 @@ def scale_label(explanation: Explanation, unit: str | None) -> str:
 
 def top_and_rest(explanation: Explanation, max_features: int) -> list[NDArray[Any]]:
     """Positions of the features that get a row each, most important first, and of the others."""
-    if not isinstance(max_features, Integral) or max_features < 1:
-        raise ArshinError(f"max_features müsbət tam ədəd olmalıdır; verilən: {max_features!r}.")
+    max_features = whole_number("max_features", max_features, 1)
     return np.split(np.argsort(-explanation.importance, kind="stable"), [max_features])
 
 

@@ -1,10 +1,14 @@
 """The waterfall: one row's way from the base value to its prediction."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.container import BarContainer
 
-from arshin.checks import ArshinError
-from arshin.colours import BLUE, GREY, INK, RED
+from arshin.checks import ArshinError, real_number
+from arshin.colours import BLUE, GREEN, GREY, INK, RED
 from arshin.engine.explanation import Explanation
 from arshin.plots.explanations import layout
 from arshin.plots.style import plain, styled
@@ -20,6 +24,7 @@ def waterfall(
     *,
     output: object = None,
     max_features: int = 10,
+    threshold: float | None = None,
     unit: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
@@ -27,6 +32,7 @@ def waterfall(
 
     `row` is a position, needed where there are several. A whisker is ±1.96 standard errors of
     its own φ. The folded row has none, because the errors of its terms are not independent.
+    `threshold` draws the decision line, on the explanation's own scale.
     """
     one = _one_row(layout.one_output(explanation, output), row)
     top, rest = layout.top_and_rest(one, max_features)
@@ -41,7 +47,7 @@ def waterfall(
     ]
     ax = layout.labelled_rows(ax, ["baza dəyəri", *names, *layout.rest_label(rest), "proqnoz"])
     ax.use_sticky_edges = False
-    ax.barh(rows, phi, 0.62, left=stops[:-1], color=np.where(phi > 0, RED, BLUE))
+    phi_bars(ax, phi, left=stops[:-1], first=1)
     joints = np.arange(last)
     ax.vlines(stops, np.maximum(joints - 0.31, 0), np.minimum(joints + 1.31, last), GREY, lw=0.8)
     ax.scatter([base, prediction], [0, last], 45, [GREY, INK], marker="D", zorder=3)
@@ -49,13 +55,48 @@ def waterfall(
     if margins.any():
         ends, whiskered = stops[1 : len(top) + 1], rows[: len(top)]
         ax.errorbar(ends, whiskered, xerr=margins, fmt="none", ecolor=INK, lw=1.2, capsize=3)
-        xlabel += f"\nqara xətlər: φ ± {_Z95} standart xəta"
+        xlabel += f"\nqara xətlər: φ ± {_Z95} standart xəta;\n{one.stderr_covers}"
+    if threshold is not None:
+        _mark_threshold(ax, one, threshold)
 
     write = number_writer(phi)
     amounts = [write(base), *(write(value, sign=True) for value in phi), write(prediction)]
     _write_beside(ax, amounts, [INK, *np.select([phi > 0, phi < 0], [RED, BLUE], GREY), INK])
-    ax.set(title="Baza dəyərindən proqnoza", xlabel=xlabel)
+    ax.set_title("Baza dəyərindən proqnoza", pad=None if threshold is None else 18)
+    ax.set_xlabel(xlabel)
     return ax
+
+
+def phi_bars(
+    ax: Axes, phi: Any, labels: Sequence[str] | None = None, left: Any = 0, first: int = 0
+) -> BarContainer:
+    """A bar for each φ, red where it raises the prediction and blue where it lowers it.
+
+    The bars stand on levels `first`, `first` + 1, … from the top down, and start at `left`.
+    """
+    phi = np.asarray(phi, dtype=float)
+    levels = first + np.arange(len(phi))
+    bars = ax.barh(levels, phi, 0.62, left=left, color=np.where(phi > 0, RED, BLUE))
+    if labels is not None:
+        ax.set_yticks(levels, labels)
+    ax.yaxis.set_inverted(True)
+    return bars
+
+
+def _mark_threshold(ax: Axes, one: Explanation, threshold: float) -> None:
+    low, high = (0, 1) if one.scale == "probability" else (-1e300, 1e300)
+    threshold = real_number("threshold", threshold, low, high)
+    ax.axvline(threshold, color=GREEN, lw=1.4, ls="--", zorder=0.9)
+    ax.annotate(
+        f"qərar həddi: {cell_text(threshold)}",
+        (threshold, 1),
+        (0, 2),
+        xycoords=ax.get_xaxis_transform(),
+        textcoords="offset points",
+        ha="center",
+        va="bottom",
+        color=GREEN,
+    )
 
 
 def _one_row(explanation: Explanation, row: int | None) -> Explanation:

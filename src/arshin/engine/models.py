@@ -1,0 +1,221 @@
+"""What a model is asked for on each scale, and which columns it is given."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from arshin.checks import ArshinError, one_of
+from arshin.engine.arrays import Floats
+from arshin.engine.explanation import Scale
+from arshin.engine.inputs import Inputs, is_frame, read_inputs, read_rows, take
+from arshin.engine.kernel.asking import read_output
+from arshin.engine.trees import readable
+from arshin.text import listed, shortened
+
+
+@dataclass(frozen=True)
+class Question:
+    """The model's `method`, or a function in its place, and how to bring its answer to `scale`.
+
+    Of two classes only the second is asked about: the first is its mirror image.
+    """
+
+    method: str | Callable[[Any], Any]
+    scale: Scale
+    classes: list[str] | None = None
+    convert: Callable[[Floats], Floats] = np.asarray
+
+    def ask(self, model: Any, rows: Any) -> Floats:
+        """A number, or a row of numbers, for each row."""
+        return self.convert(read_output(call(model, self.method, rows), rows.shape[0]))
+
+
+def sklearn_name(model: Any) -> str:
+    """The name of one of scikit-learn's own classes; empty for a subclass, which may differ."""
+    kind = type(model)
+    return kind.__name__ if kind.__module__.startswith("sklearn.") else ""
+
+
+def unwrapped(model: Any) -> Any:
+    """The model inside a search, a frozen estimator or a tuned threshold."""
+    if hasattr(model, "best_estimator_"):
+        return unwrapped(model.best_estimator_)
+    if sklearn_name(model) == "FrozenEstimator":
+        return unwrapped(model.estimator)
+    if sklearn_name(model).endswith(("ThresholdClassifier", "ThresholdClassifierCV")):
+        return unwrapped(getattr(model, "estimator_", model.estimator))
+    return model
+
+
+def read_model(model: Any) -> Any:
+    """A fitted estimator or a function. `predict_proba` stands for its classifier."""
+    if isinstance(model, type):
+        raise ArshinError(f"{model.__name__} sinifdir: ondan qurulub öyrədilmiş modeli verin.")
+    owner, name = getattr(model, "__self__", None), getattr(model, "__name__", "")
+    if hasattr(owner, "fit") and name == ("predict_proba" if _classes(owner) else "predict"):
+        model = owner
+    if not (callable(model) or hasattr(model, "predict") or hasattr(model, "predict_proba")):
+        raise ArshinError(
+            "model öyrədilmiş model, Pipeline və ya funksiya olmalıdır; "
+            f"{type(model).__name__} verilib və onun predict metodu yoxdur."
+        )
+    if hasattr(model, "cv_results_") and not hasattr(model, "best_estimator_"):
+        raise ArshinError("Axtarış son modeli öyrətməyib. Onu refit=True ilə işlədin.")
+    return unwrapped(model)
+
+
+def read_tables(model: Any, X: Any, data: Any) -> Inputs:
+    """Both tables in the columns that the model was trained on, if it remembers their names."""
+    if data is None:
+        raise ArshinError("data verilməyib. Modelin öyrəndiyi cədvəli bütöv verin.")
+    names = _column_names(getattr(model, "__self__", model))
+    X, data = (
+        _only(names, read_rows(rows, what), what) for rows, what in ((X, "X"), (data, "data"))
+    )
+    inputs = read_inputs(X, data, names)
+    width, trained = inputs.X.shape[1], getattr(model, "n_features_in_", 0)
+    if trained and width != trained:
+        raise ArshinError(
+            f"Model {trained} sütunla öyrədilib, cədvəllərdə isə {width} sütun var. "
+            "Modelin öyrəndiyi sütunları, hədəf sütunu olmadan verin."
+        )
+    if names is not None and isinstance(inputs.X, np.ndarray):
+        import pandas as pd
+
+        tables = (inputs.X, inputs.background)
+        return read_inputs(*(pd.DataFrame(t, columns=names, copy=False) for t in tables))
+    return inputs
+
+
+def choose_question(model: Any, scale: Any, inputs: Inputs) -> Question:
+    """How to get `scale` out of the model. No scale is ever approximated from another."""
+    if scale is not None:
+        one_of("scale", scale, ["probability", "log_odds"])
+    classes = _classes(model)
+    if hasattr(model, "predict_proba"):
+        return _of_classifier(model, scale, classes, inputs)
+    if classes and hasattr(model, "decision_function") and scale is None:
+        return Question("decision_function", "margin", classes)
+    if classes or (scale is not None and hasattr(model, "fit")):
+        raise ArshinError(
+            f"{type(model).__name__} ehtimal vermir (predict_proba yoxdur), ona görə ehtimal və "
+            "log-odds şkalaları yoxdur. scale yazmayın və ya ədəd qaytaran funksiya verin."
+        )
+    if (trees := readable(model)) and trees.scale == "log_odds":  # a booster outside its wrapper
+        if scale == "log_odds":
+            return Question(trees.predict, scale)
+        return Question(trees.predict, "probability", convert=sigmoid)
+    method = next(m for m in ("inplace_predict", "predict", "__call__") if hasattr(model, m))
+    converters = {"probability": _probabilities, "log_odds": _own_log_odds}
+    return Question(method, scale or "output", convert=converters.get(scale, np.asarray))
+
+
+def sigmoid(margin: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -margin))
+
+
+def _of_classifier(model: Any, scale: Any, classes: list[str] | None, inputs: Inputs) -> Question:
+    is_two = len(classes or ()) == 2
+    if scale != "log_odds":
+        return Question("predict_proba", "probability", classes, _last if is_two else np.asarray)
+    if not is_two:
+        return Question("predict_proba", scale, classes, _against_the_rest)
+    # A probability rounds to 1 long before its log-odds stop growing, so a margin is preferred.
+    if hasattr(model, "decision_function"):
+        rows = take(inputs.background, np.arange(min(64, inputs.background.shape[0])))
+        by_margin = Question("decision_function", scale, classes)
+        p = Question("predict_proba", "probability").ask(model, rows.copy())[:, 1]
+        if np.allclose(sigmoid(by_margin.ask(model, rows)), p, rtol=1e-5, atol=1e-7):
+            return by_margin
+    return Question("predict_proba", scale, classes, _second_against_first)
+
+
+def _last(p: Floats) -> Floats:
+    return p[:, -1]
+
+
+def _second_against_first(p: Floats) -> Floats:
+    return _log_odds(p[:, 1], p[:, 0])
+
+
+def _against_the_rest(p: Floats) -> Floats:
+    return _log_odds(p, p @ (1 - np.eye(p.shape[1])))
+
+
+def _own_log_odds(p: Floats) -> Floats:
+    return _log_odds(_probabilities(p), 1 - p)
+
+
+def _log_odds(p: Floats, rest: Floats) -> Floats:
+    if min(p.min(), rest.min()) <= 0:
+        raise ArshinError(
+            "Model bəzi sətirlərə tam 0 və ya 1 ehtimalı verir, onların log-odds-u isə sonsuzdur. "
+            'Bu modeli ehtimalla izah edin: scale="probability".'
+        )
+    return np.log(p) - np.log(rest)
+
+
+def _probabilities(p: Floats) -> Floats:
+    if (outside := p[np.abs(p - 0.5) > 0.5 + 1e-6]).size:
+        raise ArshinError(
+            f"scale verildikdə funksiya ehtimal qaytarmalıdır, {outside[0]:.6g} gəldi. "
+            "Funksiyanın öz çıxışını izah etmək üçün scale yazmayın."
+        )
+    return p
+
+
+def call(model: Any, method: str | Callable[[Any], Any], rows: Any) -> Any:
+    """A library's refusal comes in the user's language; a user's own function fails as it is."""
+    if method == "__call__":
+        return model(rows)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*feature names")  # `read_tables` has seen to them
+            return (getattr(model, method) if isinstance(method, str) else method)(rows)
+    except Exception as error:  # Each library has exception classes of its own.
+        if type(error).__name__.endswith("NotFittedError"):
+            cause = "hələ öyrədilməyib. Əvvəlcə model.fit(X, y) çağırın"
+        else:
+            cause = (
+                f"bu sətirləri qəbul etmir ({shortened(error, 240)}). Sütunların "
+                "tipləri, kateqoriyaları və boş dəyərləri modelin qəbul etdiyi kimi olmalıdır"
+            )
+        raise ArshinError(f"{type(model).__name__} {cause}.") from error
+
+
+def _classes(model: Any) -> list[str] | None:
+    labels = getattr(model, "classes_", None)
+    if isinstance(labels, list) and labels and np.ndim(labels[0]):
+        raise ArshinError(
+            "Modelin bir neçə hədəfi var. Birinin ehtimalını qaytaran funksiya verin, məsələn: "
+            "lambda X: model.predict_proba(X)[0][:, 1]."
+        )
+    return None if labels is None else [str(label) for label in labels] or None
+
+
+def _column_names(model: Any) -> list[Any] | None:
+    """Each library keeps them elsewhere, and two make some up when they were given none."""
+    places = ("feature_names_in_", "feature_names_", "feature_names", "feature_name")
+    names = next((getattr(model, place) for place in places if hasattr(model, place)), None)
+    names = names() if callable(names) else names
+    if names is None or all(str(n).removeprefix("Column_") == str(i) for i, n in enumerate(names)):
+        return None
+    return np.asarray(names, dtype=object).tolist()
+
+
+def _only(names: list[Any] | None, table: Any, what: str) -> Any:
+    """The model's columns. It never reads the others, such as an identifier or the target."""
+    if names is None or not is_frame(table) or table.columns.tolist() == names:
+        return table
+    # Some libraries store each name as text, and LightGBM a space as "_".
+    given = {str(name).replace(" ", "_"): name for name in table.columns}
+    given |= {str(name): name for name in table.columns}
+    if missing := [name for name in names if str(name) not in given]:
+        raise ArshinError(
+            f"{what} cədvəlində modelin öyrəndiyi bu sütunlar yoxdur: {listed(missing)}. "
+            f"Cədvəldəki sütunlar: {listed(table.columns)}."
+        )
+    return table[[given[str(name)] for name in names]]

@@ -1,0 +1,182 @@
+"""`explain`: take the exact route where the model has one, and Kernel SHAP elsewhere."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from arshin.checks import ArshinError, whole_number
+from arshin.engine import models
+from arshin.engine.arrays import Floats
+from arshin.engine.explanation import Explanation, Method, Sampled
+from arshin.engine.inputs import Inputs, take
+from arshin.engine.kernel import whole_table
+from arshin.engine.kernel.blocks import count_workers
+from arshin.engine.linear import linear_values
+from arshin.engine.pipelines import Encoding, blocks_of, find_encoding
+from arshin.engine.players import Players, read_groups
+from arshin.engine.trees import Interactions, readable, tree_explanation, tree_seconds, tree_values
+from arshin.engine.trees.ensemble import Ensemble
+
+# Exact values of deep trees cost rows × table rows. They give way once they would take both this
+# long and this many times as long as Kernel SHAP.
+PATIENCE_SECONDS, PATIENCE_RATIO = 60, 10
+SECONDS_PER_TREE_AND_ROW = 5e-8
+
+
+def explain(
+    model: Any,
+    X: Any,
+    data: Any,
+    *,
+    groups: Any = None,
+    scale: Literal["probability", "log_odds"] | None = None,
+    budget: int | None = None,
+    seed: int = 0,
+    n_jobs: int = 1,
+) -> Explanation:
+    """Shapley values of the rows `X`, on their own columns, relative to the whole table `data`.
+
+    `model` is a fitted estimator, Pipeline or search, or a function of a table. A classifier is
+    explained in probability unless `scale="log_odds"`. `groups` maps names to lists of columns that
+    play as one. Trees and linear models get exact values; other models get Kernel SHAP on `budget`
+    model rows for each row of `X`, and then `values ± 1.96 · stderr` is a 95% interval for the
+    exact values. The result's `method` says which it was.
+
+    >>> from sklearn.linear_model import LinearRegression
+    >>> data = [[0, 0], [2, 0], [0, 2], [2, 2]]
+    >>> model = LinearRegression().fit(data, [100, 120, 106, 126])
+    >>> found = explain(model, [3, 0], data)
+    >>> found.method, found.base_values.round(), found.values.round()
+    ('linear', array([113.]), array([[20., -3.]]))
+    """
+    seed = whole_number("seed", seed, 0)
+    budget = None if budget is None else whole_number("budget", budget, 1)
+    count_workers(n_jobs)
+    task = Task.read(model, X, data, groups, scale)
+
+    if (trees := task.trees()) and _worth_waiting(trees, task, budget):
+        with suppress(ArshinError):  # a subclass, say, whose predictions are not its trees'
+            found = task.tree_values(trees)
+            return task.explanation("tree", found.values, found.base)
+    if exact := linear_values(task.encoding, task.question, task.inputs):
+        return task.explanation("linear", *exact)
+    game = task.game()
+    values, stderr, sampled = whole_table.estimate(game, budget, seed, n_jobs)
+    return task.explanation("kernel", values, game.data_outputs.mean(axis=0), stderr, sampled)
+
+
+def interactions(model: Any, X: Any, data: Any, *, groups: Any = None) -> Interactions:
+    """Exact interaction values of a tree model, on the original columns of its Pipeline.
+
+    The arguments are those of `explain`. The scale is the one on which the trees add up: log-odds
+    for a boosted classifier, and probability for a forest.
+    """
+    task = Task.read(model, X, data, groups, None)
+    trees = readable(task.encoding.model)
+    if trees is None:
+        raise ArshinError(
+            "Qarşılıqlı təsirlər yalnız ağac modelləri üçün və hər sütunu ayrıca çevirib ağaclara "
+            f"verən Pipeline üçün hesablanır; burada {type(task.encoding.model).__name__} var. "
+            "İki sütunun birgə payını explain(..., groups=...) ilə görə bilərsiniz."
+        )
+    found = task.tree_values(trees, pairs=True)
+    shown = task.players.shown(task.inputs.data)
+    explanation = tree_explanation(trees, found, shown, task.names)
+    return Interactions.of(replace(explanation, index=task.inputs.index), found.pairs)
+
+
+@dataclass(frozen=True)
+class Task:
+    """The arguments, read and checked."""
+
+    inputs: Inputs
+    players: Players
+    names: list[str]
+    question: models.Question
+    encoding: Encoding
+
+    @classmethod
+    def read(cls, model: Any, X: Any, data: Any, groups: Any, scale: Any) -> Self:
+        model = models.read_model(model)
+        inputs = models.read_tables(model, X, data)
+        players, names = read_groups(groups, inputs.feature_names)
+        question = models.choose_question(model, scale, inputs)
+        encoding = find_encoding(model, question, inputs, players)
+        return cls(inputs, players, names, question, encoding)
+
+    def trees(self) -> Ensemble | None:
+        """The model's trees, if they add up on the scale that is asked for."""
+        trees = readable(self.encoding.model)
+        if trees is None or trees.scale != self.question.scale:
+            return None
+        if (trees.scale, self.question.method) == ("log_odds", "predict_proba"):
+            rows = self.encoding.transform(take(self.inputs.X, [0]))
+            p = models.call(self.encoding.model, "predict_proba", rows)[0, -1]
+            return trees if np.allclose(models.sigmoid(trees.predict(rows)), p, 1e-5) else None
+        return trees
+
+    def tree_values(self, trees: Ensemble, pairs: bool = False) -> Any:
+        players = self.encoding.players
+        return tree_values(
+            trees,
+            self.inputs.X,
+            self.inputs.background,
+            players=players.of_column,
+            n_players=players.count,
+            transform=self.encoding.transform,
+            pairs=pairs,
+        )
+
+    def game(self) -> whole_table.Game:
+        X, data, encoding = self.inputs.X, self.inputs.background, self.encoding
+        predict = partial(self.question.ask, encoding.model)
+        like = encoding.transform(take(X, [0]))
+
+        def outputs(table: Any) -> Floats:
+            parts = [predict(encoding.transform(rows)) for rows in blocks_of(table, like)]
+            return np.concatenate(parts).reshape(table.shape[0], -1)
+
+        return whole_table.Game(
+            predict, encoding.mixer, self.players, X, outputs(X), data, outputs(data)
+        )
+
+    def explanation(
+        self,
+        method: Method,
+        values: Floats,
+        base: Floats,
+        stderr: Floats | None = None,
+        sampled: Sampled | None = None,
+    ) -> Explanation:
+        """Give (rows, players, outputs) the shape of the model's own answer."""
+        classes, n_outputs = self.question.classes, values.shape[2]
+        stderr = np.zeros(values.shape) if stderr is None else stderr
+        if self.question.scale == "probability" and len(classes or ()) == 2 > n_outputs:
+            values, base = np.concatenate([-values, values], axis=2), np.r_[1 - base, base]
+            stderr = stderr.repeat(2, axis=2)
+        elif n_outputs == 1:
+            values, base, stderr = values[..., 0], base[0], stderr[..., 0]
+            classes = classes and classes[-1:]
+        return Explanation(
+            values=values + 0.0,
+            base_values=np.repeat([base], len(values), axis=0),
+            stderr=stderr,
+            data=self.players.shown(self.inputs.data),
+            feature_names=self.names,
+            output_names=classes if n_outputs in (1, len(classes or ())) else None,
+            scale=self.question.scale,
+            method=method,
+            index=self.inputs.index,
+            sampled=sampled,
+        )
+
+
+def _worth_waiting(trees: Ensemble, task: Task, budget: int | None) -> bool:
+    n_rows, n_data = task.inputs.X.shape[0], task.inputs.background.shape[0]
+    exact = tree_seconds(trees, n_rows, n_data, task.encoding.players.of_column)
+    model_rows = n_data + n_rows * (budget or whole_table.LEAST_BUDGET)
+    sampled = model_rows * len(trees.trees) * SECONDS_PER_TREE_AND_ROW
+    return exact <= max(PATIENCE_SECONDS, PATIENCE_RATIO * sampled)
