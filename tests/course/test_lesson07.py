@@ -1,4 +1,7 @@
+import re
+from fractions import Fraction
 from itertools import permutations
+from math import comb
 
 import numpy as np
 import pytest
@@ -6,26 +9,45 @@ from sklearn.ensemble import GradientBoostingRegressor
 
 import arshin
 from arshin.course.lessons import lesson07 as lesson
-from arshin.course.lessons.lesson07.games import gloves, stall, vote
+from arshin.course.lessons.lesson07.games import stall, vote
 from arshin.data.nhanes import load_heights
+from arshin.shapley.exact import coalitions, gloves
+
+
+def arrivals(v, order):
+    return dict(
+        zip(order, np.diff([v(set(order[:k])) for k in range(len(order) + 1)]), strict=True)
+    )
 
 
 def mean_over_orders(v, players):
-    splits = [lesson.contributions(v, order) for order in permutations(players)]
+    splits = [arrivals(v, order) for order in permutations(players)]
     return [np.mean([split[player] for split in splits]) for player in players]
+
+
+INDEPENDENT = {
+    "contributions": arrivals,
+    "order_share": lambda M, s: Fraction(1, M * comb(M - 1, s)),
+    "shapley_value": lambda v, players, i: mean_over_orders(v, players)[players.index(i)],
+    "taxi_shares": lambda *fares: mean_over_orders(
+        lambda S: max((fares[i] for i in S), default=0), range(3)
+    ),
+    "two_shares": lambda *worth: mean_over_orders(lambda S: worth[sum(S)], [1, 2]),
+}
 
 
 @pytest.mark.parametrize(
     "shown",
     [
-        "A [60, 60, 70, 130, 90, 130] ortası: 90",
-        "B [40, 90, 30, 30, 90, 50] ortası: 55",
-        "C [80, 30, 80, 20, 0, 0] ortası: 35",
-        "\n[90. 55. 35.]",
+        "A [60, 60, 70, 130, 90, 130] orta qiymət: 90",
+        "B [40, 90, 30, 30, 90, 50] orta qiymət: 55",
+        "C [80, 30, 80, 20, 0, 0] orta qiymət: 35",
+        "düsturla: [90. 55. 35.]\narshin:   [90. 55. 35.]",
         "Dilarə ilə: [90. 55. 35.  0.]",
         "toyla:      [90. 55. 65.]",
         "Aygünün qaydası: [105.0, 52.5, 52.5]",
-        "ortası: 87.5\nB [30, 40, 50, 90] ortası: 52.5\nC [0, 30, 20, 80] ortası: 32.5",
+        "orta qiymət: 87.5",
+        "B [30, 40, 50, 90] orta qiymət: 52.5\nC [0, 30, 20, 80] orta qiymət: 32.5",
         "1125899906842624 koalisiya, təxminən 35702 il",
     ],
 )
@@ -48,16 +70,8 @@ def test_the_formula_is_the_mean_over_orders(v, players, shares):
 
 def test_the_table_of_interactions_rebuilds_the_game():
     parts = {"A": 60, "B": 30, "C": 0, "AB": 10, "AC": 30, "BC": 20, "ABC": 30}
-    for S in lesson.coalitions("ABC"):
+    for S in coalitions("ABC"):
         assert stall(S) == sum(part for needed, part in parts.items() if set(needed) <= S)
-
-
-def test_the_short_solutions_are_shapley_values():
-    fares = {"A": 6, "B": 10, "C": 15}
-    taxi = mean_over_orders(lambda S: max(map(fares.get, S), default=0), "ABC")
-    assert lesson.taxi_shares(6, 10, 15) == pytest.approx(taxi) == [2, 4, 9]
-    pair = arshin.exact_shapley(lambda z: np.array([170, 174, 177, 179])[z @ [1, 2]], 2)
-    assert lesson.two_shares(170, 174, 177, 179) == pytest.approx(pair)
 
 
 @pytest.mark.parametrize(
@@ -73,19 +87,20 @@ def test_the_short_solutions_are_shapley_values():
 )
 def test_the_explorer_gives_the_printed_answers(moves, endings):
     explorer = lesson.stall_explorer(stall)
-    for coalition, worth in moves.items():
-        explorer.controls[coalition].value = worth
-    for line, ending in zip(explorer.lines, endings, strict=True):
+    _, lines = explorer.scene.render(explorer.values | moves)
+    for line, ending in zip(lines, endings, strict=True):
         assert line.endswith(ending)
 
 
 def test_parameters_choose_the_person_and_the_background(rerun):
     people, height = load_heights()
     model = GradientBoostingRegressor(random_state=0).fit(people, height)
-    expected = arshin.kernel_shap(
-        model.predict, people[3000:3001], people.sample(7, random_state=0)
-    )
-    assert rerun("07", person=3000, background_size=7).results == pytest.approx(
+    expected = arshin.kernel_shap(model.predict, people[:1], people.sample(7, random_state=0))
+    shown = rerun("07", person=0, background_size=7)
+    sentence = re.search(r"Baza dəyəri (\S+) sm, .* proqnoz (\S+) sm-dir. Fərq \((\S+)", shown.text)
+    base, prediction, gap = map(Fraction, sentence.groups())
+    assert prediction - base == gap
+    assert shown.results == pytest.approx(
         {
             "baza dəyəri": expected.base_values[0],
             **dict(zip(people, expected.values[0], strict=True)),

@@ -1,12 +1,15 @@
 """Lesson 07: coalitions, marginal contributions and Shapley values."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from math import factorial
 
 from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function
-from arshin.course.lessons.lesson07.games import Game, coalitions, gloves, stall, vote
+from arshin.course.lessons.lesson07.games import stall, vote
 from arshin.course.parts import parts_of
+from arshin.shapley import exact
+from arshin.shapley.exact import coalitions, gloves
+from arshin.shapley.notation import Game
 
 __getattr__ = parts_of(__name__)
 
@@ -15,12 +18,12 @@ def _along(gain: Callable[[Game, str, int], float]) -> Function:
     return lambda v, order: {player: gain(v, order, k) for k, player in enumerate(order)}
 
 
-@exercise(
+contributions = exercise(
     cases=[(stall, "ABC"), (stall, "CAB"), (stall, "BCA"), (vote, "DBAC")],
     hint="Oyunçu gələndən sonrakı koalisiya `before | {player}` olur. Onun qazancından əvvəlki "
     "koalisiyanın qazancını çıxın.",
-    why="Töhfələri toplayanda aralıq qazanclar islah olunur, yalnız sonuncu ilə birincinin fərqi "
-    "qalır. Ona görə hər növbə kassanı tam bölür.",
+    why="Töhfələri toplayanda aralıq qazanclar bir-birini yox edir, yalnız sonuncu ilə birincinin "
+    "fərqi qalır. Ona görə hər növbə kassanı tam bölür.",
     slips=[
         Slip(
             _along(lambda v, order, k: v({order[k]})),
@@ -44,16 +47,10 @@ def _along(gain: Callable[[Game, str, int], float]) -> Function:
             "yəni `player` yox, `{player}`.",
         ),
     ],
-)
-def contributions(v: Game, order: str) -> dict[str, float]:
-    gains = {}
-    for player in order:
-        before = set(order[: order.index(player)])
-        gains[player] = v(before | {player}) - v(before)
-    return gains
+)(exact.contributions)
 
 
-@exercise(
+order_share = exercise(
     cases=[(3, 0), (3, 1), (3, 2), (4, 1), (10, 4), (1, 0)],
     hint="Surətdə iki faktorialın hasili durur: öndəkilər və arxadakılar. Oyunçunun özü nə "
     "öndədir, nə arxada.",
@@ -66,7 +63,7 @@ def contributions(v: Game, order: str) -> dict[str, float]:
         ),
         Slip(
             lambda M, s: factorial(s) * factorial(M - s - 1),
-            "Bu, növbələrin sayıdır. Pay almaq üçün onu bütün növbələrin sayına bölün.",
+            "Bu, növbələrin sayıdır. Onu bütün növbələrin sayına bölün.",
         ),
         Slip(
             lambda M, s: (factorial(s) + factorial(M - s - 1)) / factorial(M),
@@ -74,10 +71,7 @@ def contributions(v: Game, order: str) -> dict[str, float]:
             "ilə birləşə bilər.",
         ),
     ],
-)
-def order_share(M: int, s: int) -> float:
-    suitable = factorial(s) * factorial(M - s - 1)
-    return suitable / factorial(M)
+)(exact.order_share)
 
 
 def _weighted_by(share: Callable[[int, int], float]) -> Function:
@@ -87,24 +81,28 @@ def _weighted_by(share: Callable[[int, int], float]) -> Function:
     )
 
 
-@exercise(
+shapley_value = exercise(
     cases=[
         (stall, "ABC", "C"),
         (stall, "ABC", "A"),
         (gloves, "ABC", "A"),
         (vote, "ABCD", "B"),
     ],
-    hint="Birinci boşluğa koalisiyanın ölçüsü, yəni `len(S)` yazılır. İkincisi marjinal "
-    "töhfədir; onu mötərizəyə alın.",
+    hint="Töhfə iki qazancın fərqidir: oyunçu ilə və onsuz. Onu `order_share` kəsrinə vurun; "
+    "koalisiyanın ölçüsü `len(S)`-dir.",
     why="Bu funksiya istənilən oyunu bölür: `v`-nin arxasında piştaxta da dura bilər, model də.",
     slips=[
         Slip(
             _weighted_by(lambda M, s: 1),
-            "Töhfələri olduğu kimi toplamısınız. Hər birini öz növbələrinin payına vurun.",
+            "Töhfələri olduğu kimi toplamısınız. Hər birini `order_share` kəsrinə vurun.",
+        ),
+        Slip(
+            _weighted_by(lambda M, s: order_share(M, s + 1)),
+            "`order_share` oyunçudan əvvəl gələnlərin sayını istəyir: `len(S)`.",
         ),
         Slip(
             _weighted_by(lambda M, s: 1 / 2 ** (M - 1)),
-            "Koalisiyalar üzrə adi orta götürmüsünüz. Orta növbələr üzrə olmalıdır: "
+            "Koalisiyalar üzrə adi orta götürmüsünüz. Orta qiymət növbələr üzrə olmalıdır: "
             "`order_share` işlədin.",
         ),
         Slip(
@@ -122,11 +120,7 @@ def _weighted_by(share: Callable[[int, int], float]) -> Function:
             "Bu, koalisiyanın bütün qazancıdır. Töhfəni almaq üçün ondan `v(S)` çıxılmalıdır.",
         ),
     ],
-)
-def shapley_value(v: Game, players: Collection[str], player: str) -> float:
-    others = set(players) - {player}
-    M = len(players)
-    return sum(order_share(M, len(S)) * (v(S | {player}) - v(S)) for S in coalitions(others))
+)(exact.shapley_value)
 
 
 @exercise(
@@ -161,12 +155,18 @@ def taxi_shares(near: float, middle: float, far: float) -> tuple[float, float, f
     return first, second, third
 
 
+def _colleagues(nobody: float, only_a: float, only_b: float, both: float) -> tuple[float, float]:
+    phi_a = (only_a + (both - only_b)) / 2
+    phi_b = (only_b + (both - only_a)) / 2
+    return phi_a, phi_b
+
+
 @exercise(
     cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
     hint="Dörd arqumentdən biri heç işlənmir. Birinci gələn oyunçu kassada nə tapır?",
     why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
     "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
-    planted=lambda nobody, *worth: two_shares(0, *worth),
+    planted=_colleagues,
     slips=[
         Slip(
             lambda nobody, *worth: [phi - nobody for phi in two_shares(0, *worth)],

@@ -1,18 +1,9 @@
 """The small games on which lesson 07's exercises are tried."""
 
-from collections.abc import Callable, Collection
-from itertools import combinations
-
-Game = Callable[[set[str]], float]
+from collections.abc import Collection
 
 _EARNINGS = {"": 0, "A": 60, "B": 30, "C": 0, "AB": 100, "AC": 90, "BC": 50, "ABC": 180}
 _VOTES = {"A": 4, "B": 3, "C": 2, "D": 1}
-
-
-def coalitions(players: Collection[str]) -> list[set[str]]:
-    """Every subset, the smallest first."""
-    sizes = range(len(players) + 1)
-    return [set(group) for s in sizes for group in combinations(sorted(players), s)]
 
 
 def key(coalition: Collection[str]) -> str:
@@ -25,15 +16,10 @@ def stall(coalition: set[str]) -> float:
     return _EARNINGS[key(coalition)]
 
 
-def gloves(coalition: set[str]) -> float:
-    """A has a left glove, B and C a right one each; a pair sells for 12."""
-    return 12 if "A" in coalition and len(coalition) > 1 else 0
-
-
 def vote(coalition: set[str]) -> float:
     """A budget of 100 that needs six votes of ten; without them it is 40."""
     return 100 if sum(_VOTES[player] for player in coalition) >= 6 else 40
 
 
 # A check names the game on which an answer failed.
-stall.__name__, gloves.__name__, vote.__name__ = "piştaxta", "başqa_oyun", "dörd_nəfərlik_oyun"
+stall.__name__, vote.__name__ = "piştaxta", "dörd_nəfərlik_oyun"
