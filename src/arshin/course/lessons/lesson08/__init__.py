@@ -6,29 +6,46 @@ import numpy as np
 
 from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function
-from arshin.course.lessons.lesson08.data import (
-    Array,
-    all_masks,
-    height_formula,
-    load_people,
-    product_of_columns,
-)
 from arshin.course.parts import parts_of
+from arshin.shapley import kernel, wls
+from arshin.shapley.kernel import all_masks, product_of_columns
+from arshin.shapley.notation import Array
 
 __getattr__ = parts_of(__name__)
 
 
-_PEOPLE = load_people()[0].to_numpy()
+def height_formula(rows: Array) -> Array:
+    """A height model in which four features interact, so that only the right weights will do."""
+    age, _, kilo, male, waist = rows.T
+    return 168 * (kilo / 80) ** 0.4 * (100 / waist) ** 0.5 * (1 + 0.04 * male) * (1 - age / 3000)
+
+
 _TINY = (product_of_columns, np.array([2, 3, 4, 5]), np.array([[1, 1, 2, 1], [0, 2, 1, 3]]))
-_REAL = [
-    (height_formula, _PEOPLE[10, :5], _PEOPLE[100:120, :5]),
-    (height_formula, _PEOPLE[16], _PEOPLE[200:210]),
-]
+_PEOPLE = np.array(
+    [
+        [25, 1500, 90, 1, 94],
+        [61, 700, 58, 0, 88],
+        [35, 800, 66, 0, 79],
+        [48, 2200, 104, 1, 118],
+        [72, 450, 77, 1, 103],
+    ]
+)
+_HEIGHTS = [(height_formula, _PEOPLE[0], _PEOPLE[1:]), (height_formula, _PEOPLE[1], _PEOPLE[2:])]
 
 
 def _with_masks(second: list[int], third: list[int], base: int = 1) -> Function:
     equations = [[1, 0, 0, 0], [base, *second], [base, *third], [1, 1, 1, 1]]
     return lambda *values: np.linalg.solve(equations, values)
+
+
+def _pupils(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> Array:
+    equations = [
+        [1, 0, 0, 0],
+        [1, 1, 0, 0],
+        [1, 1, 1, 0],
+        [1, 1, 1, 1],
+    ]
+    return np.linalg.solve(equations, [v_empty, v_kilo, v_age_kilo, v_full])
 
 
 @exercise(
@@ -37,7 +54,7 @@ def _with_masks(second: list[int], third: list[int], base: int = 1) -> Function:
     "oxuyun: onlar hansı koalisiyalardır?",
     why="Səhv maska çox vaxt xəta vermir, cəmi də pozmur. Ona görə kodda qazancı həmişə maskanın "
     "özündən hesablayın, ikisini ayrı-ayrı yazmayın.",
-    planted=_with_masks([1, 0, 0], [1, 1, 0]),
+    planted=_pupils,
     slips=[
         Slip(
             _with_masks([0, 0, 1], [1, 1, 0]),
@@ -67,15 +84,15 @@ def solve_four(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) 
     return np.linalg.solve(equations, [v_empty, v_kilo, v_age_kilo, v_full])
 
 
-@exercise(
+coalition_value = exercise(
     cases=[
         (*_TINY, np.array([1, 0, 0, 1])),
         (*_TINY, np.zeros(4, int)),
         (*_TINY, np.ones(4, int)),
-        (*_REAL[0], np.array([1, 1, 0, 1, 0])),
+        (*_HEIGHTS[0], np.array([1, 1, 0, 1, 0])),
     ],
     hint="Üç addım: `np.where` ilə sətirləri qarışdırın, onları `predict`-ə verin, `.mean()` ilə "
-    "proqnozların ortasını tapın.",
+    "proqnozların orta qiymətini tapın.",
     why="Model dəyişmir, yalnız ona verilən sətirlər dəyişir. Boş maska baza dəyərini, tam maska "
     "isə proqnozun özünü verir.",
     slips=[
@@ -85,33 +102,136 @@ def solve_four(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) 
         ),
         Slip(
             lambda predict, x, background, mask: predict(np.where(mask, x, background)),
-            "Hər fon sətri üçün bir proqnoz aldınız. Onların ortasını götürmək qalıb.",
+            "Hər fon sətri üçün bir proqnoz aldınız. Orta qiyməti götürmək qalıb.",
         ),
         Slip(
             lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
-            "Ortanı modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu proqnozların ortası deyil.",
+            "Orta qiyməti modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu orta proqnoz deyil.",
         ),
         Slip(
             lambda predict, x, background, mask: predict(np.array([mask * x]))[0],
             "Naməlum əlaməti sıfır etmisiniz. Sıfır kilo «bilmirəm» demək deyil: fondan götürün.",
         ),
     ],
-)
-def coalition_value(predict: Function, x: Array, background: Array, mask: Array) -> float:
-    mixed = np.where(mask, x, background)
-    return predict(mixed).mean()
+)(kernel.coalition_value)
+
+left_side = exercise(
+    cases=[(np.array([[0, 1, 1], [1, 1, 0]]),), (all_masks(3)[1:-1],), (all_masks(4)[1:-1],)],
+    hint="Sonuncudan başqa sütunlardan `last`-ı çıxın. Hər sətirdən öz ədədi çıxılsın deyə, `last` "
+    "şaquli olmalıdır.",
+    why="Sütunların sayı bir azaldı: sonuncu pay artıq məchul deyil. Son rəqəmi 0 olan maskaların "
+    "əmsalları isə olduğu kimi qaldı.",
+    slips=[
+        Slip(
+            lambda Z: Z[:, :-1] - Z[:, -1],
+            "`last` üfüqi qalıb, numpy onu sütunlara paylamağa çalışır. `last[:, None]` yazın.",
+        ),
+        Slip(
+            lambda Z: Z - Z[:, -1:],
+            "Çıxma düzdür, amma sıfırlardan ibarət son sütun artıqdır: `Z[:, :-1]` ilə başlayın.",
+        ),
+        Slip(
+            lambda Z: Z[:, :-1],
+            "Son sütunu sadəcə atmısınız. Onu qalan sütunlardan çıxmaq lazımdır.",
+        ),
+        Slip(lambda Z: Z[:, -1:] - Z[:, :-1], "İşarə tərsdir: son rəqəm o birilərdən çıxılır."),
+    ],
+)(wls.left_side)
+
+right_side = exercise(
+    cases=[
+        (np.array([[0, 1, 1], [1, 1, 0]]), np.array([178, 175]), 170, 10),
+        (all_masks(3)[1:-1], np.array([177, 171, 178, 174, 179, 175]), 170, 10),
+        (np.array([[0, 0, 0, 1], [1, 0, 1, 0], [1, 1, 0, 1]]), np.array([58, 61.5, 50]), 60, -7),
+    ],
+    hint="`v`-dən iki şey çıxılır: baza dəyəri hər tənlikdə, `total` isə yalnız `last` 1 olan "
+    "tənliklərdə. Bunun üçün `if` yox, vurma lazımdır.",
+    why="İki məhdudiyyət də artıq tənliklərin içindədir: biri `base`, o biri `total` şəklində.",
+    slips=[
+        Slip(
+            lambda Z, v, base, total: v - base,
+            "Əvəzetmə yarımçıq qalıb: son rəqəmi 1 olan maskalarda `total` da sağa keçir.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - Z[:, -1] * total,
+            "Baza dəyərini çıxmağı unutmusunuz: paylar yalnız ondan artığını bölür.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - base - total,
+            "`total` hər tənlikdən yox, yalnız son rəqəmi 1 olanlardan çıxılır.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - base - Z[:, -1:] * total,
+            "Burada `[:, None]` lazım deyil: `v` də, `last` da adi siyahıdır.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - base + Z[:, -1] * total,
+            "`total` sağ tərəfə keçəndə işarəsi dəyişir.",
+        ),
+    ],
+)(wls.right_side)
+
+
+def _with_last(last: Function) -> Function:
+    """A solver that gives the last feature `last(total, others)`."""
+
+    def solve(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
+        base, phi = wls.solve_wls(masks, values, weights)
+        return base, np.concatenate([phi[:-1], [last(phi.sum(), phi[:-1])]])
+
+    return solve
+
+
+solve_wls = exercise(
+    cases=[
+        (all_masks(3)[[0, 6, 3, 7]], np.array([170, 175, 178, 180]), np.ones(4)),
+        (all_masks(3), np.array([170, 177, 171, 178, 174, 179, 175, 180]), np.ones(8)),
+        (all_masks(2), np.array([10, 14, 11, 20]), np.array([math.inf, 3, 1, math.inf])),
+        (all_masks(4), np.arange(16) ** 2 + 50, np.arange(16) % 3 + 1),
+    ],
+    hint="`total` sonuncu qazancla, yəni `values[-1]` ilə `base`-in fərqidir. `others` üçün `A`, "
+    "`y` və `w` hazırdır. Sonuncuya `total`-dan o birilərin cəmini çıxanda qalan çatır.",
+    why="Kernel SHAP-ın ən çətin yerini yazdınız. `shap` kitabxanası da məhz belə edir: sonuncu "
+    "məchulu yox edir, qalanını çəkili ən kiçik kvadratlarla tapır.",
+    slips=[
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(masks, values, np.ones(len(masks))),
+            "Çəkilər hesaba girməyib: `weighted_least_squares` funksiyasına `w` verin.",
+        ),
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(
+                masks, np.append(values[:-1], values[-1] + values[0]), weights
+            ),
+            "`total` proqnozun özü yox, onun baza dəyərindən fərqidir.",
+        ),
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(
+                masks, np.append(values[:-1], 180), weights
+            ),
+            "180 yalnız Elçinin proqnozudur. Tam koalisiyanın qazancını `values`-dan götürün.",
+        ),
+        Slip(
+            _with_last(lambda total, others: total - others),
+            "Ölçülər uyğun gəlmir. `others` üçün `weights` yox, `w` lazımdır; `last` isə bir ədəd "
+            "olmalıdır: `total`-dan o birilərin cəmini çıxın.",
+        ),
+        Slip(
+            _with_last(lambda total, others: total - others[-1]),
+            "Sonuncuya qalanı tapmaq üçün o biri payların hamısını çıxın: `others.sum()`.",
+        ),
+    ],
+)(wls.solve_wls)
 
 
 def _between_infinities(formula: Function) -> Function:
     return lambda M, s: math.inf if s in (0, M) else formula(M, s)
 
 
-@exercise(
+kernel_weight = exercise(
     cases=[(4, 2), (3, 1), (4, 1), (10, 7), (3, 0), (5, 5)],
-    hint="Əvvəlcə `s`-in 0 və ya `M` olduğunu yoxlayın. Məxrəcdə üç vuruq var, hamısını bir "
-    "mötərizəyə alın.",
-    why="Çəki koalisiyada kimin olduğundan yox, yalnız ölçüsündən asılıdır. Koalisiya ilə "
-    "tamamlayıcısının çəkisi eynidir.",
+    hint="Məxrəcdə üç vuruq var, birincisi `math.comb(M, s)`-dir. Hamısını bir mötərizəyə alın.",
+    why="Çəki koalisiyada kimin olduğundan yox, yalnız ölçüsündən asılıdır. `s` və `M - s` "
+    "üzvlü koalisiyaların çəkisi eynidir.",
     slips=[
         Slip(
             _between_infinities(lambda M, s: (M - 1) / math.comb(M, s) * s * (M - s)),
@@ -122,89 +242,19 @@ def _between_infinities(formula: Function) -> Function:
             "Bu, həmin ölçüdəki bütün koalisiyaların birgə çəkisidir. Onların sayına bölün.",
         ),
         Slip(
+            _between_infinities(lambda M, s: (M - 1) / math.comb(M, s)),
+            "Yalnız koalisiyaların sayına bölmüsünüz. Ayrılan cütlərin sayı da məxrəcdə durur.",
+        ),
+        Slip(
+            _between_infinities(lambda M, s: 1 / (math.comb(M, s) * s * (M - s))),
+            "Nisbətlər düzdür, paylar da düz çıxardı. Amma düsturun surətində `M - 1` durur.",
+        ),
+        Slip(
             lambda M, s: (M - 1) / (math.comb(M, s) * s * (M - s)) if s else math.inf,
             "Tam koalisiyanı unutmusunuz: `s == M` olanda da məxrəc sıfırdır.",
         ),
     ],
-)
-def kernel_weight(M: int, s: int) -> float:
-    if s in (0, M):
-        return math.inf
-    return (M - 1) / (math.comb(M, s) * s * (M - s))
-
-
-def _system(masks: Array, values: list[int]) -> tuple[Array, Array, Array]:
-    return masks, np.array(values), np.array([kernel_weight(len(z), z.sum()) for z in masks])
-
-
-def _shifted(shift: Function) -> Function:
-    """A solver whose right-hand sides are off by `shift(Z, base, total)`."""
-
-    def solve(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
-        values[1:-1] += shift(masks[1:-1], values[0], values[-1] - values[0])
-        return solve_wls(masks, values, weights)
-
-    return solve
-
-
-def _miswritten(gap: str) -> Function:
-    """A solver with one gap of the stub filled in the usual wrong way."""
-
-    def solve(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
-        base, total = values[0], values[-1] - values[0]
-        Z, W = masks[1:-1], np.diag(weights[1:-1])
-        A = Z[:, :-1] - (Z[:, -1] if gap == "A" else Z[:, -1:])
-        y = values[1:-1] - base - (Z[:, -1:] if gap == "y" else Z[:, -1]) * total
-        others = np.linalg.solve(A.T @ W @ A, (A.T if gap == "W" else A.T @ W) @ y)
-        return base, np.append(others, total - (others if gap == "sum" else others.sum()))
-
-    return solve
-
-
-@exercise(
-    cases=[
-        _system(all_masks(3)[[0, 6, 3, 7]], [170, 175, 178, 180]),
-        _system(all_masks(3), [170, 177, 171, 178, 174, 179, 175, 180]),
-        _system(all_masks(4), [170] * 14 + [182] * 2),
-        (all_masks(2), np.array([10, 14, 11, 20]), np.array([math.inf, 3, 1, math.inf])),
-    ],
-    hint="`total` sonuncu qazancla `base`-in fərqidir. `A` üçün `Z[:, -1:]`, `y` üçün `Z[:, -1]` "
-    "lazımdır. `y`-də `v`-dən iki şey çıxılır. Sonuncu paya `total`-dan qalan çatır.",
-    why="Sonsuz çəkilər `[1:-1]` ilə kənarda qalır, onların işini `base` və `total` görür. "
-    "`arshin.solve_wls` də eyni yolla gedir.",
-    slips=[
-        Slip(
-            lambda masks, values, weights: solve_wls(masks, values, np.ones(len(masks))),
-            "Çəkilər hesaba girməyib: `W` normal tənliklərin hər iki tərəfində olmalıdır.",
-        ),
-        Slip(
-            _shifted(lambda Z, base, total: base),
-            "`y`-dən baza dəyərini çıxmağı unutmusunuz: paylar yalnız ondan artığını bölür.",
-        ),
-        Slip(
-            _shifted(lambda Z, base, total: Z[:, -1] * total),
-            "Əvəzetmə yarımçıq qalıb: `y`-dən `Z[:, -1] * total` da çıxılmalıdır.",
-        ),
-        Slip(
-            lambda masks, values, weights: solve_wls(
-                masks, np.append(values[:-1], values[-1] + values[0]), weights
-            ),
-            "`total` proqnozun özü yox, onun baza dəyərindən fərqidir.",
-        ),
-        Slip(_miswritten("A"), "`A` üçün son sütun şaquli halda lazımdır: `Z[:, -1:]`."),
-        Slip(_miswritten("y"), "`y` üçün son sütun adi siyahı kimi lazımdır: `Z[:, -1]`."),
-        Slip(_miswritten("W"), "`W` sağ tərəfdə də olmalıdır: `A.T @ W @ y`."),
-        Slip(_miswritten("sum"), "Sonuncu pay bir ədəddir: `total`-dan o birilərin cəmini çıxın."),
-    ],
-)
-def solve_wls(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
-    base = values[0]
-    total = values[-1] - base
-    Z, v, W = masks[1:-1], values[1:-1], np.diag(weights[1:-1])
-    A = Z[:, :-1] - Z[:, -1:]
-    y = v - base - Z[:, -1] * total
-    others = np.linalg.solve(A.T @ W @ A, A.T @ W @ y)
-    return base, np.append(others, total - others.sum())
+)(kernel.kernel_weight)
 
 
 def _weighted_by(weight: Function) -> Function:
@@ -218,10 +268,10 @@ def _weighted_by(weight: Function) -> Function:
     return explain
 
 
-@exercise(
-    cases=[_TINY, *_REAL],
+kernel_shap = exercise(
+    cases=[_TINY, *_HEIGHTS],
     hint="Birinci siyahıda `coalition_value`, ikincidə `kernel_weight` çağırılır; koalisiyanın "
-    "ölçüsü `z.sum()`-dır. Kodunuz düzdürsə, amma keçmirsə, 2, 3 və 4-cü tapşırıqlara qayıdın.",
+    "ölçüsü `z.sum()`-dır.",
     why="Kernel SHAP-ı sıfırdan yazdınız. O, modeldən yalnız proqnoz istəyir, ona görə istənilən "
     "modellə işləyir.",
     slips=[
@@ -244,26 +294,19 @@ def _weighted_by(weight: Function) -> Function:
         ),
         Slip(
             lambda predict, x, background: kernel_shap(predict, x, background[:1]),
-            "Fonun yalnız birinci sətri işlənib. Orta bütün sətirlər üzrə götürülməlidir.",
+            "Fonun yalnız birinci sətri işlənib. Orta qiymət bütün sətirlər üzrə götürülməlidir.",
         ),
     ],
-)
-def kernel_shap(predict: Function, x: Array, background: Array) -> tuple[float, Array]:
-    M = len(x)
-    masks = all_masks(M)
-    values = np.array([coalition_value(predict, x, background, z) for z in masks])
-    weights = np.array([kernel_weight(M, z.sum()) for z in masks])
-    return solve_wls(masks, values, weights)
+)(kernel.kernel_shap)
 
 
 def _in_proportion_to(amount: Function) -> Function:
     return lambda M: [amount(M, s) / sum(amount(M, k) for k in range(1, M)) for s in range(1, M)]
 
 
-@exercise(
+size_chances = exercise(
     cases=[(4,), (3,), (6,), (50,)],
-    hint="`totals` hər ölçüdəki bütün koalisiyaların çəkiləri cəmini saxlayır. Belə koalisiya "
-    "neçə dənədir və hər birinin çəkisi nə qədərdir?",
+    hint="`s` üzvlü koalisiya neçə dənədir və hər birinin çəkisi nə qədərdir? İkisini vurun.",
     why="Koalisiyaların sayı ixtisar olunur və ehtimal 1 / (s · (M − s)) ilə mütənasib çıxır. "
     "Dörd əlamət üçün: 4/11, 3/11 və 4/11.",
     slips=[
@@ -273,10 +316,71 @@ def _in_proportion_to(amount: Function) -> Function:
         ),
         Slip(
             _in_proportion_to(math.comb),
-            "Belə püşkdə bütün koalisiyalar eyni ehtimalla düşür. Sayı kernel çəkisinə vurun.",
+            "Belə seçmədə bütün koalisiyalar eyni ehtimalla düşür. Sayı kernel çəkisinə vurun.",
+        ),
+    ],
+)(kernel.size_chances)
+
+
+def _kernel_and_counts(M: int) -> tuple[Array, Array]:
+    sizes = range(1, M)
+    return np.array([kernel_weight(M, s) for s in sizes]), np.array(
+        [math.comb(M, s) for s in sizes]
+    )
+
+
+def _judge_weights(result: Array, friend: str, M: int) -> str | None:
+    weights = np.asarray(result, dtype=float)
+    if weights.shape != (M - 1,):
+        return f"hər ölçüyə bir çəki, cəmi {M - 1} ədəd lazımdır."
+    wanted, counts = _kernel_and_counts(M)
+    chances = {"Aygün": 1, "Babək": wanted, "Cavid": 1 / counts}[friend]
+    excess = chances * weights / wanted
+    if excess.min() > 0 and np.allclose(excess / excess[0], 1):
+        return None
+    return "seçilmə ehtimalı ilə çəkinin hasili kernel çəkisinə mütənasib çıxmır."
+
+
+def _choosing(weights: Function) -> Function:
+    """An answer in which the three friends use `weights(kernel, counts)`, in their order."""
+    return lambda friend, M: weights(*_kernel_and_counts(M))["ABC".index(friend[0])]
+
+
+@exercise(
+    cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
+    hint="Çəki kernelin seçilmə ehtimalına nisbətidir. Hər dost üçün soruşun: `s` üzvlü bir "
+    "koalisiyanın ehtimalı nəyə mütənasibdir? Cavidin seçdiyi ölçüdə `counts` qədər namizəd var.",
+    why="Aygünün seçməsi iki vuruqdan heç birini, Babəkinki ikisini də, Cavidinki yalnız birincini "
+    "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
+    "koalisiyalar demək olar ki, heç düşmür.",
+    judge=_judge_weights,
+    slips=[
+        Slip(
+            _choosing(lambda w, counts: (w, w, w)),
+            "Babəkin seçməsi kerneli artıq nəzərə alıb, Cavidinki də onun bir vuruğunu.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w, w**0, w)),
+            "Aygünlə Babək düzdür. Cavidin seçməsində isə sayı çox olan koalisiyaların hər biri "
+            "onsuz da az düşür: saya bölmək artıq baş verib.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w, w**0, w / counts)),
+            "Aygünlə Babək düzdür. Caviddə koalisiyanın ehtimalı `1 / counts` ilə mütənasibdir; "
+            "kerneli bu ehtimala bölün.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w**0, w**0, w**0)),
+            "Bərabər çəki yalnız kernelə mütənasib seçmədə düzdür.",
         ),
     ],
 )
-def size_chances(M: int) -> Array:
-    totals = np.array([math.comb(M, s) * kernel_weight(M, s) for s in range(1, M)])
-    return totals / totals.sum()
+def equation_weights(friend: str, M: int) -> Array:
+    kernel = np.array([kernel_weight(M, s) for s in range(1, M)])
+    counts = np.array([math.comb(M, s) for s in range(1, M)])
+    ones = np.ones(M - 1)
+    if friend == "Aygün":
+        return kernel
+    if friend == "Babək":
+        return ones
+    return kernel * counts

@@ -1,153 +1,195 @@
-"""Lesson 08's pictures: mixed rows, the fit to the coalitions, and the kernel weights."""
+"""Lesson 08's pictures: the tailor's equations, the kernel's two factors, and sampled masks."""
 
+import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import partial
+from itertools import product
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.colors import ListedColormap
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from arshin import Explanation, kernel_weight, plots, solve_wls
-from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, SKY
-from arshin.course.explorer import Explorer, switch
-from arshin.course.grading import Function
-from arshin.course.lessons.lesson08.data import Array
+from arshin import Explanation, plots
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SKY
+from arshin.course.explorer import Explorer, slider, switch
+from arshin.course.lessons.lesson08 import marks
+from arshin.course.lessons.lesson08.data import by_orders
+from arshin.course.lessons.lesson08.marks import NAMES, code_of
 from arshin.plots.style import styled
+from arshin.shapley.kernel import kernel_weight
+from arshin.shapley.notation import Array
+from arshin.shapley.wls import least_squares
 from arshin.text import Table, number
 
-_NAMES = np.array(["yaş", "gəlir", "kilo"])
+_SIZE = "koalisiyanın ölçüsü s"
+
+
+def _spaced(mask: Array) -> str:
+    return " ".join(code_of(mask))
+
+
+def _by_size(masks: Array) -> Array:
+    """The order that puts the masks of `all_masks` smallest first."""
+    return np.lexsort((-np.arange(len(masks)), masks.sum(axis=1)))
+
+
+def equation_table(Z: Array, v: Array, A: Array, y: Array) -> Table:
+    """Each mask's row of the reduced system, as numbers and as an equation."""
+
+    def equation(row: Array, right: float) -> str:
+        signs = {1: "+", -1: "−"}
+        terms = [f"{signs[a]} φ{index}" for a, index in zip(row, "₁₂", strict=True) if a]
+        return f"{' '.join(terms).removeprefix('+ ')} ≈ {right:g}".replace("-", "−")
+
+    rows = [
+        [_spaced(z), f"{value:g}", row.astype(int).tolist(), f"{right:g}", equation(row, right)]
+        for z, value, row, right in zip(Z, v, A, y, strict=True)
+    ]
+    return Table(["maska", "qazanc", "A-nın sətri", "y", "tənlik"], rows)
 
 
 @styled
-def plot_mixing(predict: Function, x: Array, background: Array) -> None:
-    """The rows that the model sees for three masks, and their mean prediction."""
-    figure, axes = plt.subplots(1, 3, figsize=(8.4, 3.0), sharey=True)
-    figure.suptitle("Bir model, üç maska: koalisiyanın qazancı son sütunun ortasıdır")
-    colours = ListedColormap([PALE, SKY, "white"])
-    for ax, mask in zip(axes, ([0, 0, 0], [1, 1, 0], [1, 1, 1]), strict=True):
-        mixed = np.where(mask, x, background)
-        predictions = predict(mixed)
-        kinds = [[*mask, 2]] * len(mixed)
-        ax.pcolormesh(kinds, cmap=colours, vmin=0, vmax=2, edgecolors="white", lw=2)
-        for (row, column), value in np.ndenumerate(np.column_stack([mixed, predictions])):
-            label = number(value, 1 if column == len(mask) else 0)
-            ax.text(column + 0.5, row + 0.5, label, ha="center", va="center")
-        ax.set_xticks(np.arange(4) + 0.5, [*_NAMES, "proqnoz"])
-        ax.set_yticks(np.arange(len(mixed)) + 0.5, map(str, range(1, len(mixed) + 1)))
-        title = f"z = {' '.join(map(str, mask))},  v = {predictions.mean():.0f}"
-        ax.set(title=title, ylim=(len(mixed), 0))
-        ax.tick_params(length=0)
-        ax.spines[:].set_visible(False)
-    axes[0].set_ylabel("fon sətri")
-    patches = [Patch(color=SKY), Patch(color=PALE)]
-    figure.legend(patches, ["Elçindən", "fondan"], loc="outside lower center", ncols=2)
+def plot_wishes(Z: Array, A: Array, y: Array) -> None:
+    """The tailor's six equations as lines, a mask and its complement in one colour."""
+    _, ax = plt.subplots(figsize=(6.6, 3.9))
+    for i, (z, row, right) in enumerate(zip(Z, A, y, strict=True)):
+        foot = row * right / (row @ row)
+        colour = [ORANGE, GREEN, BLUE][min(i, len(Z) - 1 - i)]
+        look = {"ls": "-", "alpha": 0.55, "lw": 3} if z.sum() == 1 else {"ls": "--"}
+        ax.axline(foot, foot + row[::-1] * [1, -1], color=colour, label=_spaced(z), **look)
+    best = least_squares(A, y)
+    ax.plot(2, 3, "o", ms=9, color=INK)
+    ax.annotate("dərzinin\ntəxmini", (2, 3), (10, 0), textcoords="offset points")
+    ax.plot(*best, "*", ms=18, color=RED)
+    ax.set(xlim=(0, 6), ylim=(-1, 4), aspect="equal", title="Hər tənlik bir xətdir")
+    ax.set(xlabel="yaşın payı φ₁, sm", ylabel="gəlirin payı φ₂, sm")
+    ax.legend(title="maska", loc="center left", bbox_to_anchor=(1, 0.5))
     plt.show()
 
 
-@styled
-def plot_compromise(weight: int, title: str) -> None:
-    """Two equations that disagree, the first counted `weight` times, and where they settle."""
-    _, ax = plt.subplots(figsize=(6.6, 3.0))
-    phi = np.linspace(1.5, 4.5, 121)
-    first, second = weight * (phi - 4) ** 2, (phi - 2) ** 2
-    factor = f"{weight} · " if weight > 1 else ""
-    ax.plot(phi, first, "--", color=BLUE, label=f"{factor}(φ₁ − 4)²")
-    ax.plot(phi, second, ":", color=ORANGE, label="(φ₁ − 2)²")
-    ax.plot(phi, first + second, color=INK, label="cəm")
-    lowest = phi[np.argmin(first + second)], min(first + second)
-    ax.plot(*lowest, "o", ms=8, color=RED)
-    ax.annotate(f"φ₁ = {lowest[0]:g}", lowest, (0, 12), textcoords="offset points", ha="center")
-    ax.set(title=title, xlabel="yaşın payı φ₁, sm", ylabel="qalığın kvadratı", ylim=(0, 9))
-    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-    plt.show()
-
-
-@styled
-def plot_weights(masks: Array, values: Array) -> None:
-    """What the weights do to a null player's share, and the kernel's shape for ten features."""
-    _, (null, shape) = plt.subplots(1, 2, figsize=(8.4, 3.4))
-
-    def null_share(ratio: float) -> float:
-        return solve_wls(masks, values, np.where(masks.sum(axis=1) == 2, ratio, 1))[1][-1]
-
-    ratios = np.linspace(0.1, 1.6, 40)
-    null.axhline(0, color=GREY, lw=0.8)
-    null.plot(ratios, list(map(null_share, ratios)), color=GREY)
-    kernel = kernel_weight(4, 2) / kernel_weight(4, 1)
-    for ratio, name, colour in [(kernel, "kernel çəkiləri", GREEN), (1, "bərabər çəkilər", RED)]:
-        point = (ratio, null_share(ratio))
-        null.plot(*point, "o", ms=9, color=colour)
-        null.annotate(name, point, (7, -15), textcoords="offset points")
-    null.set(title="M = 4: yalnız bir nisbət düzdür", ylabel="telefonun payı, sm")
-    null.set_xlabel("çəkilərin nisbəti: w(2) / w(1)")
-
-    sizes = range(1, 10)
-    shape.bar(sizes, [kernel_weight(10, s) for s in sizes], color=BLUE)
-    for s in (0, 10):
-        arrow = {"arrowstyle": "<-", "color": INK}
-        shape.annotate("∞", (s, 0), (s, 0.108), ha="center", size=15, arrowprops=arrow)
-    shape.set(xlim=(-0.7, 10.7), ylim=(0, 0.12), xticks=range(11), title="M = 10: kənarlar ağırdır")
-    shape.set(xlabel="koalisiyanın ölçüsü s", ylabel="bir koalisiyanın çəkisi")
-    plt.show()
+def _share_axes(ax: Axes, exact: Array, ylim: tuple[float, float]) -> None:
+    """The exact shares, with room beside each for an estimate."""
+    places = np.arange(len(exact))
+    ax.bar(places + 0.2, exact, 0.38, color=GREY)
+    ax.legend([Patch(color=ORANGE), Patch(color=GREY)], ["tənliklərdən", "dəqiq"], ncols=2)
+    ax.set(xlim=(-0.6, len(exact) - 0.4), ylim=ylim, title="Paylar", ylabel="φ, sm")
+    ax.set(xlabel="əlamət", xticks=places, xticklabels=NAMES[places])
+    ax.axhline(0, color=GREY, lw=0.8)
 
 
 def coalition_explorer(masks: Array, values: Array) -> Explorer:
     """Tick the coalitions that were evaluated, and see the fit and the estimate move."""
-    order = np.lexsort((-np.arange(len(masks)), masks.sum(axis=1)))
-    masks, values = masks[order], values[order]
-    codes = ["".join(map(str, z)) for z in masks]
-    exact = solve_wls(masks, values)[1]
+    order = _by_size(masks)
+    masks, values, exact = masks[order], values[order], by_orders(masks, values)
 
-    def backdrop(figure: Figure) -> Any:
-        fit, shares = figure.subplots(1, 2, width_ratios=[3, 2])
-        fit.plot(codes, values, "o", ms=9, mfc="white", mec=BLUE, label="hesablanmayıb")
+    def backdrop(figure: Figure) -> tuple[Axes, Axes]:
+        fit, shares = figure.subplots(1, 2, width_ratios=[4, 3])
+        fit.plot(values, "o", ms=9, mfc="white", mec=BLUE, label="hesablanmayıb")
         used = Line2D([], [], marker="o", ms=9, ls="", color=BLUE, label="hesablanıb")
-        fitted = Line2D(
-            [], [], marker="_", ms=16, mew=2, ls="", color=RED, label="paylardan alınan"
-        )
-        fit.legend(handles=[used, *fit.lines, fitted], loc="lower right")
+        said = Line2D([], [], marker="_", ms=16, mew=2, ls="", color=RED, label="paylardan alınan")
+        fit.legend(handles=[used, *fit.lines, said], loc="lower right")
         fit.set(title="Koalisiyalar və qalıqlar", xlabel="maska", ylabel="boy, sm")
-        fit.set_ylim(values.min() - 3, values.max() + 2)
-        shares.bar(np.arange(3) + 0.2, exact, 0.38, color=GREY, label="dəqiq")
-        shares.legend(handles=[Patch(color=ORANGE, label="təxmin"), *shares.containers], ncols=2)
-        shares.set(xlim=(-0.6, 2.6), ylim=(-1.5, 10), title="Paylar", ylabel="φ, sm")
-        shares.set(xlabel="əlamət", xticks=range(3), xticklabels=_NAMES)
-        shares.axhline(0, color=GREY, lw=0.8)
+        fit.set_xticks(range(len(masks)), map(code_of, masks))
+        fit.set_ylim(values.min() - 4, values.max() + 3)
+        _share_axes(shares, exact, (-1.5, 10))
         return fit, shares
 
-    def draw(axes: Any, **ticked: bool) -> list[str]:
-        used = np.flatnonzero([ticked.get(code, True) for code in codes])
-        axes[0].plot(used, values[used], "o", ms=9, color=BLUE)
-        try:
-            base, phi = solve_wls(masks[used], values[used])
-        except ValueError:
-            return [f"{len(used)} tənlik payları ayırmağa bəs etmir. Koalisiya əlavə edin."]
-        fitted = base + masks @ phi
-        axes[0].vlines(range(len(masks)), values, fitted, color=RED, lw=1, ls=":")
-        axes[0].plot(fitted, "_", ms=16, mew=2, color=RED)
-        axes[1].bar(np.arange(3) - 0.2, phi, 0.38, color=ORANGE)
-        terms = " + ".join(f"{number(p, 2)} ({name})" for p, name in zip(phi, _NAMES, strict=True))
-        return [
-            f"{len(used)} tənlik: {number(float(base), 0)} + {terms} = {number(fitted[-1], 0)}",
-            f"Dəqiq Shapley dəyərindən ən böyük fərq: {number(abs(phi - exact).max(), 2)} sm",
-        ]
-
     controls = {
-        code: switch(f"{code}: {', '.join(_NAMES[z == 1])}", code in ("110", "011"))
-        for code, z in zip(codes[1:-1], masks[1:-1], strict=True)
+        code: switch(f"{code}: {', '.join(NAMES[z.nonzero()])}", code in ("110", "011"))
+        for z in masks[1:-1]
+        for code in [code_of(z)]
     }
+    draw = partial(marks.chosen_coalitions, masks=masks, values=values, exact=exact)
     return Explorer(controls, backdrop, draw)
 
 
+def weight_explorer(masks: Array, values: Array) -> Explorer:
+    """The weight of size two moves each size's say, and the null player's share."""
+
+    def backdrop(figure: Figure) -> tuple[Axes, Axes]:
+        votes, shares = figure.subplots(1, 2)
+        votes.axhline(100 / 3, color=INK, ls="--", lw=1, label="üçdə bir")
+        votes.set(xlim=(0.4, 3.6), ylim=(0, 84), xticks=[1, 2, 3], xlabel=_SIZE)
+        votes.set(title="Kilo ilə telefonun müqayisələri", ylabel="səs, %")
+        votes.legend(loc="upper left")
+        _share_axes(shares, by_orders(masks, values), (-1.2, 5.8))
+        return votes, shares
+
+    controls = {"weight": slider("iki üzvlünün çəkisi", 1, 10, marks.EDGE_WEIGHT)}
+    return Explorer(controls, backdrop, partial(marks.middle_weight, masks=masks, values=values))
+
+
 @styled
-def plot_explanation(base: float, phi: Array, x: Array, names: list[str], author: str) -> None:
-    """A waterfall of exact values, titled with the function that computed them."""
+def plot_pairs() -> None:
+    """A coalition of each size, and the pairs of features that it separates."""
+    figure, axes = plt.subplots(1, 3, figsize=(8.4, 3.1))
+    figure.suptitle("Hər xətt koalisiyanın ayırdığı bir cütdür")
+    for s, ax in enumerate(axes, start=1):
+        inside = [(0, (s - 1) / 2 - k) for k in range(s)]
+        outside = [(1, (3 - s) / 2 - k) for k in range(4 - s)]
+        for one, other in product(inside, outside):
+            ax.plot(*zip(one, other, strict=True), color=RED)
+        for name, (x, y) in zip(NAMES, inside + outside, strict=True):
+            box = {"boxstyle": "round,pad=0.45", "fc": PALE if x else SKY, "ec": "none"}
+            ax.text(x, y, name, ha="center", va="center", bbox=box)
+        ax.set(xlim=(-0.45, 1.45), ylim=(-1.4, 1.4), yticks=[])
+        ax.set_title(f"s = {s}:  {s} · {4 - s} = {s * (4 - s)} cüt", loc="center")
+        ax.set_xticks([0, 1], ["içəridə", "bayırda"])
+        ax.spines["left"].set_visible(False)
+    plt.show()
+
+
+@styled
+def plot_kernel(M: int) -> None:
+    """The two counts by which the kernel divides, and the weight that results."""
+    figure, axes = plt.subplots(1, 3, figsize=(8.6, 3.0), sharex=True)
+    figure.suptitle(f"M = {M}: iki say və onlardan alınan çəki")
+    sizes = range(1, M)
+    panels = [
+        ("koalisiyaların sayı", [math.comb(M, s) for s in sizes], SKY),
+        ("birinin ayırdığı cütlər", [s * (M - s) for s in sizes], PURPLE),
+        ("birinin kernel çəkisi", [kernel_weight(M, s) for s in sizes], BLUE),
+    ]
+    for ax, (name, heights, colour) in zip(axes, panels, strict=True):
+        ax.bar(sizes, heights, color=colour)
+        ax.set(xlabel=_SIZE, ylabel=name, xticks=sizes)
+    plt.show()
+
+
+@styled
+def plot_draws(drawn: Array) -> None:
+    """How often each mask was drawn."""
+    masks, counts = np.unique(drawn, axis=0, return_counts=True)
+    order = _by_size(masks)
+    _, ax = plt.subplots(figsize=(8.2, 2.9))
+    colours = np.where(masks[order].sum(axis=1) == 2, SKY, BLUE)
+    ax.bar(list(map(code_of, masks[order])), counts[order], color=colours)
+    ax.set(title="Ağır koalisiyalar iki dəfə çox düşür", xlabel="maska", ylabel="neçə dəfə düşüb")
+    plt.show()
+
+
+@styled
+def plot_estimate(phi: Array, exact: Array) -> None:
+    """Estimated shares against the exact ones."""
+    _, ax = plt.subplots(figsize=(8.2, 3.0))
+    places = np.arange(1, len(phi) + 1)
+    ax.bar(places, phi, color=ORANGE, label="təxmin")
+    ax.plot(places, exact, "_", ms=14, mew=1.5, color=INK, label="dəqiq")
+    ax.set(title=f"{len(phi)} əlamət: seçmədən alınan paylar", xlabel="əlamət", ylabel="φ, sm")
+    ax.set_xticks([1, *places[4::5]])
+    ax.legend()
+    plt.show()
+
+
+@styled
+def plot_explanation(base: float, phi: Array, x: Array, names: list[str]) -> None:
+    """A waterfall of exact values."""
     values = np.array([phi])
     explanation = Explanation(values, np.array([base]), 0 * values, np.array([x]), names)
-    plots.waterfall(explanation, unit="sm").set_title(f"Boy proqnozunun izahı: {author}")
+    plots.waterfall(explanation, unit="sm").set_title("Boy proqnozunun izahı")
     plt.show()
 
 
