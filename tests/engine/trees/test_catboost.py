@@ -156,3 +156,10 @@ def test_a_sum_of_models(numeric):
     parts = [regressor().fit(X, y) for y in targets.values()]
     expected = sum(tree_shap(part, X).values for part in parts)
     assert_allclose(tree_shap(catboost.sum_models(parts), X).values, expected, **EXACT)
+
+
+def test_a_border_at_minus_infinity_is_named(numeric):
+    X = np.where(numeric[0] < -1, -np.inf, numeric[0])
+    model = catboost.CatBoostRegressor(3, verbose=0, allow_writing_files=False, thread_count=1)
+    with pytest.raises(ValueError, match=r"\(-inf\).*explain"):
+        tree_shap(model.fit(X, np.isinf(X).sum(axis=1)), X)

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from arshin import tree_shap
+from arshin.checks import ArshinError
 
 xgboost = pytest.importorskip("xgboost")
 pytestmark = pytest.mark.filterwarnings("ignore:.*booster=dart")
@@ -155,3 +156,20 @@ def test_text_is_refused_by_a_model_that_was_trained_on_codes(towns):
     model = regressor().fit(X.assign(şəhər=X["şəhər"].cat.codes), y)
     with pytest.raises(ValueError, match="proqnoz verə bilmir"):
         tree_shap(model, X.astype({"şəhər": object}))
+
+
+def test_an_empty_booster_is_named():
+    with pytest.raises(ArshinError, match="Booster boşdur"):
+        tree_shap(xgboost.Booster(), [[1.0]])
+
+
+@pytest.mark.parametrize("town", ["Bakı", "Gəncə", "Quba", "Şəki"])
+def test_a_series_with_azerbaijani_categories_is_right_or_refused(town, towns):
+    X, y = towns
+    model = regressor(enable_categorical=True).fit(X, y)
+    at = X["şəhər"].tolist().index(town)
+    if xgboost.__version__.startswith("3.2"):  # Its own predict misreads such a row.
+        with pytest.raises(ArshinError, match=rf"«şəhər».*{town}.*X\.iloc\[\[i\]\]"):
+            tree_shap(model, X.iloc[at])
+    else:
+        assert_allclose(tree_shap(model, X.iloc[at]).values, tree_shap(model, X).values[[at]])

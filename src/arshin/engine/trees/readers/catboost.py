@@ -25,6 +25,8 @@ def read(model: Any) -> Ensemble:
     require_fitted(model, model.is_fitted())
     if model.get_text_feature_indices() or model.get_embedding_feature_indices():
         raise unsupported("mətn və ya embedding əlamətləri olan CatBoost modelini")
+    if any(np.isinf(borders).any() for borders in model.get_borders().values()):
+        raise unsupported("sonsuz dəyərlə (-inf) öyrədilmiş CatBoost modelini")  # it has no dump
     factor, bias = model.get_scale_and_bias()
     dump, has_categories = _dump(model), bool(model.get_cat_feature_indices())
     trees = [] if has_categories else _trees(dump, factor)

@@ -8,7 +8,7 @@ from arshin.checks import ArshinError
 from arshin.engine.inputs import is_frame
 from arshin.engine.trees.ensemble import Array
 
-USE_KERNEL_SHAP = "İstənilən modeli kernel_shap(predict, X, background) ilə izah etmək olar."
+USE_KERNEL_SHAP = "İstənilən modeli explain(model, X, data) və ya kernel_shap ilə izah etmək olar."
 
 
 def ancestors(model: Any) -> set[str]:

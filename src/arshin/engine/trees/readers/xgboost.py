@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from arshin.checks import ArshinError
 from arshin.engine.explanation import Scale
 from arshin.engine.inputs import is_frame
 from arshin.engine.trees.ensemble import Array, Ensemble, Tree
@@ -19,6 +20,7 @@ from arshin.engine.trees.readers.common import (
     unsupported,
     with_codes,
 )
+from arshin.text import listed, quoted
 
 LOGIT_LINK = {"binary:logistic", "reg:logistic"}
 LOG_LINK = {"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "survival:aft"}
@@ -26,10 +28,17 @@ LOG_LINK = {"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "surviv
 
 def read(model: Any) -> Ensemble:
     """A scikit-learn wrapper stops at its best iteration; a `Booster` uses every tree."""
+    from xgboost.core import XGBoostError
+
     is_wrapper = hasattr(model, "get_booster")
     require_fitted(model, not is_wrapper or model.__sklearn_is_fitted__())
     booster = model.get_booster() if is_wrapper else model
-    learner = json.loads(booster.save_raw("json"))["learner"]
+    try:
+        learner = json.loads(booster.save_raw("json"))["learner"]
+    except XGBoostError:
+        raise ArshinError(
+            "Bu Booster boşdur. Onu xgboost.train ilə öyrədin və ya load_model ilə yükləyin."
+        ) from None
     outer = learner["gradient_booster"]
     if outer["name"] == "gblinear":
         raise unsupported("ağacsız, xətti XGBoost modelini (booster='gblinear')")
@@ -79,11 +88,11 @@ def _tree(dump: dict[str, Any], weight: float, output: int) -> Tree:
     missing_left = np.array(dump["default_left"], dtype=bool)
     conditions = np.array(dump["split_conditions"], dtype=np.float32)
     # Listed categories go right, so those nodes are turned round.
-    listed = dump["categories_nodes"]
-    if listed:
-        left[listed], right[listed] = right[listed], left[listed]
-        missing_left[listed] ^= True
-    spans = zip(listed, dump["categories_segments"], dump["categories_sizes"], strict=True)
+    turned = dump["categories_nodes"]
+    if turned:
+        left[turned], right[turned] = right[turned], left[turned]
+        missing_left[turned] ^= True
+    spans = zip(turned, dump["categories_segments"], dump["categories_sizes"], strict=True)
     return Tree(
         left=left,
         right=right,
@@ -115,13 +124,22 @@ def _categories(stored: list[Any], rows: Any, column: int) -> list[Any]:
         return given
     if "offsets" not in stored[column]:
         return stored[column]["values"]
-    text, offsets = np.array(stored[column]["values"], np.int8).tobytes(), stored[column]["offsets"]
+    offsets, codes = stored[column]["offsets"], stored[column].get("values")
+    text = bytes(code % 256 for code in stored[column].get("utf8_bytes", codes))
     # XGBoost 3.2 counts letters where it should count bytes, and so cuts up names such as "Şəki".
     if offsets == np.cumsum([0, *(len(str(name)) for name in given)]).tolist() and (
         "".join(map(str, given)).encode().startswith(text)
     ):
         return given
-    return [text[start:stop].decode() for start, stop in pairwise(offsets)]
+    known = [text[start:stop].decode(errors="replace") for start, stop in pairwise(offsets)]
+    if unknown := set(given).difference(known):
+        raise ArshinError(
+            f"{quoted(rows.columns[column])} sütunu: model bu kateqoriyaları tanımır: "
+            f"{listed(sorted(unknown))}. XGBoost 3.2 ə, ı, ş kimi hərfləri olan adları səhv "
+            "saxlayır. Sətirləri öyrətmə cədvəlindəki category tipi ilə verin (bir sətri "
+            "X.iloc[[i]] kimi) və ya modeli yeni XGBoost ilə öyrədin."
+        )
+    return known
 
 
 def _intercept(learner: dict[str, Any]) -> Array:
