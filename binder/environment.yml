@@ -15,6 +15,7 @@ dependencies:
   - click
   - ipykernel
   - joblib
+  - jupyter_core
   - jupyterlab
   - latex2mathml
   - nbconvert

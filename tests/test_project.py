@@ -15,7 +15,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 def conda_packages(path):
     entries = yaml.safe_load((ROOT / path).read_text(encoding="utf-8"))["dependencies"]
-    specs = [entry.replace("-base", "") for entry in entries if isinstance(entry, str)]
+    specs = [entry.replace("-base", "").replace("_", "-") for entry in entries if isinstance(entry, str)]
     return dict(spec.partition("=")[::2] for spec in specs)
 
 
@@ -25,7 +25,8 @@ def test_binder_builds_the_same_environment():
 
 def test_conda_has_every_dependency_at_the_pinned_version():
     pins = dict(re.findall(r"([\w-]+)==([\d.]+)", str(PROJECT["tool"]["uv"])))
-    needed = [re.match(r"[\w-]+", spec)[0] for spec in PROJECT["project"]["dependencies"]]
+    everywhere = (spec for spec in PROJECT["project"]["dependencies"] if ";" not in spec)
+    needed = [re.match(r"[\w-]+", spec)[0] for spec in everywhere]
     conda = conda_packages("environment.yml")
     assert {name: conda.get(name) for name in needed} == {n: pins.get(n, "") for n in needed}
 

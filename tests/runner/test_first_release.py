@@ -117,10 +117,11 @@ def test_run_all_reaches_the_end_and_carried_answers_are_still_right(updated, na
     if not carried and name not in LESSONS:
         pytest.skip("a new lesson that took over no exercise")
     with own_kernel({}) as manager:
-        NotebookClient(notebook, km=manager).execute()
-        manager.last_client.stop_channels()
-    outputs = [(cell.id, out) for cell in notebook.cells for out in cell.get("outputs", [])]
-    assert {name for name, output in outputs if output.output_type == "error"} <= {"my-own"}
+        NotebookClient(notebook, km=manager, allow_errors=True).execute()
+    outputs = [(cell, out) for cell in notebook.cells for out in cell.get("outputs", [])]
+    failed = [(cell, out.evalue) for cell, out in outputs if out.output_type == "error"]
+    assert [(cell.source, error) for cell, error in failed if cell.id != "my-own"] == []
+    assert all(has_tag(cell, "raises-exception") for cell, _ in failed)
     assert {c.id: verdicts(c) for c in carried} == {cell.id: ["right"] for cell in carried}
 
 
