@@ -1,9 +1,12 @@
 """Lesson 04: from scores to decisions; curves, costs and calibration."""
 
+from typing import Any
+
 import numpy as np
 
 import arshin
-from arshin.course.exercise import Function, Slip, exercise
+from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import Function
 from arshin.course.parts import parts_of
 
 __getattr__ = parts_of(__name__)
@@ -24,7 +27,7 @@ def _tp_over_all_rows(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
 @exercise(
     cases=_SCORED,
     hint="TP həm `flagged`, həm də `(y_true == 1)` olan hallardır. Precision-ın məxrəci kənara "
-    "qoyulanların, recall-un məxrəci isə kal qarpızların sayıdır. Hər ikisini `np.sum` verir.",
+    "qoyulanların, recall-un məxrəci isə kal qarpızların sayıdır. Hər ikisini `.sum()` verir.",
     why="Recall-un məxrəci həddən asılı deyil, precision-ınkı isə hər addımda dəyişir. Buna görə "
     "recall bir istiqamətdə gedir, precision enib-qalxır.",
     slips=[
@@ -36,7 +39,7 @@ def _tp_over_all_rows(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
         Slip(
             lambda *case: (_tp_over_all_rows(*case), threshold_sweep(*case)[1]),
             "Precision-da bütün qarpızların sayına bölmüsünüz. `len(flagged)` `False`-ları da "
-            "sayır, kənara qoyulanların sayını isə `np.sum(flagged)` verir.",
+            "sayır, kənara qoyulanların sayını isə `flagged.sum()` verir.",
         ),
         Slip(
             lambda *case: (threshold_sweep(*case)[0], _tp_over_all_rows(*case)),
@@ -52,9 +55,9 @@ def threshold_sweep(y_true: np.ndarray, scores: np.ndarray) -> tuple[list[float]
     precisions, recalls = [], []
     for t in np.unique(scores):
         flagged = scores >= t
-        tp = np.sum(flagged & (y_true == 1))
-        precisions.append(tp / np.sum(flagged))
-        recalls.append(tp / np.sum(y_true == 1))
+        tp = (flagged & (y_true == 1)).sum()
+        precisions.append(tp / flagged.sum())
+        recalls.append(tp / (y_true == 1).sum())
     return precisions, recalls
 
 
@@ -64,7 +67,7 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 @exercise(
     cases=_SCORED,
-    hint="`np.sum(score > negatives)` qələbələri sayır. Bərabərlikləri də `==` ilə "
+    hint="`(score > negatives).sum()` qələbələri sayır. Bərabərlikləri də `==` ilə "
     "belə sayıb yarıya bölün. Sonda xalları cütlərin sayına bölmək qalır.",
     why="Hesabda yalnız müqayisə var. Deməli, AUC balların özündən yox, sırasından asılıdır.",
     slips=[
@@ -91,7 +94,7 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
     positives, negatives = scores[y_true == 1], scores[y_true == 0]
     points = 0
     for score in positives:
-        points += np.sum(score > negatives) + np.sum(score == negatives) / 2
+        points += (score > negatives).sum() + (score == negatives).sum() / 2
     return points / (len(positives) * len(negatives))
 
 
@@ -108,11 +111,20 @@ def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> 
     return search
 
 
+def _cheapest_without_brackets(
+    y_true: np.ndarray, scores: np.ndarray, fp: float, fn: float
+) -> float:
+    def cost(t: float) -> float:
+        return fp * np.sum((scores >= t) & y_true == 0) + fn * np.sum(scores[y_true == 1] < t)
+
+    return min([*np.unique(scores), np.inf], key=cost)
+
+
 @exercise(
     # No two thresholds tie for the least cost, so each case has one right answer.
     cases=[(*_THREE, 1, 5), (*_THREE, 5, 1), (*_MELONS, 2, 6), (*_TIED, 1, 3), (*_BACKWARDS, 1, 2)],
-    hint="FP: bal həddə çatır, amma `y_true == 0`. FN: bal həddən kiçikdir, amma `y_true == 1`. "
-    "Hər sayı öz qiymətinə vurun.",
+    hint="FP: bal həddə çatır və `(y_true == 0)`. FN: `(scores < t)` və `(y_true == 1)`. Hər "
+    "müqayisəni öz mötərizəsində saxlayın, hər sayı öz qiymətinə vurun.",
     why="İki qonşu balın arasında matris dəyişmir, ona görə balların özünü və sonsuzluğu "
     "yoxlamaq kifayətdir.",
     slips=[
@@ -124,6 +136,14 @@ def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> 
         Slip(
             lambda y_true, scores, fp, fn: cheapest_threshold(y_true, scores, 1, 1),
             "Səhvləri sadəcə saymısınız. Hər birini öz qiymətinə vurun.",
+        ),
+        Slip(
+            _cheapest_without_brackets,
+            "`y_true == 0` müqayisəsini mötərizəyə alın, yoxsa `&` ondan əvvəl hesablanır.",
+        ),
+        Slip(
+            lambda y_true, scores, fp, fn: scores < 0.5 & y_true == 1,
+            "Mötərizələri yoxlayın: `&` işlədəndə hər müqayisə öz mötərizəsində olmalıdır.",
         ),
         Slip(
             _cheapest_by(np.greater, np.less_equal),
@@ -142,22 +162,91 @@ def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> 
 def cheapest_threshold(
     y_true: np.ndarray, scores: np.ndarray, fp_price: float, fn_price: float
 ) -> float:
-    candidates, costs = [*np.unique(scores), np.inf], []
+    candidates, costs = np.concatenate([np.unique(scores), [np.inf]]), []
     for t in candidates:
-        fp = np.sum((scores >= t) & (y_true == 0))
-        fn = np.sum((scores < t) & (y_true == 1))
+        fp = ((scores >= t) & (y_true == 0)).sum()
+        fn = ((scores < t) & (y_true == 1)).sum()
         costs.append(fp_price * fp + fn_price * fn)
     return candidates[np.argmin(costs)]
 
 
+def _swept(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, ...]:
+    return np.unique(scores), *np.array(threshold_sweep(y_true, scores))
+
+
+def _promise_cases() -> list[tuple[Any, ...]]:
+    return [
+        (*_swept(*_THREE), 0.9),
+        (*_swept(*_THREE), 0.5),
+        (*_swept(*_MELONS), 0.6),
+        (*_swept(*_MELONS), 0.9),
+    ]
+
+
 @exercise(
-    cases=[(*_TIED, *_THREE), (*_THREE, *_MELONS), (*_MELONS, *_BACKWARDS)],
+    cases=_promise_cases,
+    hint="«Xəstələrin tapılan hissəsi» hansı metrikadır? Şərti ödəyən hədlərdən hansında müayinəyə "
+    "daha az adam çağırılır: aşağıda, yoxsa yuxarıda?",
+    why="Əvvəl pozulmaz şərt, sonra qənaət: qiymətlər məlum olmayanda hədd çox vaxt belə seçilir. "
+    "Precision-a heç ehtiyac olmadı.",
+    slips=[
+        Slip(
+            lambda t, precisions, recalls, promised: t[recalls >= promised][0],
+            "Şərt ödənir, amma bu hədlə hamı çağırılır. Hədd qalxdıqca çağırılanlar azalır.",
+        ),
+        Slip(
+            lambda t, precisions, recalls, promised: t[precisions >= promised][-1],
+            "Baş həkim çağırılanlardan yox, xəstələrdən danışır. Bu, precision deyil.",
+        ),
+        Slip(
+            lambda t, precisions, recalls, promised: t[recalls > promised][-1],
+            "«Ən azı» bərabərliyə də icazə verir: `>` yox, `>=` yazın.",
+        ),
+    ],
+)
+def keep_promise(
+    thresholds: np.ndarray, precisions: np.ndarray, recalls: np.ndarray, promised: float
+) -> float:
+    allowed = recalls >= promised
+    options = thresholds[allowed]
+    return options[-1]
+
+
+def _chosen_on_test_rows(
+    y_valid: np.ndarray, p_valid: np.ndarray, y_test: np.ndarray, p_test: np.ndarray
+) -> float:
+    t = arshin.threshold_curve(y_test, p_test).cheapest_threshold(fp=1, fn=5)
+    return arshin.threshold_curve(y_test, p_test).at(t).cost(fp=1, fn=5)
+
+
+def _pooled(*sets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return np.concatenate(sets[::2]), np.concatenate(sets[1::2])
+
+
+# Validation rows, test rows and the two pooled each have their own cheapest threshold.
+_THREE_WAYS = (
+    *(np.array([0, 0, 0, 1, 1]), np.array([0.1, 0.2, 0.3, 0.7, 0.9])),
+    *(np.array([1, 0, 0, 0, 1, 1]), np.array([0.05, 0.15, 0.25, 0.35, 0.5, 0.8])),
+)
+
+
+@exercise(
+    cases=[(*_TIED, *_THREE), (*_THREE, *_MELONS), (*_MELONS, *_BACKWARDS), _THREE_WAYS],
     hint="Funksiyaya dörd arqument verilib. Neçəsindən istifadə olunur? Hədd hansı dəstdə "
     "seçilməli idi?",
     why="Test dəstində seçilən hədd həmin sətirlərin təsadüflərinə uyğunlaşır. Orada başqa heç "
     "bir hədd ondan ucuz ola bilməz, yeni adamlarda isə bu üstünlük itir.",
-    planted=lambda y_valid, p_valid, *test: reported_cost(*test, *test),
+    planted=_chosen_on_test_rows,
     slips=[
+        Slip(
+            lambda *sets: reported_cost(*_pooled(*sets), *sets[2:]),
+            "İki dəsti birləşdirmisiniz, deməli, test sətirləri yenə seçimdə iştirak edir. Həddi "
+            "yalnız validasiya dəstində seçin.",
+        ),
+        Slip(
+            lambda *sets: reported_cost(*_pooled(*sets), *_pooled(*sets)),
+            "İki dəsti birləşdirmisiniz: yenə eyni sətirlərdə həm seçir, həm də ölçürsünüz.",
+        ),
         Slip(
             lambda y_valid, p_valid, *test: reported_cost(y_valid, p_valid, y_valid, p_valid),
             "İndi həm seçim, həm ölçmə validasiya dəstindədir. Səhv sadəcə yerini dəyişdi.",
@@ -183,7 +272,7 @@ def reported_cost(
 @exercise(
     cases=_SCORED,
     hint="`probabilities - y_true` bütün fərqləri birdən verir. Əvvəl `** 2` ilə kvadrata "
-    "yüksəldin, ortanı sonra götürün.",
+    "yüksəldin, orta qiyməti sonra götürün.",
     why="Əminliklə edilən səhvin cəzası ağırdır: sağlam adama 0.9 demək 0.3 deməkdən doqquz "
     "dəfə baha başa gəlir.",
     slips=[
@@ -193,10 +282,10 @@ def reported_cost(
         Slip(lambda y, p: np.sum((p - y) ** 2), "Bu, cəmdir. Onu halların sayına bölmək qalıb."),
         Slip(
             lambda y, p: np.mean(p - y) ** 2,
-            "Ortanı kvadrata yüksəltmisiniz, belə olanda əks işarəli səhvlər bir-birini silir. "
-            "Kvadrat `np.mean(...)` mötərizəsinin içində olmalıdır.",
+            "Orta qiyməti kvadrata yüksəltmisiniz, belə olanda əks işarəli səhvlər bir-birini yox "
+            "edir. Əvvəl kvadrat, sonra orta qiymət gəlməlidir.",
         ),
     ],
 )
 def brier_score(y_true: np.ndarray, probabilities: np.ndarray) -> float:
-    return np.mean((probabilities - y_true) ** 2)
+    return ((probabilities - y_true) ** 2).mean()
