@@ -36,7 +36,7 @@ def squares(
     terms = " + ".join(f"({_short(miss)})²" for miss in misses)
     return [
         f"Xətt: {_short(b)} + {_short(k)} · x",
-        f"Kvadratlar cəmi: {terms} = {_short(misses @ misses)}",
+        f"Kvadratlar cəmi: {terms} = {_short((misses**2).sum())}",
     ]
 
 

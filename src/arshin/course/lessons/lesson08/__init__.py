@@ -105,6 +105,10 @@ coalition_value = exercise(
             "Hər fon sətri üçün bir proqnoz aldınız. Orta qiyməti götürmək qalıb.",
         ),
         Slip(
+            lambda predict, x, background, mask: np.where(mask, x, background).mean(),
+            "Qarışıq sətirləri modelə vermədiniz. Orta qiymət proqnozlardan götürülür.",
+        ),
+        Slip(
             lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
             "Orta qiyməti modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu orta proqnoz deyil.",
         ),
@@ -163,6 +167,10 @@ right_side = exercise(
         Slip(
             lambda Z, v, base, total: v - base - Z[:, -1:] * total,
             "Burada `[:, None]` lazım deyil: `v` də, `last` da adi siyahıdır.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - 170 - Z[:, -1] * 10,
+            "170 və 10 yalnız dərzinin ədədləridir. Onların yerinə `base` və `total` yazın.",
         ),
         Slip(
             lambda Z, v, base, total: v - base + Z[:, -1] * total,
@@ -286,7 +294,8 @@ kernel_shap = exercise(
         ),
         Slip(
             _weighted_by(lambda z: kernel_weight(len(z), z)),
-            "Arqumentləri yoxlayın: `kernel_weight` maskanı yox, onun ölçüsünü istəyir.",
+            "Arqumentləri yoxlayın: `coalition_value` dövrdəki `z` maskasını, `kernel_weight` isə "
+            "onun ölçüsünü istəyir.",
         ),
         Slip(
             lambda *inputs: kernel_shap(*inputs)[1],
@@ -363,6 +372,11 @@ def _choosing(weights: Function) -> Function:
             _choosing(lambda w, counts: (w, w**0, w)),
             "Aygünlə Babək düzdür. Cavidin seçməsində isə sayı çox olan koalisiyaların hər biri "
             "onsuz da az düşür: saya bölmək artıq baş verib.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w, w**0, w**0)),
+            "Aygünlə Babək düzdür. Cavidin seçməsi isə ayrılan cütlərin sayını nəzərə almayıb; bu "
+            "vuruq çəkidə qalmalıdır.",
         ),
         Slip(
             _choosing(lambda w, counts: (w, w**0, w / counts)),
