@@ -113,7 +113,7 @@ class Explorer:
         lines = move()
         for control in controls.values():
             control.observe(move, "value")
-        panel = widgets.Box(list(controls.values()), layout={"flex_flow": "row wrap"})
+        panel = widgets.Box([*map(_with_value, controls.values())], layout={"flex_flow": "wrap"})
         width = {"width": f"{self.scene.size[0]}px", "max_width": "100%"}
         picture = widgets.GridBox([backdrop, marks], layout=width)
         still = {"image/png": b64encode(self.still()).decode(), "text/plain": "Sürgülü şəkil"}
@@ -136,12 +136,21 @@ def _widget(control: Control) -> widgets.Widget:
     if control.kind == "switch":
         look = {"indent": False, "layout": {"width": "190px"}}
         return widgets.Checkbox(bool(control.start), description=control.label, **look)
-    # Unlike a slider of numbers, this one goes back to its value when 0,4 is typed in its box.
-    kind = widgets.SelectionSlider if control.kind == "slider" else widgets.Dropdown
-    return kind(
-        options=list(zip(control.labels, control.options, strict=True)),
-        index=control.start,
-        description=control.label,
-        style={"description_width": "150px"},
-        layout={"width": "390px"},
-    )
+    settings = {
+        "options": list(zip(control.labels, control.options, strict=True)),
+        "index": control.start,
+        "description": control.label,
+        "style": {"description_width": "150px"},
+    }
+    if control.kind == "choice":
+        return widgets.Dropdown(**settings, layout={"width": "390px"})
+    return widgets.SelectionSlider(**settings, readout=False, layout={"width": "320px"})
+
+
+def _with_value(widget: widgets.Widget) -> widgets.Widget:
+    """A slider's own box for its value can be typed in, and misreads 0,4. A label cannot."""
+    if not isinstance(widget, widgets.SelectionSlider):
+        return widget
+    value = widgets.Label(layout={"min_width": "66px"})
+    widgets.dlink((widget, "label"), (value, "value"))
+    return widgets.HBox([widget, value])
