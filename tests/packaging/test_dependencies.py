@@ -17,7 +17,6 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 EXTRAS = PROJECT["optional-dependencies"]
 INTEL_MAC = "x86_64-apple-darwin"
 SYSTEMS = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", INTEL_MAC]
-BOOSTERS = ["catboost", "lightgbm", "xgboost" if sys.platform == "darwin" else "xgboost-cpu"]
 NEWEST_PYTHON = os.environ.get("ARSHIN_PLATFORM_PYTHON", "3.12")  # XGBoost has left 3.11 behind
 ON_THE_LOWEST = ["cli", "runner", "data", "metrics", "engine", "plots"]
 
@@ -71,6 +70,8 @@ def test_the_lower_bounds_are_true(new_environment):
 
 
 def test_the_tree_readers_know_the_newest_boosters(new_environment):
-    environment = new_environment(NEWEST_PYTHON, *BOOSTERS, "shap", "pytest", "-e", ROOT)
+    environment = new_environment(NEWEST_PYTHON, "catboost", "lightgbm", "pytest", "-e", ROOT)
+    # xgboost-cpu lags behind, and xgboost's dependencies are 470 MB of GPU libraries.
+    environment.run("uv", "pip", "install", "--python", "venv", "--no-deps", "xgboost")
     environment.run("python", "-c", "import catboost, lightgbm, xgboost")  # or tests might skip
     assert " passed" in run_tests(environment, "engine/trees")

@@ -41,7 +41,9 @@ def _imported(source: str) -> Iterator[str]:
 
 
 def _files(folder: Path) -> set[Path]:
-    return {path for path in folder.rglob("*.*") if path.is_file() and path.suffix != ".pyc"}
+    return {
+        path for path in folder.rglob("*.*") if path.parent.name != "__pycache__" and path.is_file()
+    }
 
 
 def needed_files(sources: list[str]) -> list[Path]:
