@@ -7,9 +7,9 @@ import click
 from arshin.cli.base import PATH, Command, Group, force_option
 
 
-@click.group(cls=Group, subcommand_metavar="kaggle QOVLUQ")
+@click.group(cls=Group, subcommand_metavar="NÖV ...")
 def export() -> None:
-    """Dərsləri Kaggle və Colab üçün hazırla."""
+    """Dərsləri sayt kimi, ya da Kaggle və Colab üçün hazırla."""
 
 
 @export.command(cls=Command, short_help="Təkbaşına işləyən dəftərlər yaz; Colab üçün də yarayır.")
@@ -38,3 +38,18 @@ def kaggle(folder: Path, user: str | None, force: bool) -> None:
             "Dərslər arasındakı keçidlər fayl adları ilə əvəz olundu. İşlək keçidlər və "
             "«kaggle kernels push» üçün əmri --user AD ilə təkrarlayın."
         )
+
+
+@export.command(cls=Command, short_help="Kursu brauzerdə işləyən sayt kimi yığ.")
+@click.argument("folder", type=PATH, metavar="QOVLUQ")
+@force_option
+def site(folder: Path, force: bool) -> None:
+    """Bütün kursu QOVLUQ-a sayt kimi yazır. Oxucuya yalnız brauzer lazım olacaq.
+
+    Yığmaq üçün Node.js, ilk dəfə isə həm də internet lazımdır.
+    """
+    from arshin.site.build import export_site
+
+    export_site(folder, force=force)
+    click.echo(f"Sayt hazırdır: {folder}")
+    click.echo(f'Baxmaq üçün: python -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -1,0 +1,47 @@
+// CodeMirror, set up for a few lines of Python. It is loaded after the page has been shown.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+export type Editor = { code: string };
+type Options = { label: string; code: string; onEdit(): void; onRun(): void };
+
+export function createEditor(parent: HTMLElement, { label, code, onEdit, onRun }: Options): Editor {
+  const run = () => {
+    onRun();
+    return true;
+  };
+  const runKeys = ["Mod-Enter", "Ctrl-Enter", "Shift-Enter"].map((key) => ({ key, run }));
+  parent.replaceChildren();
+  const view = new EditorView({
+    parent,
+    doc: code,
+    extensions: [
+      lineNumbers(),
+      history(),
+      python(),
+      indentUnit.of("    "),
+      indentOnInput(),
+      bracketMatching(),
+      syntaxHighlighting(classHighlighter),
+      keymap.of([...runKeys, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit()),
+    ],
+  });
+  return {
+    get code() {
+      return view.state.doc.toString();
+    },
+    set code(insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    },
+  };
+}
