@@ -105,7 +105,7 @@ coalition_value = exercise(
             "Hər fon sətri üçün bir proqnoz aldınız. Orta qiyməti götürmək qalıb.",
         ),
         Slip(
-            lambda predict, x, background, mask: np.where(mask, x, background).mean(),
+            lambda predict, x, background, mask: np.mean(np.where(mask, x, background)),
             "Qarışıq sətirləri modelə vermədiniz. Orta qiymət proqnozlardan götürülür.",
         ),
         Slip(
