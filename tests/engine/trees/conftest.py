@@ -81,10 +81,11 @@ def path_dependent(estimator, X, root=0):
     )
 
 
-@pytest.fixture(params=["walked", "by cost"])
+@pytest.fixture(params=["few rows", "many rows"])
 def route(request, monkeypatch):
-    """Walk down every tree, or choose a route for each leaf, whatever the sizes."""
-    monkeypatch.setattr(routes, "_few_pairs", lambda *sizes: request.param == "walked")
+    """Take the routes meant for few rows or those for many, whatever the sizes."""
+    monkeypatch.setattr(routes, "MAX_SWEEPS", np.inf if request.param == "few rows" else 0)
+    monkeypatch.setattr(routes, "_few_pairs", lambda *sizes: request.param == "few rows")
 
 
 @pytest.fixture

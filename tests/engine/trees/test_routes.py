@@ -11,7 +11,7 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin import kernel_shap, tree_shap
-from arshin.engine.trees import partners, patterns, read_model, routes, tree_values, values
+from arshin.engine.trees import partners, patterns, read_model, routes, sweeps, tree_values, values
 
 EXACT = {"rtol": 0, "atol": 1e-11}
 
@@ -39,6 +39,7 @@ def test_routes_blocks_and_players_give_the_values_of_brute_force(seed, chosen, 
         monkeypatch.setattr(routes, "MAX_CELLS", 200)
         monkeypatch.setattr(patterns, "CHUNK", 8 if chosen == "distinct" else 500)
         monkeypatch.setattr(partners, "CHUNK", 100)
+        monkeypatch.setattr(sweeps, "CHUNK", 100)
         monkeypatch.setattr(values, "BLOCK", 300)
         monkeypatch.setattr(values, "PIECE", 30)
     rows, background = X[:9], X[-rng.integers(1, 120 if seed > 3 else 14) :]
@@ -54,6 +55,10 @@ def test_routes_blocks_and_players_give_the_values_of_brute_force(seed, chosen, 
         assert_allclose(found.values, [games.shapley(game) for game in worth], **EXACT)
         assert_allclose(found.pairs, [games.interactions(game) for game in worth], **EXACT)
         assert_allclose(found.base, worth[0][0], **EXACT)
+        alone = tree_values(
+            read_model(model), rows[:1], others, players=players, n_players=n_players
+        )
+        assert_allclose(alone.values, found.values[:1], **EXACT)
 
 
 def test_uses_all_of_1000_background_rows(numeric, route, brute_force):
@@ -90,7 +95,7 @@ def test_deep_tree_with_a_background(chain, route, brute_force):
     assert_allclose(tree_shap(model, widen(rows), widen(background)).values, expected, **EXACT)
 
 
-def test_deep_tree_without_a_background_equals_exact_fractions(chain):
+def test_deep_tree_without_a_background_equals_exact_fractions(chain, route):
     model, X = chain
     tree, x = model.tree_, X[5] + X[77]
     cover = tree.n_node_samples.tolist()

@@ -37,6 +37,7 @@ class Tree:
 class Ensemble:
     """A model whose outputs are `intercept` plus the values of the leaves that a row reaches.
 
+    On the scale of probability the trees leave out the first class: it loses what the others gain.
     `encode` turns a user's rows into the numbers that the trees compare. `predict` is the
     library's own answer for the same rows, which it adds up in `precision`. `absent` is what an
     entry left out of a sparse matrix stands for. Where the trees cannot be read,

@@ -7,6 +7,7 @@ partners, 64 background rows to a number, and stops wherever that set is empty.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
@@ -16,8 +17,9 @@ from arshin.engine.trees.formulas import beta
 from arshin.engine.trees.paths import WORD, seat
 
 # Visits that take a step together; a node's background masks count as `NODE` of them.
-CHUNK, NODE = 2**16, 4
+CHUNK, NODE = 2**17, 4
 TEAM = 64
+GOES_ON, ENDS = np.int8(1), np.int8(2)
 
 
 @dataclass(frozen=True)
@@ -74,18 +76,20 @@ def add_partners(
     n_teams = -(-background.shape[1] // TEAM)
     teams = background[:, np.arange(n_teams * TEAM) % background.shape[1]].reshape(-1, TEAM)
     members = _packed(np.arange(n_teams * TEAM) < background.shape[1])
-    goes_on, ends = wanted & (forest.left >= 0), wanted & (forest.left < 0)
-    for start in _starts(forest.roots[goes_on[forest.roots]], members, columns.shape[1]):
+    fates = np.where(forest.left < 0, ENDS, GOES_ON) * wanted
+    for start in _starts(forest.roots[fates[forest.roots] == GOES_ON], members, columns.shape[1]):
         stack = [start]
         while stack:
             front = _step(forest, stack.pop(), columns, teams)
-            alive = front.partners != 0
-            stack += front.visits(_where(alive & goes_on.take(front.node).take(front.at))).chunks()
-            values = forest.value.take(front.node, axis=0).T * ends.take(front.node)
-            for output, value in enumerate(values):
-                arrived = _where(alive & (value != 0).take(front.at))
-                if len(arrived):
-                    _credit([phi[output] for phi in phis], front, arrived, value)
+            fate = fates.take(front.node).take(front.at) * (front.partners != 0)
+            stack += front.visits(_where(fate == GOES_ON)).chunks()
+            arrived, values = _where(fate == ENDS), forest.value.take(front.node, axis=0)
+            while len(arrived):  # once for each output that the leaves add to
+                output = (values != 0).argmax(axis=1)
+                chosen = np.arange(len(values)), output
+                _credit(phis, front, arrived, output, values[chosen])
+                values[chosen] = 0
+                arrived = arrived[values.any(axis=1).take(front.at.take(arrived))]
 
 
 def _starts(roots: Array, members: Array, n_rows: int) -> Iterator[Front]:
@@ -145,45 +149,52 @@ def _narrow(masks: Array, bit: Array, left: Array) -> tuple[Array, Array]:
     children, if_left = np.empty((len(masks), 2, len(left)), np.uint16), bit * left
     np.bitwise_or(masks, bit ^ if_left, out=children[:, 0])
     np.bitwise_or(masks, if_left, out=children[:, 1])
-    return children.reshape(len(masks), -1), (masks & bit == 0).all(axis=0)
+    return children.reshape(len(masks), -1), reduce(np.bitwise_or, masks & bit) == 0
 
 
-def _credit(phis: list[Array], front: Front, arrived: Array, value: Array) -> None:
+def _credit(phis: list[Array], front: Front, arrived: Array, output: Array, value: Array) -> None:
     """A leaf is a gain for the conditions that a partner fails, and a loss for the row's own."""
     order, places = _set_bits(front.partners.take(arrived))
-    ends, members = front.visits(arrived.take(order)), list(places)
-    # From here there is one item for each partner, and `visit` is where it came from.
-    visit = np.concatenate([np.arange(len(member)) for member in members])
-    leaf, row, worth = ends.at.take(visit), ends.row.take(visit), value.take(ends.at)
-    theirs = front.others.reshape(len(ends.failed), -1).take(
-        leaf * TEAM + np.concatenate(members), 1
-    )
-    a, c, each = _count(theirs), _count(ends.failed).take(visit), worth.take(visit)
+    chosen, members = arrived.take(order), list(places)
+    leaf, row, ours = front.at.take(chosen), front.row.take(chosen), front.failed.take(chosen, 1)
+    worth = value.take(leaf)
+
+    def for_partners(of_visits: Array) -> Array:
+        return np.concatenate([of_visits[..., : len(member)] for member in members], axis=-1)
+
+    def for_visits(of_partners: Array) -> Array:
+        total, start = np.zeros(len(leaf)), 0
+        for member in members:
+            total[: len(member)] += of_partners[start : (start := start + len(member))]
+        return total
 
     def share_out(phi: Array, cell: Array, amount: Array, leaf: Array, *masks: Array) -> None:
         """Add `amount` for every choice of one condition from each of the masks."""
-        offsets = front.players * np.intp(phi.strides[-1 - len(masks)] // phi.itemsize)
+        steps = np.array(phi.strides) // phi.itemsize
+        offsets = front.players * steps[-1 - len(masks)]
+        if len(masks) == 1 and output.any():
+            offsets += steps[0] * output[:, None]
         for word, bits in enumerate(masks[0]):
             order, places = _set_bits(bits)
             leaves, cells, amounts = leaf.take(order), cell.take(order), amount.take(order)
             first_slot = leaves * offsets.shape[1] + word * WORD
             for place in places:
                 n = len(place)
-                target = offsets.take(first_slot[:n] + place) + cells[:n]
+                target = offsets.take(first_slot[:n] + place, mode="wrap") + cells[:n]
                 if masks[1:]:
                     share_out(phi, target, amounts[:n], leaves[:n], masks[1].take(order[:n], 1))
                 else:
                     np.add.at(phi.reshape(-1), target, amounts[:n])
 
-    ours = ends.failed
-    share_out(phis[0], row, each * beta(a - 1, c), leaf, theirs)
-    share_out(phis[0], ends.row, -worth * np.bincount(visit, beta(a, c - 1)), ends.at, ours)
+    leaves, rows, worths = for_partners(leaf), for_partners(row), for_partners(worth)
+    theirs = front.others.reshape(len(ours), -1).take(leaves * TEAM + np.concatenate(members), 1)
+    a, c = _count(theirs), for_partners(_count(ours))
+    share_out(phis[0], rows, worths * beta(a - 1, c), leaves, theirs)
+    share_out(phis[0], row, -worth * for_visits(beta(a, c - 1)), leaf, ours)
     for phi in phis[1:]:  # Two conditions from the same mask are chosen in both orders.
-        share_out(phi, row, each / 2 * beta(a - 2, c), leaf, theirs, theirs)
-        share_out(phi, row, -each * beta(a - 1, c - 1), leaf, theirs, ours.take(visit, 1))
-        share_out(
-            phi, ends.row, worth / 2 * np.bincount(visit, beta(a, c - 2)), ends.at, ours, ours
-        )
+        share_out(phi, rows, worths / 2 * beta(a - 2, c), leaves, theirs, theirs)
+        share_out(phi, rows, -worths * beta(a - 1, c - 1), leaves, theirs, for_partners(ours))
+        share_out(phi, row, worth / 2 * for_visits(beta(a, c - 2)), leaf, ours, ours)
 
 
 def _set_bits(numbers: Array) -> tuple[Array, Iterator[Array]]:
@@ -222,4 +233,4 @@ def _where(flags: Array) -> Array:
 
 
 def _count(masks: Array) -> Array:
-    return np.bitwise_count(masks).sum(axis=0, dtype=np.intp)
+    return reduce(np.add, np.bitwise_count(masks).astype(np.int32))

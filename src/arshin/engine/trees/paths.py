@@ -128,7 +128,7 @@ class Paths:
                 np.concatenate([forest.left[splits], forest.right[splits]]),
             )
             above = np.concatenate([np.arange(len(splits))] * 2)
-            share = _share(forest.cover[nodes], forest.cover[splits][above])
+            share = share_of(forest.cover[nodes], forest.cover[splits][above])
 
 
 def seat(new: Array, size: Array, players: Array) -> tuple[Array, Array, Array]:
@@ -145,7 +145,7 @@ def seat(new: Array, size: Array, players: Array) -> tuple[Array, Array, Array]:
     return slot, np.maximum(size, slot + 1), players
 
 
-def _share(cover: Array, parent_cover: Array) -> Array:
+def share_of(cover: Array, parent_cover: Array) -> Array:
     """A node that no training row reached sends half of its weight each way."""
     return np.divide(cover, parent_cover, out=np.full(len(cover), 0.5), where=parent_cover > 0)
 

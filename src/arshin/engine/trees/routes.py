@@ -18,6 +18,7 @@ from arshin.engine.trees.forest import Forest, Layout
 from arshin.engine.trees.partners import add_partners
 from arshin.engine.trees.paths import Leaves, Paths
 from arshin.engine.trees.patterns import add_distinct, add_listed, add_path_dependent
+from arshin.engine.trees.sweeps import add_sweeps
 
 # These bound the memory: nodes × rows, rows and nodes that are held at once.
 MAX_CELLS = 2**22
@@ -25,6 +26,8 @@ MAX_ROWS = 2**12
 MAX_NODES = 2**16
 # The most conditions whose patterns are all listed, and the most that fit one number.
 MAX_LISTED, MAX_DISTINCT = 10, 62
+# Rows × outputs up to which sweeping the trees for each is quicker than tracing the leaves' paths.
+MAX_SWEEPS = 4
 
 Advance = Callable[[int], object]
 
@@ -34,7 +37,11 @@ def add_without_background(
 ) -> Array:
     """Add the path-dependent values; return the trees' outputs averaged over the cover."""
     base = np.zeros(len(phis[0]))
-    for outputs, forest in _forests(trees, layout, min(columns.shape[1], MAX_ROWS)):
+    for outputs, forest in _forests(trees, layout, _room(min(columns.shape[1], MAX_ROWS))):
+        if len(phis) == 1 and columns.shape[1] * forest.value.shape[1] <= MAX_SWEEPS:
+            base[outputs] += add_sweeps(phis[0][outputs], forest, columns)
+            advance(len(forest.roots) * columns.shape[1])
+            continue
         paths = Paths(forest)
         for rows in _blocks(paths, columns.shape[1], MAX_ROWS):
             masks = paths.failures(columns[:, rows])
@@ -57,8 +64,8 @@ def add_against(
     n_rows, n_background = columns.shape[1], background.shape[1]
     # With so few pairs of rows, walking is over before the paths would be traced.
     only_walk = _few_pairs(trees, n_rows * n_background)
-    held = 1 if only_walk else max(min(n_rows, MAX_ROWS), n_background)
-    for outputs, forest in _forests(trees, layout, held):
+    room = 8 * MAX_NODES if only_walk else _room(max(min(n_rows, MAX_ROWS), n_background))
+    for outputs, forest in _forests(trees, layout, room):
         parts, wanted = [phi[outputs] for phi in phis], forest.matters
         if not only_walk:
             wanted = _add_by_patterns(parts, Paths(forest), columns, background)
@@ -71,7 +78,7 @@ def seconds(trees: Sequence[Tree], layout: Layout, n_rows: int, n_background: in
     """The cost of all the trees, judged by a few of them."""
     sample = trees[:: max(1, min(len(trees), sum(len(tree.left) for tree in trees) // 2**12))]
     total = 0.0
-    for _, forest in _forests(sample, layout, 1):
+    for _, forest in _forests(sample, layout, _room(max(1, n_rows, n_background))):
         paths = Paths(forest)
         total += paths.count * (200 + n_rows + n_background)
         if n_background:
@@ -116,11 +123,16 @@ def _few_pairs(trees: Sequence[Tree], n_pairs: int) -> bool:
     return n_pairs * len(trees) <= 2 * sum(len(tree.left) for tree in trees)
 
 
-def _forests(trees: Sequence[Tree], layout: Layout, n_rows: int) -> Iterator[tuple[slice, Forest]]:
-    """Batches of trees that have room for `n_rows`, each with the outputs that it adds to."""
-    most_nodes, output_of = min(MAX_NODES, MAX_CELLS // n_rows), attrgetter("first_output")
+def _room(n_rows: int) -> int:
+    """The nodes whose masks for so many rows may be held at once."""
+    return min(MAX_NODES, MAX_CELLS // n_rows)
+
+
+def _forests(trees: Sequence[Tree], layout: Layout, room: int) -> Iterator[tuple[slice, Forest]]:
+    """Batches of trees of at most `room` nodes, each with the outputs that it adds to."""
+    output_of = attrgetter("first_output")
     for first, group in groupby(sorted(trees, key=output_of), key=output_of):
-        for batch in batches(group, lambda tree: len(tree.left), most_nodes):
+        for batch in batches(group, lambda tree: len(tree.left), room):
             yield slice(first, first + batch[0].value.shape[1]), Forest(batch, layout)
 
 

@@ -67,7 +67,7 @@ def tree_values(
                 added = routes.add_without_background(
                     phis, ensemble.trees, layout_of(columns), columns, bar.update
                 )
-                base = ensemble.intercept + added
+                base = ensemble.intercept + _with_first_class(ensemble, added)
                 largest = np.abs(base).max()
             else:
                 base, largest = np.zeros(n_outputs), 0
@@ -77,7 +77,7 @@ def tree_values(
                     base += outputs.sum(axis=0, dtype=float) / n_background
                     largest = max(largest, np.abs(outputs).max())
             for phi in phis:
-                phi /= n_background
+                _with_first_class(ensemble, np.divide(phi, n_background, out=phi))
             check(ensemble, base + phis[0].sum(axis=1).T, predictions, largest, start)
             if pairs:
                 _complete(*phis)
@@ -188,6 +188,12 @@ def _quiet() -> Iterator[None]:
         warnings.resetwarnings()
         warnings.simplefilter("ignore")
         yield
+
+
+def _with_first_class(ensemble: Ensemble, by_output: Array) -> Array:
+    if ensemble.scale == "probability":
+        by_output[0] -= by_output[1:].sum(axis=0)
+    return by_output
 
 
 def _complete(values: Array, pairs: Array) -> None:

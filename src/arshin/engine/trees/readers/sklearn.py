@@ -1,6 +1,7 @@
 """scikit-learn: trees, forests, GradientBoosting and HistGradientBoosting."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,10 @@ def read_forest(model: Any) -> Ensemble:
 
     intercept = np.zeros(trees[0].value.shape[1])
     if is_classifier:
+        intercept[0] = 1
+        trees = [
+            replace(t, value=t.value[:, 1:], first_output=1) for t in trees if intercept[1:].size
+        ]
         return _ensemble(model, trees, intercept, encode, model.predict_proba, "probability")
     return _ensemble(model, trees, intercept, encode, model.predict, "output")
 
