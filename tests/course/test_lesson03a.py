@@ -66,3 +66,10 @@ def test_people_without_a_waist_are_in_neither_group(rerun):
 
     expected = {"enli beldə pay": share(True), "dar beldə pay": share(False)}
     assert rerun("03a", waist_limit=85.5).results == pytest.approx(expected)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("waist_limit", [70, 140])
+def test_both_groups_have_people_at_the_limits(rerun, waist_limit):
+    results = rerun("03a", waist_limit=waist_limit).results
+    assert results["enli beldə pay"] > results["dar beldə pay"]

@@ -4,7 +4,9 @@ from scipy.special import expit
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsRegressor
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from arshin.course.lessons import lesson03b as lesson
 from arshin.data.nhanes import load_diabetes
@@ -82,3 +84,21 @@ def test_the_model_is_scaled_and_fitted_on_training_rows_alone(rerun):
             "recall": metrics.recall_score(y[valid], said),
         }
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(20))
+def test_the_prose_on_real_people_holds_for_other_splits(seed):
+    X, y = load_diabetes()
+    train, rest = train_test_split(y.index, test_size=0.5, stratify=y, random_state=seed)
+    valid, _ = train_test_split(rest, test_size=0.5, stratify=y[rest], random_state=seed)
+
+    def errors(model):
+        model = make_pipeline(StandardScaler(), model).fit(X.loc[train], y[train])
+        return [1 - model.score(X.loc[rows], y[rows]) for rows in (train, valid)]
+
+    seen, new = errors(KNeighborsClassifier(1))
+    assert seen == 0 and new > y[valid].mean()
+    seen, new = errors(LogisticRegression())
+    rivals = [errors(KNeighborsClassifier(k))[1] for k in (10, 25, 500)]
+    assert [seen, y[valid].mean(), *rivals] == pytest.approx([new] * 5, abs=0.025)

@@ -121,7 +121,7 @@ def plot_pairs(unripe: np.ndarray, scores: np.ndarray) -> None:
     positives, negatives = (-np.sort(-scores[unripe == kind]) for kind in (1, 0))
     wins = positives[:, None] > negatives
     ax = plt.subplots(figsize=(6.2, 3.4))[1]
-    ax.pcolormesh(wins, cmap=ListedColormap(["white", _AREA]), edgecolors=GREY, lw=0.5)
+    ax.pcolormesh(wins, cmap=ListedColormap([to_rgba("white"), _AREA]), edgecolors=GREY, lw=0.5)
     for (i, j), is_win in np.ndenumerate(wins):
         duel = f"{positives[i]:g} {'>' if is_win else '<'} {negatives[j]:g}"
         ax.text(j + 0.5, i + 0.5, duel, ha="center", va="center")

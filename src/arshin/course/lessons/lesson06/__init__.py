@@ -46,6 +46,30 @@ def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
 
 
 @exercise(
+    cases=[(np.array([1, 1, 1, 0]),), (np.repeat([1, 0], [15, 5]),), (np.array([160, 170, 186]),)],
+    hint="Düsturdakı s `values.std()`, n isə `len(values)` olur. Kökü `np.sqrt` alır.",
+    why="15 vahid və 5 sıfır üçün 0.097 alınır: bircə sınaq yüz min poliklinikanın cavabını verdi.",
+    slips=[
+        Slip(
+            lambda values: values.std(),
+            "Bu, ayrı-ayrı ədədlərin səpələnməsidir. Onların orta qiyməti daha az oynayır.",
+        ),
+        Slip(lambda values: values.std() / len(values), "n-ə yox, onun kvadrat kökünə bölün."),
+        Slip(
+            lambda values: values.mean() / np.sqrt(len(values)),
+            "Surətdə orta qiymət yox, standart kənarlaşma durur: `.std()`.",
+        ),
+        Slip(
+            lambda values: values.std() / np.sqrt(len(values) - 1),
+            "Kitablarda n − 1 ilə yazılan variant da var. Bu dərsdə n götürürük.",
+        ),
+    ],
+)
+def standard_error(values: Any) -> float:
+    return values.std() / np.sqrt(len(values))
+
+
+@exercise(
     cases=[_rows(15, 10, 5, 70), _rows(30, 45, 20, 105), _rows(60, 12, 25, 53)],
     hint="`rng.choice(n, size=n)` 0-dan n − 1-ə qədər n təsadüfi nömrə verir. Həqiqəti də, "
     "proqnozu da eyni `rows` ilə seçin. Hər ucdan 2.5% atılır.",
@@ -65,11 +89,11 @@ def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
         ),
         Slip(
             _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), (5, 95)),
-            "Bu, 90%-lik intervaldır. Atılan 5% iki uca bölünməlidir: 2.5 və 97.5.",
+            "Bu, 90%-lik intervaldır. Atılan 5% iki uca bölünməlidir: 0.025 və 0.975.",
         ),
         Slip(
-            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), (0.025, 0.975)),
-            "`np.percentile` pay yox, faiz gözləyir: 2.5 və 97.5.",
+            lambda y, said: np.quantile(y, [2.5, 97.5]),
+            "Ucları yoxlayın: `np.quantile` faiz yox, pay gözləyir (0.025 və 0.975).",
         ),
         Slip(
             _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), size=20),
@@ -83,7 +107,7 @@ def bootstrap_f1(y_true: Any, y_pred: Any) -> Any:
     for _ in range(2000):
         rows = rng.choice(n, size=n)
         scores.append(arshin.confusion(y_true[rows], y_pred[rows]).f1)
-    return np.percentile(scores, [2.5, 97.5])
+    return np.quantile(scores, [0.025, 0.975])
 
 
 @exercise(
@@ -139,14 +163,55 @@ def people_needed(recall: float, margin: float, prevalence: float) -> float:
         ),
         Slip(
             lambda y_true, a, b: ((a == y_true) & (b != y_true), (a != y_true) & (b == y_true)),
-            "Sətirləri düz tapmısınız. İndi onları `np.sum` ilə sayın.",
+            "Sətirləri düz tapmısınız. İndi onları `.sum()` ilə sayın.",
         ),
     ],
 )
 def disputes(y_true: Any, a: Any, b: Any) -> tuple[int, int]:
-    only_a = np.sum((a == y_true) & (b != y_true))
-    only_b = np.sum((a != y_true) & (b == y_true))
+    only_a = ((a == y_true) & (b != y_true)).sum()
+    only_b = ((a != y_true) & (b == y_true)).sum()
     return only_a, only_b
+
+
+def _advice(is_for_b: bool, is_for_a: bool) -> str:
+    return "B" if is_for_b else "A" if is_for_a else "ölç"
+
+
+@exercise(
+    cases=[(6, 12, 5), (1, 17, 5), (1, 3, 5), (-4, 8, 5), (-6, -1, 2), (-1, 1, 2)],
+    hint="İntervaldakı hər dəyər həqiqi fərq ola bilər. Nə vaxt onların hamısı müdiri razı salır? "
+    "Nə vaxt heç biri razı salmır?",
+    why="1 … 3 intervalında B aydın üstündür, amma 5 faiz bəndi istəyənə yaramır. Aydın fərq hələ "
+    "vacib fərq deyil.",
+    slips=[
+        Slip(
+            lambda low, high, needed: _advice(low > 0, high < 0),
+            "Sıfırla müqayisə etmisiniz. Müdirə isə `needed` qədər üstünlük lazımdır.",
+        ),
+        Slip(
+            lambda low, high, needed: _advice(low >= needed, high < 0),
+            "B bir az üstün olub xərcinə dəyməyə də bilər. Yuxarı ucu da `needed` ilə tutuşdurun.",
+        ),
+        Slip(
+            lambda low, high, needed: _advice(high >= needed, True),
+            "Yuxarı uc ən nikbin haldır. Keçmək üçün ən bədbin hal da bəs etməlidir.",
+        ),
+        Slip(
+            lambda low, high, needed: _advice(low >= needed, True),
+            "Aşağı uc çatmırsa, bu hələ «dəyməz» demək deyil: yuxarı uc çata bilər.",
+        ),
+        Slip(
+            lambda low, high, needed: _advice((low + high) / 2 >= needed, True),
+            "İntervalın mərkəzinə baxıb təsadüfü unutmusunuz. Uclarına baxın.",
+        ),
+    ],
+)
+def advise(low: float, high: float, needed: float) -> str:
+    if low >= needed:
+        return "B"
+    if high < needed:
+        return "A"
+    return "ölç"
 
 
 @exercise(
@@ -175,28 +240,34 @@ def _filled(values: Any, source: Any) -> Any:
     return np.nan_to_num(values, nan=np.nanmean(source))
 
 
+def _filled_from_both(train: Any, test: Any) -> tuple[Any, Any]:
+    values = np.concatenate([train, test])
+    mean = values[~np.isnan(values)].mean()
+    return np.where(np.isnan(train), mean, train), np.where(np.isnan(test), mean, test)
+
+
 @exercise(
     cases=[
         (np.array([80, _GAP, 100]), np.array([_GAP, 120])),
         (np.array([1, 2, 6, _GAP]), np.array([10, _GAP, 20])),
         (np.array([5.0, 7.0]), np.array([_GAP, 0, _GAP])),
     ],
-    hint="Orta da məlumatdan öyrənilən bir ədəddir. O, hansı sətirlərə baxıb hesablanır?",
-    why="Orta, miqyas, seçilən sütunlar: nə öyrənilirsə, təlim dəstindən öyrənilir və test dəstinə "
-    "olduğu kimi tətbiq edilir.",
-    planted=lambda train, test: [_filled(part, np.r_[train, test]) for part in (train, test)],
+    hint="Orta qiymət də məlumatdan öyrənilən bir ədəddir. O, hansı sətirlərə baxıb hesablanır?",
+    why="Orta qiymət, miqyas, seçilən sütunlar: nə öyrənilirsə, təlim dəstindən öyrənilir və test "
+    "dəstinə olduğu kimi tətbiq edilir.",
+    planted=_filled_from_both,
     slips=[
         Slip(
             lambda train, test: [_filled(part, part) for part in (train, test)],
-            "Test dəstini öz ortası ilə doldurmusunuz. İşdə adamlar bir-bir gəlir, «test dəstinin "
-            "ortası» olmur: təlim dəstinin ortasını işlədin.",
+            "Test dəstini öz orta qiyməti ilə doldurmusunuz. İşdə adamlar bir-bir gəlir, belə ədəd "
+            "olmur: təlim dəstinin orta qiymətini işlədin.",
         ),
         Slip(
             lambda train, test: [_filled(part, test) for part in (train, test)],
-            "İndi orta tamamilə test dəstindən gəlir. Yalnız təlim dəstindən öyrənmək olar.",
+            "İndi orta qiymət tamamilə test dəstindən gəlir. Yalnız təlim dəstindən öyrənmək olar.",
         ),
     ],
 )
 def fill_gaps(train: Any, test: Any) -> tuple[Any, Any]:
-    mean = np.nanmean(train)
-    return np.nan_to_num(train, nan=mean), np.nan_to_num(test, nan=mean)
+    mean = train[~np.isnan(train)].mean()
+    return np.where(np.isnan(train), mean, train), np.where(np.isnan(test), mean, test)
