@@ -162,6 +162,6 @@ def test_the_threshold_is_chosen_on_validation_rows_and_scored_on_test_rows(reru
 @pytest.mark.parametrize(("fp_price", "fn_price", "seed"), [(100_000, 1, 1), (1, 100_000, 2)])
 def test_the_prose_holds_at_the_prices_limits(rerun, fp_price, fn_price, seed):
     shown = rerun("04", fp_price=fp_price, fn_price=fn_price, seed=seed)
-    assert shown.results["recall"] == pytest.approx(fn_price > fp_price, abs=0.05)
+    assert shown.results["recall"] == pytest.approx(float(fn_price > fp_price), abs=0.05)
     ours, fussy, constant = map(float, re.findall(r"Brier = ([.\d]+)", shown.text))
     assert ours < min(fussy, constant)
