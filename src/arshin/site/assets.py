@@ -5,16 +5,18 @@ import json
 import shutil
 import subprocess
 import sys
+from base64 import b64decode, b64encode
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from jupyter_core.paths import jupyter_data_dir
 from PIL import Image
 
+from arshin.archives import zipped
 from arshin.checks import ArshinError
 from arshin.runner.lessons import PACKAGE
 
@@ -60,11 +62,13 @@ class Assets:
         """Pyodide, numpy and the package, packed small whether or not the host compresses."""
         pyodide = self._tools / "node_modules" / "pyodide"
         folder = f"python/{json.loads((pyodide / 'package.json').read_bytes())['version']}"
-        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json", "python_stdlib.zip"):
+        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json"):
             self.files[f"{folder}/{name}"] = (pyodide / name).read_bytes()
         wasm = gzip.compress((pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
         self.files[f"{folder}/pyodide.asm.wasm.bin"] = wasm
-        archives = [self.add(packed, ".zip", "python") for packed in (self._numpy(), _package())]
+        plain = [(pyodide / "python_stdlib.zip").read_bytes(), self._numpy(), _package()]
+        compiled = self._node("precompile", [b64encode(packed).decode() for packed in plain])
+        archives = [self.add(b64decode(packed), ".zip", "python") for packed in compiled]
         size = sum(len(content) for name, content in self.files.items() if "python/" in name)
         return {"folder": f"{folder}/", "archives": archives, "megabytes": round(size / 1e6)}
 
@@ -88,25 +92,16 @@ class Assets:
     def _numpy(self) -> bytes:
         with ZipFile(next(self._tools.glob("numpy-*.whl"))) as wheel:
             names = (n for n in wheel.namelist() if not any(s in n for s in _NEVER_IMPORTED))
-            return _zipped({name: wheel.read(name) for name in names})
+            return zipped({name: wheel.read(name) for name in names})
 
     def _node(self, task: str, argument: Any) -> Any:
         return json.loads(_run(["node", "build.mjs", task], self._tools, json.dumps(argument)))
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
-    """Entries carry no dates, so the same files always give the same archive."""
-    packed = BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
-    return packed.getvalue()
-
-
 def _package() -> bytes:
     paths = (p for p in PACKAGE.rglob("*.py") if p.name != "figures.py")
     used = (p for p in paths if p.relative_to(PACKAGE).parts[0] not in _NOT_FOR_BROWSERS)
-    return _zipped({p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in used})
+    return zipped({p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in used})
 
 
 def _installed_tools() -> Path:

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,7 @@ from nbformat.v4 import new_code_cell
 
 from arshin.checks import ArshinError
 from arshin.course.outline import outline
+from arshin.engine.progress import progress_bar
 from arshin.runner.execute import execute_in_thread
 from arshin.runner.files import check_folder, write_files
 from arshin.runner.kaggle import standalone
@@ -28,13 +28,11 @@ DOWNLOADS = "defterler"
 GLOSSARY = "luget"
 
 
-def export_site(
-    folder: Path, *, force: bool = False, advance: Callable[[int], object] = lambda count: None
-) -> None:
+def export_site(folder: Path, *, force: bool = False) -> None:
     """Build the site into a folder. Files that an earlier build did not write are left alone."""
     check_folder(folder)
     _check_replaceable(folder, ["index.html", "sw.js"], force)
-    files = site_files(advance)
+    files = site_files()
     _check_replaceable(folder, list(files), force)
     stale = [name for name in _record(folder) if name not in files and _is_ours(folder, name)]
     record = json.dumps({name: digest(content) for name, content in files.items()}, indent=0)
@@ -65,23 +63,25 @@ def _check_replaceable(folder: Path, names: list[str], force: bool) -> None:
             )
 
 
-def site_files(advance: Callable[[int], object]) -> dict[str, bytes]:
-    """Each file's content by its address. `advance` hears how many lessons have just been run."""
+def site_files() -> dict[str, bytes]:
+    """Each file's content by its address."""
     assets = Assets()
     stored = {path.stem: read_notebook(path) for path in all_pages()}
     jobs = [partial(_rerun, notebook) for notebook in stored.values()]
-    fresh = dict(zip(stored, in_threads(jobs, min(os.cpu_count() or 1, 4), advance), strict=True))
+    with progress_bar(len(jobs), "Dərslər icra olunur") as bar:
+        runs = in_threads(jobs, min(os.cpu_count() or 1, 4), bar.update)
+    fresh = dict(zip(stored, runs, strict=True))
     lessons = {lesson.stem: lesson for lesson in outline() if lesson.stem in stored}
 
-    views: dict[str, dict[str, Any]] = {"index": {"template": "home.html.j2", "title": ""}}
+    views: dict[str, dict[str, Any]] = {"index": {}}
     passages: list[dict[str, Any]] = []
     for stem, notebook in stored.items():
         lesson, title, page = lessons.get(stem), title_of(notebook), f"{stem}.html"
         body = pages.body_of(notebook, fresh[stem], lesson, assets)
         passages += pages.passages_of(body, page, title) if lesson else pages.terms_of(body, page)
-        view = {"template": "lesson.html.j2", "title": title, "headings": pages.headings_of(body)}
+        views[stem] = {"title": title, "lesson": lesson, "headings": pages.headings_of(body)}
         pages.finish(body, stored, assets)
-        views[stem] = {**view, "lesson": lesson, "body": str(body)}
+        views[stem]["body"] = str(body)
         if lesson:
             alone = json.dumps(standalone(find_lesson(stem), user=None))
             download = assets.add(alone.encode(), ".json", DOWNLOADS)
@@ -99,8 +99,8 @@ def site_files(advance: Callable[[int], object]) -> dict[str, bytes]:
     }
     templates = Environment(loader=FileSystemLoader(pages.TEMPLATES), autoescape=True)
     for stem, view in views.items():
-        html = templates.get_template(view["template"]).render(**shared, **view)
-        assets.files[f"{stem}.html"] = html.encode()
+        template = templates.get_template("lesson.html.j2" if view else "home.html.j2")
+        assets.files[f"{stem}.html"] = template.render(**shared, **view).encode()
     kept = sorted(address for address in assets.files if not address.startswith(DOWNLOADS))
     return {**assets.files, "sw.js": assets.service_worker(kept), ".nojekyll": b""}
 

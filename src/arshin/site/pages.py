@@ -34,7 +34,7 @@ class _Renderer(IPythonRenderer):
         return f'<span class="maths">{escape(body)}</span>'
 
     def block_math(self, body: str) -> str:
-        return f'<span class="maths display" tabindex="0">{escape(body)}</span>'
+        return f'<span class="maths display">{escape(body)}</span>'
 
 
 def body_of(

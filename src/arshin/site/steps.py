@@ -15,7 +15,7 @@ def exercise_of(cell: NotebookNode) -> str | None:
 def split_stub(cell: NotebookNode) -> tuple[str, str]:
     """An exercise's cell as the part that the learner writes and the line that checks it."""
     start = cell.source.rindex(f"lesson.{exercise_of(cell)}.check(")
-    return cell.source[:start].rstrip() + "\n", cell.source[start:]
+    return cell.source[:start].rstrip(), cell.source[start:]
 
 
 def steps_of(notebook: NotebookNode) -> Iterator[dict[str, str]]:

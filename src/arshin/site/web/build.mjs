@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "node:path";
 import { build } from "esbuild";
 import katex from "katex";
+import { loadPyodide } from "pyodide";
 
 const common = { bundle: true, minify: true, target: "es2022", charset: "utf8" };
 
@@ -31,6 +32,19 @@ const tasks = {
     const define = { KEPT: JSON.stringify(kept), VERSION: JSON.stringify(version) };
     const built = await build({ ...common, entryPoints: ["src/sw.ts"], write: false, define });
     return built.outputFiles[0].text;
+  },
+
+  // The archives are the standard library, numpy and the package, in base64.
+  async precompile(archives) {
+    const python = await loadPyodide();
+    const contents = archives.map((archive) => new Uint8Array(Buffer.from(archive, "base64")));
+    for (const content of contents.slice(1)) python.unpackArchive(content, "zip");
+    const { precompile } = python.pyimport("arshin.site.precompile");
+    return contents.map((content) => {
+      python.FS.writeFile("archive.zip", content);
+      precompile("archive.zip");
+      return Buffer.from(python.FS.readFile("archive.zip")).toString("base64");
+    });
   },
 
   typeset: (formulas) =>

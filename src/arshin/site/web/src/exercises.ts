@@ -6,8 +6,20 @@ import { type Answer, answerKey, answers, load, save, type Verdict, watch } from
 
 export async function setUpExercises(lesson: Lesson): Promise<void> {
   showEarlierWork(lesson);
+  await wanted(all("[data-exercise]"));
   const { createEditor } = await import("./editor");
   for (const box of all("[data-exercise]")) setUp(box, lesson, createEditor);
+}
+
+/** The editor is larger than the lesson, so it waits until an exercise is near or Python is up. */
+function wanted(boxes: HTMLElement[]): Promise<unknown> {
+  return new Promise((resolve) => {
+    const onSight = (seen: IntersectionObserverEntry[]) =>
+      seen.some((entry) => entry.isIntersecting) && resolve(true);
+    const observer = new IntersectionObserver(onSight, { rootMargin: "600px" });
+    for (const box of boxes) observer.observe(box);
+    python.start().then(resolve, () => {});
+  });
 }
 
 /** Stored answers to exercises that the lesson no longer has. */
@@ -93,6 +105,7 @@ function setUp(box: HTMLElement, lesson: Lesson, create: typeof createEditor): v
     }
   }
 
+  for (const button of all<HTMLButtonElement>("button", box)) button.disabled = false;
   one("[data-check]", box).onclick = check;
   one("[data-reset]", box).onclick = () => {
     if (editor.code !== stub && confirm("Bu tapşırıqda yazdığınız kod silinsin?"))

@@ -33,7 +33,10 @@ for (const button of all(".zoom")) {
 
 /** Python comes first, so that the copy for offline use finds it in the browser's cache. */
 async function loadTheRest(): Promise<void> {
-  if (site.lesson) await python.start().catch(() => {});
+  if (site.lesson) {
+    setUpExercises(site.lesson).catch(() => announce(NOT_WHOLE));
+    await python.start().catch(() => {});
+  }
   if (!("serviceWorker" in navigator)) return;
   await navigator.serviceWorker.register("sw.js").catch(() => {});
   await navigator.serviceWorker.ready;
@@ -45,7 +48,6 @@ if (lesson) {
   all(".explorer").forEach(setUpExplorer);
   for (const box of all("[data-question]")) setUpQuestion(box, lesson.id);
   for (const button of all("[data-download]")) button.onclick = () => download(lesson);
-  setUpExercises(lesson).catch(() => announce(NOT_WHOLE));
 } else if (document.querySelector("[data-lesson]")) {
   watch(showProgress);
 }

@@ -23,10 +23,11 @@ async function load({ base, folder, archives }: Place): Promise<void> {
   const wasm = unpacked(download(`${indexURL}pyodide.asm.wasm.bin`));
   self.fetch = (input, options) =>
     String(input).endsWith(".wasm") ? wasm : plainFetch(input, options);
+  const [stdLibURL, ...packages] = archives.map((archive) => new URL(archive, base).href);
   const started = import(`${indexURL}pyodide.mjs`).then((module) =>
-    (module.loadPyodide as typeof loadPyodide)({ indexURL, stdin: () => null }),
+    (module.loadPyodide as typeof loadPyodide)({ indexURL, stdLibURL, stdin: () => null }),
   );
-  const zips = archives.map(async (zip) => (await download(new URL(zip, base).href)).arrayBuffer());
+  const zips = packages.map(async (address) => (await download(address)).arrayBuffer());
   const [python, contents] = await Promise.all([started, Promise.all(zips), wasm]);
   for (const content of contents) python.unpackArchive(content, "zip");
   answer = python.pyimport("arshin.site.browser").answer;
