@@ -13,13 +13,16 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from arshin.colours import GREY
 from arshin.course.output import QUESTION_KEY
 from arshin.course.session import PARAMETERS_CELL
 from arshin.runner.kernel import own_kernel
 from arshin.runner.outputs import METADATA, freeze, widget_errors
+from arshin.text import card, inline
 
 EXERCISE = re.compile(r"^def (\w+)\(.*^lesson\.\1\.check\(", re.MULTILINE | re.DOTALL)
 CHECKS_INPUT = re.compile(r"^start\(\)|\brequire\.", re.MULTILINE)
+CLOSED = "<small>Variantları seçə bilmək üçün xananı icra edin.</small>"
 GOES_ON = "raises-exception"  # Run All goes on past an error in a cell with this tag
 
 
@@ -50,5 +53,6 @@ for path in map(Path, sys.argv[1:]):
         label(cell)
         for output in cell.get("outputs", []):
             if QUESTION_KEY in output.get("metadata", {}):
-                del output.data["text/html"]
+                lines = map(inline, output.data["text/plain"].splitlines())
+                output.data["text/html"] = card("<br>".join([*lines, CLOSED]), GREY)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8")

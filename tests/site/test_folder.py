@@ -40,7 +40,8 @@ def test_a_record_cannot_name_files_outside_the_folder(export, tmp_path):
     export({"index.html": b"1"})
     (tmp_path / "mine.txt").write_bytes(b"1")
     record = tmp_path / "sayt" / build.RECORD
-    record.write_text(json.dumps({"../mine.txt": json.loads(record.read_text())["index.html"]}))
+    written = json.loads(record.read_text())
+    record.write_text(json.dumps({**written, "../mine.txt": written["index.html"]}))
     export({})
     assert (tmp_path / "mine.txt").exists()
 
