@@ -44,4 +44,6 @@ def test_an_exported_lesson_runs_alone(platform, lesson, tmp_path):
     platform.run("python", "-m", "nbconvert", "--execute", "--inplace", path, cwd=tmp_path)
     done = nbformat.read(path, 4)
     assert not widget_errors(done)
+    outputs = (output for cell in done.cells for output in cell.get("outputs", []))
+    assert [output.evalue for output in outputs if output.output_type == "error"] == []
     assert key_results(done).keys() == key_results(nbformat.read(lesson, 4)).keys() != set()

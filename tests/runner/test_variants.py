@@ -80,6 +80,7 @@ def test_file_names_are_safe_and_distinct():
 
 
 def test_the_shipped_example_gives_everyone_other_counts():
+    """The first release's tables are like it, so lesson 03 must keep these four parameters."""
     parameters = parameters_of(read_notebook(find_lesson("03")))
     rows = read(shipped("examples") / "covid_variantlari.csv", parameters=parameters)
     assert all(list(values) == ["tp", "fp", "fn", "tn"] for _, values in rows)

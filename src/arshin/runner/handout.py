@@ -68,7 +68,7 @@ def _first_release() -> dict[str, Handout]:
     return {name: Handout(**record) for name, record in records.items()}
 
 
-def handout_of(copy: NotebookNode, name: str, lesson: NotebookNode) -> Handout | None:
+def handout_of(copy: NotebookNode, name: str, today: Handout) -> Handout | None:
     """What the copy was made from, or None if that was never this lesson.
 
     A copy with no record is the first release's, or was taken straight from the repository.
@@ -77,7 +77,7 @@ def handout_of(copy: NotebookNode, name: str, lesson: NotebookNode) -> Handout |
     if isinstance(record, dict) and isinstance(record.get("cells"), dict):
         return Handout(**{key: record[key] for key in Handout.__annotations__ if key in record})
     ids, texts = {cell.id for cell in copy.cells}, {digest(cell.source) for cell in copy.cells}
-    options = filter(None, [_first_release().get(name), replace(Handout.of(lesson), edition="")])
+    options = filter(None, [_first_release().get(name), replace(today, edition="")])
     best = max(options, key=lambda option: len(option.origins(copy)) + len(ids & {*option.cells}))
     return best if texts & {*best.cells.values()} else None
 

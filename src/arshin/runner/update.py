@@ -56,10 +56,7 @@ def _ids(paths: list[Path]) -> str:
 
 
 def update_folder(folder: Path) -> News:
-    """Add the lessons that the folder lacks, and renew the rest around the learner's work.
-
-    Each old file is backed up before any is replaced, and each is replaced in one step.
-    """
+    """Add the lessons that the folder lacks, and renew the rest around the learner's work."""
     check_folder(folder)
     lessons = {folder / page.name: read_notebook(page) for page in all_pages()}
     present = [path for path in lessons if os.path.lexists(path)]
@@ -67,34 +64,33 @@ def update_folder(folder: Path) -> News:
     notebooks = dict(_readable(before))
     if any(map(is_from_newer_release, notebooks.values())):
         return News(is_newer=True)
-    copies = {
-        path: Copy(notebook, handout)
-        for path, notebook in notebooks.items()
-        if (handout := handout_of(notebook, path.name, lessons[path]))
-    }
+
     today = {path: Handout.of(lesson) for path, lesson in lessons.items()}
-    stale = [path for path, copy in copies.items() if copy.handout.edition != today[path].edition]
-    news = News(foreign=[path for path in present if path not in copies])
-    news.in_use = open_in_jupyter(stale)
-    renewed = [path for path in stale if path not in news.in_use]
-    news.added = [path for path in lessons if path not in present]
-    news.replaced = [path for path in renewed if not copies[path].work]
-    news.rebuilt = [path for path in renewed if copies[path].work]
+    handouts = {path: handout_of(copy, path.name, today[path]) for path, copy in notebooks.items()}
+    stale = {
+        path: Copy(notebooks[path], handout)
+        for path, handout in handouts.items()
+        if handout and handout.edition != today[path].edition
+    }
+    in_use = open_in_jupyter(list(stale))
+    renewed = [path for path in stale if path not in in_use]
+    missing, moved = [path for path in lessons if path not in present], _moved_answers(stale, today)
+    new = {p: rebuild(lesson_id(p), lessons[p], stale.get(p), moved) for p in missing + renewed}
 
-    moved = _moved_answers({path: copies[path] for path in stale}, today)
-    new = {p: rebuild(lesson_id(p), lessons[p], copies.get(p), moved) for p in news.added + renewed}
-    examples = _missing_examples(folder)
-    news.added += examples
-    if renewed:
-        news.backup = _backup_folder(folder)
-        write_files({folder / news.backup / path.name: before[path] for path in renewed})
-    texts = {path: nbformat.writes(notebook) + "\n" for path, notebook in new.items()}
-    write_files({**texts, **examples}, lambda path: _check_unchanged(path, before.get(path)))
-
-    # Trust goes by content, and the learner's outputs get it only if they had it before.
-    vouched = [*lessons.values(), *(n for p in stale if is_trusted(n := copies[p].notebook))]
-    trust(*map(handed_out, lessons.values()), *_showing_only(vouched, new.values()))
-    return news
+    # Files take their places in this order: no lesson is replaced before all are backed up.
+    backup, examples = _backup_folder(folder), _missing_examples(folder)
+    contents = {folder / backup / path.name: before[path] for path in renewed} | examples
+    contents |= {path: f"{nbformat.writes(notebook)}\n".encode() for path, notebook in new.items()}
+    write_files(contents, lambda path: _check_unchanged(path, before.get(path)))
+    _trust(list(lessons.values()), [copy.notebook for copy in stale.values()], new.values())
+    return News(
+        added=[*missing, *examples],
+        replaced=[path for path in renewed if not stale[path].work],
+        rebuilt=[path for path in renewed if stale[path].work],
+        in_use=in_use,
+        foreign=[path for path in present if not handouts.get(path)],
+        backup=backup if renewed else None,
+    )
 
 
 def _is_replaceable(path: Path) -> bool:
@@ -125,9 +121,12 @@ def _shown(notebook: NotebookNode) -> set[str]:
     return {repr(item) for item in shown}
 
 
-def _showing_only(vouched: list[NotebookNode], new: Iterable[NotebookNode]) -> list[NotebookNode]:
-    safe = set().union(*map(_shown, vouched)) if new else set()
-    return [notebook for notebook in new if _shown(notebook) <= safe]
+def _trust(
+    lessons: list[NotebookNode], old: list[NotebookNode], new: Iterable[NotebookNode]
+) -> None:
+    """Trust goes by content, and the learner's outputs get it only if they had it before."""
+    safe = set().union(*map(_shown, [*lessons, *filter(is_trusted, old)]))
+    trust(*map(handed_out, lessons), *(notebook for notebook in new if _shown(notebook) <= safe))
 
 
 def _missing_examples(folder: Path) -> dict[Path, bytes]:
@@ -137,7 +136,7 @@ def _missing_examples(folder: Path) -> dict[Path, bytes]:
 
 def _backup_folder(folder: Path) -> Path:
     names = (Path(BACKUPS, f"{date.today()}-{number}") for number in count(1))
-    return next(name for name in names if not (folder / name).exists())
+    return next(name for name in names if not any((folder / name).glob("*")))
 
 
 def _check_unchanged(path: Path, content: bytes | None) -> None:
