@@ -12,8 +12,10 @@ dependencies:
   - scikit-learn=1.9.1
   - matplotlib-base=3.11.2
   - ipywidgets=8.1.9
+  - beautifulsoup4
   - click
   - ipykernel
+  - jinja2
   - joblib
   - jupyter_core
   - jupyterlab
@@ -23,6 +25,7 @@ dependencies:
   - openpyxl
   - papermill
   - pillow
+  - pygments
   - python-calamine
   - threadpoolctl
   - tqdm

@@ -87,6 +87,7 @@ def test_a_source_lesson_is_never_the_output(arshin, tiny, monkeypatch):
     assert "dərslərin əslinin" in result.output
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
 @pytest.mark.parametrize(
     ("stop", "options"), [(signal.SIGINT, "-o out.ipynb"), (signal.SIGTERM, "-t t.csv -o . -j 1")]

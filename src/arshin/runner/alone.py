@@ -5,13 +5,12 @@ from base64 import b64encode
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from arshin.archives import zipped
 from arshin.runner.code import parse
 from arshin.runner.lessons import PACKAGE
 
@@ -52,19 +51,14 @@ def needed_files(sources: list[str]) -> list[Path]:
     while reached := unused.keys() & {name for source in sources for name in _imported(source)}:
         modules = (path for name in reached for path in unused.pop(name) if path.suffix == ".py")
         sources = [path.read_text(encoding="utf-8") for path in modules]
-    files = _files(PACKAGE).difference(*unused.values())
-    return sorted(path for path in files if path.relative_to(PACKAGE).parts[0] not in STAYS_HOME)
+    rooms = (room for room in PACKAGE.iterdir() if room.is_dir() and room.name not in STAYS_HOME)
+    return sorted(set(PACKAGE.glob("*.py")).union(*map(_files, rooms)).difference(*unused.values()))
 
 
 @cache
 def _archive(*files: Path) -> str:
-    """Entries carry no dates, so the same source always gives the same notebook."""
-    packed = BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for path in files:
-            entry = ZipInfo(path.relative_to(PACKAGE.parent).as_posix())
-            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
-    return b64encode(packed.getvalue()).decode()
+    contents = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
+    return b64encode(zipped(contents)).decode()
 
 
 def runs_alone(notebook: NotebookNode) -> NotebookNode:
