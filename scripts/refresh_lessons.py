@@ -3,7 +3,6 @@
 Usage: python scripts/refresh_lessons.py notebooks/01_metrikler.ipynb ...
 
 Widget views are dropped, since they are dead without their kernel; each has a still in its place.
-Quizzes are stored as plain questions, since some viewers would unfold every answer.
 """
 
 import re
@@ -13,16 +12,12 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from arshin.colours import GREY
-from arshin.course.output import QUESTION_KEY
 from arshin.course.session import PARAMETERS_CELL
 from arshin.runner.kernel import own_kernel
 from arshin.runner.outputs import METADATA, freeze, widget_errors
-from arshin.text import card, inline
 
 EXERCISE = re.compile(r"^def (\w+)\(.*^lesson\.\1\.check\(", re.MULTILINE | re.DOTALL)
 CHECKS_INPUT = re.compile(r"^start\(\)|\brequire\.", re.MULTILINE)
-CLOSED = "<small>Variantları seçə bilmək üçün xananı icra edin.</small>"
 GOES_ON = "raises-exception"  # Run All goes on past an error in a cell with this tag
 
 
@@ -51,8 +46,4 @@ for path in map(Path, sys.argv[1:]):
     freeze(notebook).metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         label(cell)
-        for output in cell.get("outputs", []):
-            if QUESTION_KEY in output.get("metadata", {}):
-                lines = map(inline, output.data["text/plain"].splitlines())
-                output.data["text/html"] = card("<br>".join([*lines, CLOSED]), GREY)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8")

@@ -80,7 +80,8 @@ def test_every_stub_agrees_with_its_exercise_and_no_solution_shows(path):
         untried = {"lesson": number_of(path), "exercise": name, "status": "untried", "slip": None}
         assert untried in verdicts, name
         assert not any(exercise.source in cell.source for cell in cells)
-    assert not re.search("<b>Həll</b>|✓ Düzdür", json.dumps(cells, ensure_ascii=False))
+    shown = [output.get("data") for cell in cells for output in cell.outputs]
+    assert not re.search("<b>Həll</b>|✓ Düzdür", str(shown))
 
 
 @each_lesson

@@ -65,7 +65,9 @@ def _storable(value: object) -> int | float | str | None:
     return str(value)
 
 
-def show_widget(widget: Any, still: Mapping[str, str]) -> None:
+def show_widget(
+    widget: Any, still: Mapping[str, str], metadata: Mapping[str, Any] | None = None
+) -> None:
     """Show a widget; a reader with no kernel sees `still`, a MIME bundle, in its place."""
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display({**still, WIDGET_VIEW: view}, raw=True)
+    display({**still, WIDGET_VIEW: view}, metadata=metadata, raw=True)

@@ -1,4 +1,4 @@
-"""Multiple-choice questions, read from a text file. They are plain HTML and need no kernel."""
+"""Multiple-choice questions, read from a text file."""
 
 import tomllib
 from collections.abc import Sequence
@@ -8,8 +8,10 @@ from string import ascii_uppercase
 
 from arshin.checks import ArshinError
 from arshin.colours import GREEN, GREY, RED
-from arshin.course.output import QUESTION_KEY, show
+from arshin.course.output import QUESTION_KEY, show_widget
 from arshin.text import card, folded, inline, quoted, tidy
+
+_ASLEEP = "<small>Variant seçmək üçün xananı icra edin.</small>"
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,22 @@ class Quiz:
     questions: Sequence[Question]
 
     def show(self) -> None:
-        """Show every question."""
+        """Show every question. Its still has no answers, since some viewers would unfold them.
+
+        The metadata keeps the whole question, for pages.
+        """
+        from ipywidgets import HTML
+
         for position, question in enumerate(self.questions, start=1):
             heading = f"{position}. {question.text}"
             lettered = zip(ascii_uppercase, question.options, strict=False)
             options = {f"{letter}) {option.text}": option for letter, option in lettered}
             choices = "".join(folded(inline(line), _feedback(o)) for line, o in options.items())
             html = card(f"<b>{inline(heading)}</b>{choices}", GREY)
-            show(html, "\n".join([heading, *options]), {QUESTION_KEY: position})
+            lines = [f"<b>{inline(heading)}</b>", *map(inline, options), _ASLEEP]
+            plain = "\n".join([heading, *options])
+            still = {"text/html": card("<br>".join(lines), GREY), "text/plain": plain}
+            show_widget(HTML(html), still, {QUESTION_KEY: html})
 
 
 def read_quiz(path: str | Path) -> Quiz:

@@ -44,8 +44,8 @@ def body_of(
     notebook, rerun = deepcopy(stored), {cell.id: cell for cell in fresh.cells}
     notebook.cells = [c for c in notebook.cells if NOTEBOOK_ONLY not in c.metadata.get("tags", [])]
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        cell.outputs = list(_outputs(cell, rerun[cell.id], assets))
         cell.metadata.role = _role(cell)
+        cell.outputs = list(_outputs(cell, rerun[cell.id], assets))
     exporter = TemplateExporter(
         template_file="cells.html.j2",
         extra_template_paths=[str(TEMPLATES)],
