@@ -34,16 +34,18 @@ def from_shares(shares: Array, fails: Array, order: int) -> Array:
     # Failing a condition swaps its factor; in logarithms all the swaps are one matrix product.
     swaps = np.exp(np.log(failed / met + 1e-300).swapaxes(0, 1) @ fails)
     gain = (1 - p) / met  # (s − p) / factor where the condition is met; if not, it is −1 / (1 − t)
+    weights = weights * reduce(np.multiply, met.T).T[..., None]
+    return _expand(weights, (gain, gain + 1 / (1 - t)), fails, swaps, terms(p.shape[1], order))
 
-    def integrate(weights: Array, conditions: tuple[Any, ...]) -> Array:
-        if not conditions:
-            return weights.transpose(1, 2, 0) @ swaps
-        first, rest = conditions[0], conditions[1:]
-        drop = integrate(weights * (gain[..., first] + 1 / (1 - t)), rest)
-        drop *= fails[..., first, :]
-        return np.subtract(integrate(weights * gain[..., first], rest), drop, out=drop)
 
-    return integrate(weights * reduce(np.multiply, met.T).T[..., None], terms(p.shape[1], order))
+def _expand(weights: Array, lines: Any, fails: Array, swaps: Array, term: Any) -> Array:
+    """Integrate `swaps` times (gain − drop · fails) for each of the term's conditions."""
+    if not term:
+        return weights.transpose(1, 2, 0) @ swaps
+    gain, drop = (_expand(weights * x[..., term[0]], lines, fails, swaps, term[1:]) for x in lines)
+    drop *= fails[..., term[0], :]
+    gain -= drop
+    return gain
 
 
 def from_counts(counts: Array, order: int) -> Array:

@@ -8,6 +8,7 @@ partners, 64 background rows to a number, and stops wherever that set is empty.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 import numpy as np
 
@@ -154,47 +155,53 @@ def _narrow(masks: Array, bit: Array, left: Array) -> tuple[Array, Array]:
 
 def _credit(phis: list[Array], front: Front, arrived: Array, output: Array, value: Array) -> None:
     """A leaf is a gain for the conditions that a partner fails, and a loss for the row's own."""
-    order, places = _set_bits(front.partners.take(arrived))
-    chosen, members = arrived.take(order), list(places)
-    leaf, row, ours = front.at.take(chosen), front.row.take(chosen), front.failed.take(chosen, 1)
-    worth = value.take(leaf)
+    leaf, row, ours = front.at.take(arrived), front.row.take(arrived), front.failed.take(arrived, 1)
+    visit, member = _members(front.partners.take(arrived))  # one item for each partner
+    leaves, rows, worth = leaf.take(visit), row.take(visit), value.take(leaf)
+    theirs = front.others.reshape(len(ours), -1).take(leaves * TEAM + member, axis=1)
+    a, c, worths = _count(theirs), _count(ours).take(visit), worth.take(visit)
 
-    def for_partners(of_visits: Array) -> Array:
-        return np.concatenate([of_visits[..., : len(member)] for member in members], axis=-1)
+    def share_out(phi: Array, row: Array, amount: Array, leaf: Array, *masks: Array) -> None:
+        for_output, *for_players, _ = np.array(phi.strides) // phi.itemsize
+        offsets = [front.players * step for step in for_players]
+        offsets[0] += for_output * output[:, None]
+        _spread(phi.reshape(-1), row, amount, leaf, list(zip(masks, offsets, strict=True)))
 
-    def for_visits(of_partners: Array) -> Array:
-        total, start = np.zeros(len(leaf)), 0
-        for member in members:
-            total[: len(member)] += of_partners[start : (start := start + len(member))]
-        return total
-
-    def share_out(phi: Array, cell: Array, amount: Array, leaf: Array, *masks: Array) -> None:
-        """Add `amount` for every choice of one condition from each of the masks."""
-        steps = np.array(phi.strides) // phi.itemsize
-        offsets = front.players * steps[-1 - len(masks)]
-        if len(masks) == 1 and output.any():
-            offsets += steps[0] * output[:, None]
-        for word, bits in enumerate(masks[0]):
-            order, places = _set_bits(bits)
-            leaves, cells, amounts = leaf.take(order), cell.take(order), amount.take(order)
-            first_slot = leaves * offsets.shape[1] + word * WORD
-            for place in places:
-                n = len(place)
-                target = offsets.take(first_slot[:n] + place, mode="wrap") + cells[:n]
-                if masks[1:]:
-                    share_out(phi, target, amounts[:n], leaves[:n], masks[1].take(order[:n], 1))
-                else:
-                    np.add.at(phi.reshape(-1), target, amounts[:n])
-
-    leaves, rows, worths = for_partners(leaf), for_partners(row), for_partners(worth)
-    theirs = front.others.reshape(len(ours), -1).take(leaves * TEAM + np.concatenate(members), 1)
-    a, c = _count(theirs), for_partners(_count(ours))
     share_out(phis[0], rows, worths * beta(a - 1, c), leaves, theirs)
-    share_out(phis[0], row, -worth * for_visits(beta(a, c - 1)), leaf, ours)
+    share_out(phis[0], row, -worth * np.bincount(visit, beta(a, c - 1)), leaf, ours)
     for phi in phis[1:]:  # Two conditions from the same mask are chosen in both orders.
         share_out(phi, rows, worths / 2 * beta(a - 2, c), leaves, theirs, theirs)
-        share_out(phi, rows, -worths * beta(a - 1, c - 1), leaves, theirs, for_partners(ours))
-        share_out(phi, row, worth / 2 * for_visits(beta(a, c - 2)), leaf, ours, ours)
+        share_out(phi, rows, -worths * beta(a - 1, c - 1), leaves, theirs, ours.take(visit, 1))
+        share_out(phi, row, worth / 2 * np.bincount(visit, beta(a, c - 2)), leaf, ours, ours)
+
+
+def _members(sets: Array) -> tuple[Array, Array]:
+    """Which set each member of any set is in, and its number. Most bytes of a set are empty."""
+    octets = sets.view(np.uint8)
+    filled = _where(octets != 0)
+    bit = _where(np.unpackbits(octets.take(filled), bitorder="little").view(bool))
+    octet = filled.take(bit >> 3)
+    return octet >> 3, (octet & 7) << 3 | bit & 7
+
+
+def _spread(total: Array, cell: Array, amount: Array, leaf: Array, choices: list[Any]) -> None:
+    """Add `amount` for every choice of one failed condition from each of some masks.
+
+    Each mask comes with `offsets`, (leaves, slots), by which its conditions move the cell.
+    """
+    (masks, offsets), *rest = choices
+    for word, bits in enumerate(masks):
+        order, places = _set_bits(bits)
+        leaves, cells, amounts = leaf.take(order), cell.take(order), amount.take(order)
+        first_slot = leaves * offsets.shape[1] + word * WORD
+        for place in places:
+            n = len(place)
+            target = offsets.take(first_slot[:n] + place, mode="wrap") + cells[:n]
+            if rest:
+                others = [(more.take(order[:n], axis=1), steps) for more, steps in rest]
+                _spread(total, target, amounts[:n], leaves[:n], others)
+            else:
+                np.add.at(total, target, amounts[:n])
 
 
 def _set_bits(numbers: Array) -> tuple[Array, Iterator[Array]]:
