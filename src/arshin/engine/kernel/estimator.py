@@ -52,10 +52,10 @@ def estimate(
         np.add.at(variance[row], games.players, game_variance)
         np.add.at(doubt[row], games.players, game_variance**2 / games.design.freedom)
         advance(len(games.coalitions.others) / n_background)
-    return phi / n_background, _stderr(variance, doubt) / n_background
+    return phi / n_background, standard_error(variance, doubt) / n_background
 
 
-def _stderr(variance: Floats, doubt: Floats) -> Floats:
+def standard_error(variance: Floats, doubt: Floats) -> Floats:
     """Widened where few residuals stand behind it, so that 1.96 does the job of Student's t.
 
     `doubt` is Σ variance² / freedom over the games, as in Welch's test; the factor is t / 1.96.

@@ -1,7 +1,7 @@
 """Kernel SHAP against a whole table, within a budget of model rows for each explained row.
 
 A few background rows are a far larger error than a few coalitions, so the budget goes to rows
-first. A small table gets a full regression for each row; a large one gets `walks`.
+first. A small table gets a full regression for each row; a large one gets `stages`.
 """
 
 from collections.abc import Callable
@@ -14,18 +14,20 @@ from arshin.checks import whole_number
 from arshin.engine.arrays import Floats, Ints
 from arshin.engine.explanation import Sampled
 from arshin.engine.inputs import stack, take
-from arshin.engine.kernel import estimator, walks
+from arshin.engine.kernel import estimator
 from arshin.engine.kernel.asking import Predict
 from arshin.engine.kernel.blocks import Job, in_blocks
 from arshin.engine.kernel.calibration import Calibration
 from arshin.engine.kernel.mixing import Mixer, mixer
+from arshin.engine.kernel.stages import LEAST_GAMES, Stages, draw_starts
+from arshin.engine.kernel.walks import Schedule
 from arshin.engine.players import Players
 
-LEAST_BUDGET, BUDGET_PER_PLAYER = 2**15, 2**9  # of the default
-LEAST_WALKS = 8
-COALITIONS_PER_PLAYER = 6  # from here on a regression beats as many walks
+LEAST_BUDGET, BUDGET_PER_PLAYER = 20_000, 250  # of the default
+MOST_OVER_USUAL = 4  # how many more games than the average a player may get
+COALITIONS_PER_PLAYER = 3.25  # from here on a regression beats as many walks
 MAX_DESIGN_CELLS = 2**20  # coalitions × players
-MAX_GAINS = 2**22  # rows × walks × players × outputs held at once
+MAX_GAINS = 2**22  # rows × games × players × outputs held at once
 
 
 class Game(NamedTuple):
@@ -46,33 +48,39 @@ def estimate(
     """Values and standard errors, (rows, players, outputs), and what was drawn at random."""
     N, M = len(game.data_outputs), game.players.count
     rng = np.random.default_rng(seed)
-    order = rng.permutation(N)
-    width = _usual_width(game, order)
+    width = _usual_width(game)
     if budget is None:
         budget = max(LEAST_BUDGET, int(BUDGET_PER_PLAYER * width))
     else:
-        budget = whole_number("budget", budget, int(2 * LEAST_WALKS * width))
+        budget = whole_number("budget", budget, int(4 * LEAST_GAMES * width))
 
     nsamples = min(budget // N, MAX_DESIGN_CELLS // M)
     if nsamples >= min(max(COALITIONS_PER_PLAYER * M, 2 * M + 8), 2 ** min(M, 64) - 2):
         return *_by_regression(game, nsamples, seed, n_jobs), "coalitions"
 
-    # A row that is closer than usual to the others can afford more walks.
-    most_walks = int(budget / max(1, 1.5 * (width - 1)))
-    room = max(LEAST_WALKS, MAX_GAINS // (M * game.X_outputs.shape[1]))
-    rounds = -(-most_walks // room) if room > 1000 else 1
-    phi, variance = np.zeros((2, len(game.X_outputs), *(M, game.X_outputs.shape[1])))
+    # A budget whose games would not fit in memory is spent in independent rounds.
+    usual = budget / max(2, 2 * (width - 1))
+    room = max(2 * LEAST_GAMES, MAX_GAINS // (M * game.X_outputs.shape[1]))
+    rounds = int(np.ceil(usual / room))
+    n_games = min(room, int(MOST_OVER_USUAL * usual / rounds))
+    starts = draw_starts(n_games, N)
+    phi, variance = np.zeros((2, len(game.X_outputs), M, game.X_outputs.shape[1]))
     for _ in range(rounds):
-        arrivals = rng.random((min(room, most_walks // rounds), M))
-        found = _by_walks(game, order[: len(arrivals)], arrivals, budget // rounds, n_jobs)
-        phi, variance = phi + found[0] / rounds, variance + found[1] / rounds**2
-        order = rng.permutation(N) if rounds > 1 else order
+        sample = rng.choice(N, starts.max() + 1, replace=False)
+        calibration = Calibration(
+            game.data, game.data_outputs, game.players, sample, starts, min(usual / rounds, N)
+        )
+        stages = Stages(Schedule.draw(starts, M, rng), calibration, budget // rounds)
+        job = _job(game, sample, stages.estimate)
+        values, stderr = in_blocks(job, len(phi), room // n_games, n_jobs)
+        phi, variance = phi + values / rounds, variance + (stderr / rounds) ** 2
     return _adding_up(game, phi, variance), np.sqrt(variance), "background"
 
 
-def _usual_width(game: Game, order: Ints) -> float:
+def _usual_width(game: Game) -> float:
     """On how many players two rows of the table differ, on average; 1 at least."""
-    mix = mixer(take(game.data, order[:24]), game.players)
+    rows = np.random.default_rng(0).integers(len(game.data_outputs), size=24)
+    mix = mixer(take(game.data, rows), game.players)
     widths = mix.differs(slice(None), slice(None)).sum(axis=2)
     return max(1, widths[widths > 0].mean()) if widths.any() else game.players.count
 
@@ -97,17 +105,9 @@ def _by_regression(game: Game, nsamples: int, seed: int, n_jobs: int) -> tuple[F
     return in_blocks(job, len(game.X_outputs), most_rows, n_jobs)
 
 
-def _by_walks(
-    game: Game, sample: Ints, arrivals: Floats, budget: int, n_jobs: int
-) -> tuple[Floats, Floats]:
-    calibration = Calibration(game.data, game.data_outputs, game.players, sample)
-    job = _job(game, sample, walks.estimate, calibration, arrivals, budget)
-    most_rows = MAX_GAINS // (arrivals.size * game.X_outputs.shape[1])
-    return in_blocks(job, len(game.X_outputs), most_rows, n_jobs)
-
-
 def _adding_up(game: Game, phi: Floats, variance: Floats) -> Floats:
     """The total is known exactly. What the estimates miss of it goes to the least certain."""
     missing = game.X_outputs - game.data_outputs.mean(axis=0) - phi.sum(axis=1)
-    doubt = np.where(variance.any(axis=1, keepdims=True), variance, np.abs(phi) + 1e-300)
+    doubt = variance * (phi != 0)  # a player that never gained stays at 0
+    doubt = np.where(doubt.any(axis=1, keepdims=True), doubt, np.abs(phi) + 1e-300)
     return phi + missing[:, None] * doubt / doubt.sum(axis=1, keepdims=True)
