@@ -29,7 +29,7 @@ def uv(*arguments, cwd):
 
 def run_tests(environment, *folders):
     options = ["-q", "-p", "no:cacheprovider", "-o", "addopts=", "--import-mode=importlib"]
-    quick = ["-m", "not slow and not packaging and not browser"]
+    quick = ["--disable-warnings", "--tb=short", "-m", "not slow and not packaging and not browser"]
     paths = [ROOT / "tests" / folder for folder in folders]
     return environment.run("python", "-m", "pytest", *options, *quick, *paths)
 
