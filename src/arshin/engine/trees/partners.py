@@ -88,7 +88,9 @@ def add_partners(
             while len(arrived):  # once for each output that the leaves add to
                 output = (values != 0).argmax(axis=1)
                 chosen = np.arange(len(values)), output
-                _credit(phis, front, arrived, output, values[chosen])
+                n_partners = int(np.bitwise_count(front.partners.take(arrived)).sum())
+                for some in np.array_split(arrived, min(len(arrived), 1 + 2 * n_partners // CHUNK)):
+                    _credit(phis, front, some, output, values[chosen])
                 values[chosen] = 0
                 arrived = arrived[values.any(axis=1).take(front.at.take(arrived))]
 

@@ -110,7 +110,7 @@ def _costs(paths: Paths, n_rows: int, n_background: int) -> Array:
     listed = np.append(d * (4.0**d / 80 + 2 * 2.0**d + n) + 1.5 * m * (d > 0), np.inf)
     costs = np.full((3, len(leaves)), np.inf)
     costs[0] = listed.take(leaves.size, mode="clip")
-    costs[2] = n * (40 * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T) + 5)
+    costs[2] = n * (60 * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T) + 5)
     dear = np.flatnonzero((costs.min(axis=0) > 1e5) & (leaves.size <= MAX_DISTINCT))
     variety = (1 + 2 * np.sqrt(np.abs(leaves.shares[dear] * (1 - leaves.shares[dear])))).prod(
         axis=1
