@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -99,3 +101,18 @@ def test_a_wrong_argument_names_the_right_one(plot):
 def test_a_curve_of_one_class_says_why_it_cannot_be_drawn():
     with pytest.raises(ValueError, match="mənfi hal yoxdur"):
         plots.roc_curve(arshin.threshold_curve([1, 1], [0.2, 0.4]))
+
+
+@pytest.mark.parametrize("size", [3, 12])
+def test_long_names_that_differ_in_the_middle_stay_apart(size):
+    start, end = (
+        "Kredit müraciəti üzrə komitənin qərarı",
+        "səbəbi ilə filiala geri qaytarılıb və bağlanıb",
+    )
+    names = [f"{start} {k} {end}" for k in range(size)]
+    ax = plots.confusion_matrix(arshin.MulticlassConfusion(np.eye(size) * 25_000, names))
+    ax.figure.draw_without_rendering()
+    assert len({label.get_text().rpartition(" (")[0] for label in ax.get_yticklabels()}) == size
+    boxes = [label.get_window_extent() for label in ax.get_xticklabels()]
+    assert not any(a.overlaps(b) for a, b in pairwise(boxes))
+    assert written(ax)[0, 0] == "25 000"

@@ -1,43 +1,55 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from arshin.study.audit import audit_table
-from arshin.study.conclusions import conclude
-from arshin.study.evaluation import evaluate, evaluate_without_suspects
-from arshin.study.explain import explain
-from arshin.study.leaks import find_leaks
-from arshin.study.model import train_baseline
-from arshin.study.split import split_rows
-from arshin.study.task import define_task
-from arshin.study.threshold import choose_threshold, tuning_curve
+from arshin.study.choices import Choices
+from arshin.study.run import study_table
 
 
-def follow_the_path(table, target="y", **choices):
-    """The steps of lesson 12, with everything that they produce."""
-    audit = audit_table(define_task(table, target, **choices))
-    task, split = audit.task, split_rows(audit)
-    leaks = find_leaks(task, split)
-    training = train_baseline(task, split, leaks.safe) if task.mode == "train" else None
-    tuning = tuning_curve(task, split, training)
-    threshold = None if tuning is None else choose_threshold(tuning)
-    result = evaluate(task, split, training, threshold)
-    without = evaluate_without_suspects(task, split, training, leaks)
-    explanation = explain(task, split, training.model) if training else None
-    conclusions = conclude(audit, leaks, result, without, explanation)
-    return SimpleNamespace(**locals())
+class Tables:
+    """Tables whose truth is known, from one seed. The target is `y`."""
+
+    def __init__(self, seed):
+        self.random = np.random.default_rng(seed)
+
+    def noise(self, rows=240):
+        table = pd.DataFrame(self.random.normal(size=(rows, 3)), columns=["a", "b", "c"])
+        return table.assign(y=self.random.integers(0, 2, rows))
+
+    def signal(self, rows=400):
+        table = self.noise(rows)
+        return table.assign(y=(table.a + table.b + 1.5 * self.random.normal(size=rows) > 1) * 1)
+
+    def people(self, people=40, visits=6):
+        """A coin toss for each person, under an id that nothing gives away."""
+        table = self.noise(people).assign(kart=self.random.choice(10**6, people, replace=False))
+        table = table.loc[table.index.repeat(visits)].reset_index(drop=True)
+        table[["a", "b", "c"]] += self.random.normal(0, 0.1, (len(table), 3))
+        return table
+
+    def copies(self, rows=160):
+        """Noise whose smaller class was oversampled."""
+        table = self.noise(rows).assign(y=(np.arange(rows) % 5 == 0) * 1)
+        return pd.concat([table, *[table[table.y == 1]] * 3], ignore_index=True)
+
+    def drift(self, rows=300):
+        """Unrelated random walks."""
+        walks = self.random.normal(size=(rows, 4)).cumsum(axis=0)
+        days = pd.date_range("2019-03-01", periods=rows, freq="W")
+        return pd.DataFrame(walks, columns=["a", "b", "c", "y"]).assign(gün=days)
 
 
 @pytest.fixture
-def study():
-    return follow_the_path
+def tables():
+    return Tables
 
 
 @pytest.fixture
 def table():
     """Three features, of which a and b matter, and a target of 0 and 1."""
-    random = np.random.default_rng(0)
-    table = pd.DataFrame(random.normal(size=(600, 3)), columns=["a", "b", "c"])
-    return table.assign(y=(table.a + table.b + 1.5 * random.normal(size=600) > 1).astype(int))
+    return Tables(0).signal()
+
+
+@pytest.fixture
+def study():
+    return lambda table, target="y", **choices: study_table(table, Choices(target, **choices))

@@ -2,12 +2,20 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from arshin import ArshinError, read_table
+from arshin.study.choices import Choices
 from arshin.study.task import define_task
 
 
-def task_of(y, **choices):
-    columns = {name: choices.pop(name) for name in ("p", "s") if name in choices}
-    return define_task(pd.DataFrame({"y": y, "x": 1.0, **columns}), "y", **choices)
+def task_of(y, p=None, s=None, **choices):
+    columns = {name: cells for name, cells in {"y": y, "p": p, "s": s}.items() if cells is not None}
+    table = pd.concat([pd.DataFrame(columns)] * 20, ignore_index=True)
+    table["x"] = np.arange(len(table)) / 7
+    return define_task(table, Choices("y", **choices))
+
+
+def in_file_order(task, values, rows):
+    return pd.Series(values, task.table.index).sort_index().loc[: rows - 1].tolist()
 
 
 @pytest.mark.parametrize(
@@ -20,41 +28,46 @@ def task_of(y, **choices):
         (["Bəli", "xeyr"], {"positive": "BƏLİ "}, "binary", ["xeyr", "Bəli"]),
         (list("abc"), {"positive": "a"}, "binary", ["qalanlar", "a"]),
         (list("abc"), {}, "multiclass", ["a", "b", "c"]),
-        ([10, 2, 3] * 2, {}, "multiclass", ["2", "3", "10"]),
-        ([10, 2, 3] * 2, {"kind": "ədəd"}, "numeric", []),
-        ([10, 2, 3] * 2, {"p": 2.5, "prediction": "p"}, "numeric", []),
-        ([0.5, 1.5, 2.5] * 5, {}, "numeric", []),
-        ([*range(12)] * 3, {}, "numeric", []),
-        ([*range(12)] * 3, {"kind": "sinif"}, "multiclass", [str(n) for n in range(12)]),
+        ([10, 2, 3], {}, "multiclass", ["2", "3", "10"]),
+        ([10, 2, 3], {"kind": "ədəd"}, "numeric", []),
+        ([10, 2, 3], {"p": 2.5, "prediction": ["p"]}, "numeric", []),
+        ([0.5, 1.5, 2.5], {}, "numeric", []),
+        ([*range(12)], {}, "numeric", []),
+        ([*range(12)], {"kind": "sinif"}, "multiclass", [str(n) for n in range(12)]),
     ],
 )
 def test_kinds_of_target(y, choices, kind, classes):
     task = task_of(y, **choices)
-    assert (task.kind, task.classes) == (kind, classes)
+    assert (task.kind, task.target.classes) == (kind, classes)
 
 
 def test_a_guess_about_whole_numbers_is_told():
-    assert "--kind ədəd" in task_of([1, 2, 3] * 2).target_notes[0]
+    assert "--kind ədəd" in task_of([1, 2, 3]).notes[0]
 
 
 def test_rows_without_a_target_or_a_score_are_counted():
-    task = task_of([0, 1, np.nan, 1, 0], s=[0.1, np.inf, 0.3, 0.4, np.nan], score="s")
-    assert list(task.left_out.values()) == [1, 2]
-    assert (task.y.tolist(), task.given.tolist()) == ([0, 1], [0.1, 0.4])
+    task = task_of([0, 1, np.nan, 1, 0], s=[0.1, np.inf, 0.3, 0.4, np.nan], score=["s"])
+    assert task.unread == {"y": 20, "s": 40}
+    assert in_file_order(task, task.given["s"], 5) == [0.1, 0.4]
 
 
-def test_predictions_are_matched_whatever_their_spelling():
-    assert task_of(
-        ["Bəli", "xeyr"], p=["XEYR", "BƏLİ"], prediction="p", positive="bəli"
-    ).given.tolist() == [0, 1]
-    assert task_of([True, False], p=[1.0, 1.0], prediction="p").given.tolist() == [1, 1]
+@pytest.mark.parametrize(
+    ("y", "p", "positive"),
+    [
+        (["Bəli", "xeyr"], ["XEYR", "BƏLİ"], "bəli"),
+        ([True, False], [0.0, 1.0], ""),
+        ([1, 0], [False, True], ""),
+    ],
+)
+def test_predictions_are_matched_whatever_their_spelling(y, p, positive):
+    task = task_of(y, p, prediction=["p"], positive=positive)
+    assert in_file_order(task, task.given["p"], 2) == [0, 1]
 
 
-def test_a_stray_word_does_not_turn_a_measurement_into_labels():
-    table = pd.DataFrame({"x": [*(f"{n},5" for n in range(39)), "çox"], "y": [0, 1] * 20})
-    task = define_task(table, "y")
-    np.testing.assert_equal(task.features["x"].tolist(), [*np.arange(39) + 0.5, np.nan])
-    assert "1 xana boş sayıldı" in task.notes[0]
+def test_an_unknown_outcome_is_not_a_negative_one():
+    y = ["bəli", "xeyr", "Bilinmir"]
+    assert task_of(y, positive="bəli").unread == {"y": 20}
+    assert np.bincount(task_of(y, positive="bilinmir").y).tolist() == [40, 20]
 
 
 @pytest.mark.parametrize(
@@ -70,48 +83,68 @@ def test_a_stray_word_does_not_turn_a_measurement_into_labels():
         ([f"ad {n}" for n in range(60)], {}, "60 fərqli dəyər"),
         (pd.date_range("2024", periods=3), {}, "tarixdir"),
         ([0, 1], {"drop": ["Y"]}, "iki rolda"),
+        ([0, 1], {"group": "y"}, "iki rolda"),
         ([0, 1], {"drop": ["z"]}, "«z» sütunu yoxdur"),
-        ([0, 1], {"score": "x", "prediction": "x"}, "birini seçin"),
-        ([0, 1], {"s": ["az", "çox"], "score": "s"}, "ədəd olmalıdır.*«az»"),
-        ([0, 1], {"p": [0.2, 0.9], "prediction": "p"}, "--score"),
-        (list("abc"), {"score": "x"}, "--positive"),
-        (list("abc"), {"p": [0, 1, 2], "prediction": "p"}, "hədəfdə olmayan"),
-        ([0.1, 0.2, 0.3], {"score": "x"}, "--prediction"),
+        ([0, 1], {"drop": ["x"]}, "əlamət qalmadı"),
+        ([0, 1], {"score": ["x"], "prediction": ["x"]}, "birini seçin"),
+        ([0, 1], {"score": ["x", "s", "p"]}, "Ən çoxu iki"),
+        ([0, 1], {"reverse": True}, "yalnız --score"),
+        ([0, 1], {"cost_fp": 2}, "birlikdə"),
+        ([0, 1], {"cost_fp": 2, "cost_fn": -1}, "sıfırdan böyük"),
+        (list("abc"), {"threshold": 0.0}, "iki sinif"),
+        ([0, 1], {"s": ["az", "çox"], "score": ["s"]}, "ədəd olmalıdır.*«az»"),
+        ([0, 1], {"p": [0.2, 0.9], "prediction": ["p"]}, "--score"),
+        (list("abc"), {"score": ["x"]}, "--positive"),
+        (list("abc"), {"p": [0, 1, 2], "prediction": ["p"]}, "hədəfdə olmayan"),
+        ([0.1, 0.2, 0.3], {"score": ["x"]}, "--prediction"),
         ([0, 1], {"kind": "nə"}, "«sinif» və ya «ədəd»"),
     ],
 )
 def test_refusals(y, choices, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ArshinError, match=cause):
         task_of(y, **choices)
 
 
-def feature_of(cells):
-    return define_task(pd.DataFrame({"x": cells, "y": np.arange(len(cells)) % 2}), "y").features.x
+def test_too_few_rows_to_train(table):
+    with pytest.raises(ArshinError, match="ən azı 40"):
+        define_task(table[:39], Choices("y"))
+    with pytest.raises(ArshinError, match="«1» sinfində cəmi 7"):
+        define_task(table.assign(y=(table.index < 7) * 1), Choices("y"))
 
 
-def test_a_recurring_word_does_not_turn_marks_into_labels():
-    found = feature_of([*map(str, range(50, 90)), *["qayıb"] * 10])
-    np.testing.assert_equal(found.tolist(), [*range(50, 90), *[np.nan] * 10])
+def test_mixed_units_get_advice_that_can_be_followed(table, tmp_path):
+    prices = [f"{100 + k} {'$' if k % 3 else 'AZN'}" for k in table.index]
+    table.assign(qiymət=prices).to_csv(tmp_path / "t.csv", index=False)
+    read = read_table(tmp_path / "t.csv", lenient=True)
+    with pytest.raises(ArshinError, match=r"«qiymət».*--drop"):
+        define_task(read, Choices("y"))
+    with pytest.raises(ArshinError, match=r"bir vahidlə yazın\.$"):
+        define_task(read, Choices("qiymət"))
+    assert define_task(read, Choices("y", drop=["qiymət"])).features == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("stray", ["31.02.2024", "yoxdur"])
-def test_one_bad_date_does_not_cost_the_column(stray):
-    days = pd.date_range("2024-01-01", periods=40)
-    found = feature_of([stray, *days.strftime("%d.%m.%Y")])
-    assert pd.isna(found[0]) and found[1:].tolist() == days.tolist()
+ROWS = np.arange(400)
 
 
-def test_telephones_shaped_like_dates_stay_text():
-    codes = ["11-25-36", "25-11-36", *(f"{n}-{n + 1}-36" for n in range(40, 80))]
-    assert feature_of(codes).tolist() == codes
-
-
-def test_months_among_years_are_refused():
-    with pytest.raises(ValueError, match=r"«x».*«ay», «vahidsiz»"):
-        feature_of([*map(str, range(20, 60)), "8 ay"])
-
-
-def test_an_unknown_outcome_is_not_a_negative_one():
-    table = pd.DataFrame({"x": range(3), "y": ["bəli", "xeyr", "Bilinmir"]})
-    assert define_task(table, "y", positive="bəli").y.tolist() == [1, 0]
-    assert define_task(table, "y", positive="bilinmir").y.tolist() == [0, 0, 1]
+@pytest.mark.parametrize(
+    ("name", "cells", "is_feature"),
+    [
+        ("z", 7, False),
+        ("z", ROWS[::-1] + 1001, False),
+        ("z", [f"ad {k}" for k in ROWS], False),
+        ("MüştəriId", ROWS**2, False),
+        ("elan nömrəsi", ROWS * 3, False),
+        ("sahə", ROWS * 2 + ROWS % 2, True),
+        ("visit_number", ROWS % 60 + 1, True),
+        ("Floor Number", [f"{k % 9} / {k % 16}" for k in ROWS], True),
+        ("marka", [f"m{k // 2}" for k in ROWS], True),
+        ("rayon_id", ROWS % 70, True),
+        ("gün", pd.date_range("2020", periods=400), True),
+    ],
+)
+def test_a_column_is_left_out_only_if_it_is_constant_or_never_repeats(
+    table, name, cells, is_feature
+):
+    table[name] = cells
+    assert (name in define_task(table, Choices("y")).features) == is_feature
+    assert name in define_task(table, Choices("y", keep=[name])).features

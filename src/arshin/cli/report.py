@@ -5,57 +5,65 @@ from typing import Any
 
 import click
 
+from arshin.checks import ArshinError
 from arshin.cli.base import PATH, Command, force_option
 
 EXAMPLES = """\b
 Nümunələr:
   arshin report kredit.xlsx --target gecikmə --positive bəli -o hesabat.html
-  arshin report kredit.csv --target gecikmə --positive bəli --score risk_balı
-  arshin report evler.csv --target qiymət --drop elan_nömrəsi --drop ünvan
+  arshin report kredit.csv --target gecikmə --score yeni_bal --score köhnə_bal
+  arshin report kredit.csv --target gecikmə --model model.joblib --by region
+  arshin report evler.csv --target qiymət --drop ünvan --time tarix
 """
-# Mistakes are told before Jupyter loads: from a whole file up to this size, else from its header.
-CHECKED_FIRST_BYTES = 5_000_000
 
 
-def _check(file: Path, sheet: str, decimal: str, date_order: str, seed: int, **roles: Any) -> None:
-    from arshin.data.table import read_table
-    from arshin.study.audit import audit_table
-    from arshin.study.split import split_rows
-    from arshin.study.task import define_task
-
-    table = read_table(file, sheet=sheet, decimal=decimal, date_order=date_order)
-    split_rows(audit_table(define_task(table, **roles)), seed)
+def _once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str:
+    """click would keep the last of several values without a word."""
+    if len(values) > 1:
+        raise ArshinError(f"{option.opts[0]} yalnız bir dəfə verilə bilər.")
+    return "".join(values)
 
 
-def _check_names(file: Path, choices: dict[str, Any]) -> None:
-    from arshin.data.table import peek_names
-    from arshin.spelling import find_column
+def _number(context: click.Context, option: click.Parameter, values: Any) -> float | None:
+    if not (text := _once(context, option, values)):
+        return None
+    from arshin.runner.parameters import Parameter
 
-    if names := peek_names(file):
-        single = [choices[role] for role in ("target", "score", "prediction")]
-        for typed in filter(None, [*single, *choices["drop"], *choices["keep"]]):
-            find_column(typed, names)
+    return Parameter(option.opts[0], 0.0).parse(text)
 
 
-def _text(name: str, metavar: str, help: str) -> Any:
-    return click.option(name, default="", metavar=metavar, help=help)
+def _one(name: str, metavar: str, help: str, read: Any = _once, **more: Any) -> Any:
+    return click.option(name, multiple=True, metavar=metavar, help=help, callback=read, **more)
+
+
+def _columns(name: str, help: str) -> Any:
+    return _one(name, "SÜTUN", help, lambda context, option, values: [*filter(None, values)])
 
 
 @click.command(cls=Command, epilog=EXAMPLES, short_help="Öz cədvəliniz üçün hesabat hazırla.")
 @click.argument("file", type=PATH, metavar="FAYL")
-@click.option("--target", required=True, metavar="SÜTUN", help="Proqnozlaşdırılan sütun.")
-@_text("--positive", "SİNİF", "Axtardığınız sinif, məsələn «bəli». 0/1 üçün lazım deyil.")
-@_text("--score", "SÜTUN", "Hazır modelinizin balı və ya ehtimalı.")
-@_text("--prediction", "SÜTUN", "Hazır modelinizin cavabı: sinif və ya ədəd.")
-@click.option("--drop", multiple=True, metavar="SÜTUN", help="Sütunu çıxar; təkrarlana bilər.")
-@click.option(
-    "--keep", multiple=True, metavar="SÜTUN",
-    help="Sütunu identifikator və ya sızma sayılsa da saxla; təkrarlana bilər.",
+@_one("--target", "SÜTUN", "Proqnozlaşdırılan sütun.", required=True)
+@_one("--positive", "SİNİF", "Axtardığınız sinif, məsələn «bəli». 0/1 üçün lazım deyil.")
+@_columns("--score", "Hazır modelinizin balı və ya ehtimalı. İkisi müqayisə olunur.")
+@click.option("--reverse", is_flag=True, help="Müsbət sinfi yüksək yox, aşağı bal göstərir.")
+@_columns("--prediction", "Hazır modelinizin cavabı: sinif və ya ədəd. İkisi müqayisə olunur.")
+@_one(
+    "--model", "FAYL",
+    "joblib ilə saxlanmış modelinizi ölç və izah et. Belə fayl açılanda içindəki kod icra olunur:"
+    " yalnız etibar etdiyiniz faylı verin.",
 )  # fmt: skip
-@_text("--kind", "sinif|ədəd", "Tam ədədli hədəf necə oxunsun.")
-@_text("--sheet", "AD", "Excel vərəqi, faylda bir neçə cədvəl varsa.")
-@_text("--decimal", ".|,", "1.234 kimi ədədlərdə onluq işarə.")
-@_text("--date-order", "gün|ay", "01/02/2024 kimi tarixlərdə hansı əvvəl gəlir.")
+@_one("--group", "SÜTUN", "Sətrin kimə aid olduğu: model yeni şəxslərdə ölçülür.")
+@_one("--time", "SÜTUN", "Tarix və ya il: model ən son sətirlərdə ölçülür.")
+@_columns("--by", "Modeli bu sütunun qruplarında ayrıca ölç; təkrarlana bilər.")
+@_one("--cost-fp", "ƏDƏD", "Bir boş siqnalın qiyməti.", _number)
+@_one("--cost-fn", "ƏDƏD", "Gözdən qaçan bir halın qiyməti.", _number)
+@_one("--threshold", "ƏDƏD", "Qərar həddi: balı buna çatan sətir müsbət sayılır.", _number)
+@_columns("--drop", "Sütunu çıxar; təkrarlana bilər.")
+@_columns("--keep", "Sütunu identifikator və ya sızma sayılsa da saxla; təkrarlana bilər.")
+@_one("--kind", "sinif|ədəd", "Tam ədədli hədəf necə oxunsun.")
+@_one("--sheet", "AD", "Excel vərəqi, faylda bir neçə cədvəl varsa.")
+@_one("--decimal", "nöqtə|vergül", "1.234 kimi ədədlərdə onluq işarə.")
+@_one("--date-order", "gün|ay", "01/02/2024 kimi tarixlərdə hansı əvvəl gəlir.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="ƏDƏD",
     help="Təsadüfi bölgünü müəyyən edən ədəd.",
@@ -64,21 +72,33 @@ def _text(name: str, metavar: str, help: str) -> Any:
     "-o", "--output", type=PATH, metavar="YOL",
     help="Nəticə: .html faylı. İcra olunmuş dəftər onun yanına yazılır.",
 )  # fmt: skip
+@click.option("--json", "figures", type=PATH, metavar="YOL", help="Ədədləri .json faylına da yaz.")
+@click.option(
+    "--reasons", type=PATH, metavar="YOL", help="Hər sətrin səbəblərini .xlsx faylına yaz."
+)
 @force_option
-def report(file: Path, output: Path | None, force: bool, **choices: Any) -> None:
+def report(
+    file: Path,
+    output: Path | None,
+    figures: Path | None,
+    reasons: Path | None,
+    force: bool,
+    **choices: Any,
+) -> None:
     """Cədvəliniz üçün internetsiz açılan HTML hesabat yazır.
 
-    FAYL CSV, TSV və ya Excel faylıdır. --score və ya --prediction versəniz, hazır modeliniz
-    ölçülür. Verməsəniz, sadə bir model öyrədilir, ölçülür və SHAP ilə izah olunur.
+    FAYL CSV, TSV və ya Excel faylıdır. --score, --prediction və ya --model versəniz, hazır
+    modeliniz ölçülür. Verməsəniz, sadə bir model öyrədilir, ölçülür və SHAP ilə izah olunur.
     """
-    page = output or Path(f"{file.stem}_hesabat.html")
-    choices |= {name: list(choices[name]) for name in ("drop", "keep")}
-    if file.is_file() and file.stat().st_size > CHECKED_FIRST_BYTES:
-        _check_names(file, choices)
-    else:
-        _check(file, **choices)
+    from arshin.study.choices import Choices
+
+    reading = {name: choices.pop(name) for name in ("sheet", "decimal", "date_order")}
+    asked = Choices(**choices)  # options that clash are refused before Jupyter loads
+    if reasons and asked.given:
+        raise ArshinError("Səbəblər (--reasons) üçün modelin özü lazımdır: onu --model ilə verin.")
 
     from arshin.runner.report import write_report
 
-    click.echo(write_report(file, page, choices, force))
-    click.echo(f"Hazırdır: {page}, {page.with_suffix('.ipynb')}")
+    page = output or Path(f"{file.stem}_hesabat.html")
+    verdict, paths = write_report(file, reading, choices, page, figures, reasons, force)
+    click.echo(f"{verdict}\nHazırdır: {', '.join(map(str, paths))}")

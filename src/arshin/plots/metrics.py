@@ -3,7 +3,9 @@
 To compare models, call a curve's function once for each, with the same `ax` and a `label`.
 """
 
+import textwrap
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,7 @@ from arshin.checks import ArshinError
 from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, PALE
 from arshin.metrics.counts import ratio
 from arshin.plots.style import axes_or_new, plain, styled
-from arshin.text import number, percent
+from arshin.text import number, percent, shortened, tidy
 
 _SHADES = LinearSegmentedColormap.from_list("shades", ["white", BLUE])
 _OUTCOMES = {
@@ -28,6 +30,7 @@ _OUTCOMES = {
 }
 _MOST_WRITTEN = 30  # classes whose counts fit in their cells
 _MOST_NAMED = 50
+_SHORT_NAME, _LINE = 12, 18  # letters
 _GRID = 2000  # finer than any printed figure
 
 
@@ -50,8 +53,9 @@ def confusion_matrix(
         names = ["mənfi", "müsbət"] if isinstance(result, Confusion) else result.classes
     if len(names) != size:
         raise ArshinError(f"Matrisdə {size} sinif, names içində {len(names)} ad var.")
-    labels = [plain(name, 24) for name in names]
-    side = min(3.3 + 0.22 * size, 10) + 0.045 * max(map(len, labels))
+    labels = _class_labels(names, lines=3 if size <= 6 else 2 if size <= 10 else 1)
+    longest = max(len(line) for label in labels for line in label.split("\n"))
+    side = min(3.3 + 0.22 * size, 10) + 0.045 * longest
     ax = axes_or_new(ax, (side + (0.4 if size == 2 else 1.0), side - (0.5 if size == 2 else 0)))
     shares = ratio(counts.astype(float), counts.sum(axis=1, keepdims=True).astype(float))
     if isinstance(result, Confusion):
@@ -60,14 +64,21 @@ def confusion_matrix(
         _paint_shares(ax, counts, shares, normalize)
     step = -(-size // _MOST_NAMED)
     ticks, shown = range(0, size, step), labels[::step]
-    is_crowded = size * max(map(len, labels)) > 11 * _inches(ax)
+    is_crowded = size * longest > 11 * (_inches(ax) - 0.04 * longest)
+    # Long names stand once, beside the rows, and their numbers head the columns.
+    is_numbered = is_crowded and longest > _SHORT_NAME
+    numbers = [str(tick + 1) for tick in ticks]
     slant: dict[str, Any] = {
         "rotation": 45 if size <= 15 else 90,
         "ha": "right",
         "va": "center_baseline",
     }
-    ax.set_xticks(ticks, shown, **({**slant, "rotation_mode": "anchor"} if is_crowded else {}))
-    ax.set_yticks(ticks, shown)
+    if is_numbered:
+        ax.set_xticks(ticks, numbers, rotation=90 * (size > 20))
+        ax.set_yticks(ticks, [f"{name} ({k})" for name, k in zip(shown, numbers, strict=True)])
+    else:
+        ax.set_xticks(ticks, shown, **({**slant, "rotation_mode": "anchor"} if is_crowded else {}))
+        ax.set_yticks(ticks, shown)
     ax.tick_params(length=0, labelsize=10 if size <= 15 else 8)
     ax.spines[:].set_visible(False)
     ax.set(title="Qarışıqlıq matrisi", xlabel="Proqnoz", ylabel="Həqiqət")
@@ -131,6 +142,23 @@ def calibration(
     return _with_legend(ax, "upper left")
 
 
+def _class_labels(names: Sequence[Any], lines: int) -> list[str]:
+    """Names on so many short lines. Those that are cut to the same text lose what they share."""
+    texts = [tidy(str(name)) for name in names]
+    width = max(_LINE * lines - 4, 24)
+    cut = [shortened(text, width) for text in texts]
+    labels = []
+    for text, short in zip(texts, cut, strict=True):
+        twins = {other for other, same in zip(texts, cut, strict=True) if same == short}
+        if len(twins) > 1:
+            alike = [len(set(letters)) == 1 for letters in zip_longest(*twins)]
+            start = max(alike.index(False) - width // 3, 0)
+            short = f"…{text[start : start + width - 2]}…"
+        parts = textwrap.wrap(short, _LINE) if lines > 1 else [short]
+        labels.append("\n".join(plain(part, width) for part in parts))
+    return labels
+
+
 def _paint_outcomes(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normalize: bool) -> None:
     tints = [0.6 + 0.4 * np.array(to_rgb(OUTCOME_COLOURS[outcome])) for outcome in _OUTCOMES]
     ax.imshow(np.reshape(tints, (2, 2, 3)), aspect="auto", interpolation="nearest")
@@ -140,7 +168,7 @@ def _paint_outcomes(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normal
     for cell, (outcome, meaning) in zip(np.ndindex(2, 2), _OUTCOMES.items(), strict=True):
         row, column = cell
         share = "—" if np.isnan(shares[row, column]) else percent(float(shares[row, column]))
-        text = share if normalize else str(counts[row, column])
+        text = share if normalize else _grouped(counts[row, column])
         ax.text(column, row - 0.13, text, size=min(20, 130 / len(text)), weight="bold", **look)
         ax.text(column, row + 0.22, f"{outcome}\n{meaning}", size=9, **look)
 
@@ -153,7 +181,9 @@ def _paint_shares(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normaliz
     if len(counts) > _MOST_WRITTEN:
         return
     texts = {
-        (row, column): percent(shares[row, column], 0) if normalize else str(counts[row, column])
+        (row, column): percent(shares[row, column], 0)
+        if normalize
+        else _grouped(counts[row, column])
         for row, column in np.argwhere(counts > (0 if len(counts) > 10 else -1)).tolist()
         if not (normalize and np.isnan(shares[row, column]))
     }
@@ -164,6 +194,10 @@ def _paint_shares(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normaliz
         ax.text(
             column, row, text, ha="center", va="center", size=size, color=colour, in_layout=False
         )
+
+
+def _grouped(count: Any) -> str:
+    return f"{count:,.0f}".replace(",", " ") if count >= 10_000 else f"{count:g}"
 
 
 def _inches(ax: Axes) -> float:
@@ -185,7 +219,8 @@ def _reference(ax: Axes, ends: Sequence[float], label: str) -> None:
 
 
 def _mark(ax: Axes, x: float, y: float, threshold: float, colour: Any) -> None:
-    ax.plot(x, y, "o", color=colour, mec=INK, ms=8, zorder=3, label=f"qərar həddi: {threshold:.3g}")
+    written = _grouped(threshold) if threshold >= 1000 else f"{threshold:.3g}"
+    ax.plot(x, y, "o", color=colour, mec=INK, ms=8, zorder=3, label=f"qərar həddi: {written}")
 
 
 def _named(label: str | None, figure: str) -> str:

@@ -1,66 +1,64 @@
-"""Lesson 12, run on a user's table and laid out as a report.
+"""The report's notebook, run on a user's table, and the files that are made of its outputs."""
 
-Cells tagged `lesson` only teach and are not run. Cells tagged `conclusions` go to the top.
-"""
-
+import json
 from collections.abc import Mapping
-from copy import deepcopy
+from html import escape
 from pathlib import Path
+from string import Template
 from typing import Any
-
-from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 
 from arshin.checks import ArshinError
 from arshin.runner.execute import execute
-from arshin.runner.files import check_output, notebook_text, trust, write_files
-from arshin.runner.lessons import find_lesson, read_notebook
-from arshin.runner.page import render_page
+from arshin.runner.files import check_output, trust, write_results
+from arshin.runner.lessons import PACKAGE, read_notebook
+from arshin.runner.workbook import workbook
+from arshin.study import FIGURES_KEY, REASONS_KEY
 
-TITLE = "Model hesabatı"
+NOTEBOOK, PAGE = PACKAGE / "study" / "report.ipynb", PACKAGE / "study" / "report.html"
 
 
-def write_report(file: Path, page: Path, choices: Mapping[str, Any], force: bool = False) -> str:
-    """Write the page and the executed notebook beside it. Returns the conclusions as text.
+def write_report(
+    file: Path,
+    reading: Mapping[str, str],
+    choices: Mapping[str, Any],
+    page: Path,
+    figures: Path | None = None,
+    reasons: Path | None = None,
+    force: bool = False,
+) -> tuple[str, list[Path]]:
+    """Write the page, the executed notebook beside it, and the JSON and workbook if asked for.
 
-    `choices` holds the lesson's parameters, `file` apart.
+    `reading` goes to `read_table` and `choices` to `Choices`. Returns the verdict and the paths.
     """
-    if page.suffix.lower() not in (".html", ".htm"):
-        raise ArshinError(f"Hesabatın adı .html ilə bitməlidir: «{page}».")
-    file, source, beside = file.expanduser(), find_lesson("12"), page.with_suffix(".ipynb")
-    for path in (page, beside):
-        check_output(path, [file, source], force=force)
-    values = {**choices, "file": str(file.resolve())}
-    done = execute(_template(read_notebook(source)), values, progress="Hesabat")
-    shown = _laid_out(done)
-    html = render_page(shown, title=f"{TITLE}: {file.name}", hide_code=True)
-    write_files({beside: notebook_text(done), page: html})
+    for path, endings in (page, (".html", ".htm")), (figures, (".json",)), (reasons, (".xlsx",)):
+        if path and path.suffix.lower() not in endings:
+            raise ArshinError(f"«{path}» faylının adı {endings[0]} ilə bitməlidir.")
+    file, beside = file.expanduser(), page.with_suffix(".ipynb")
+    model = choices["model"] and Path(choices["model"]).expanduser().resolve()
+    for path in filter(None, (page, beside, figures, reasons)):
+        check_output(path, [file, NOTEBOOK, *filter(None, [model])], force=force)
+    given = {name: value for name, value in choices.items() if value not in (None, "", [])}
+    given |= {"target": choices["target"]} | ({"model": str(model)} if model else {})
+    values = {
+        "file": str(file.resolve()),
+        **reading,
+        "choices": given,
+        "with_reasons": bool(reasons),
+    }
+    done = execute(read_notebook(NOTEBOOK), values, progress="Hesabat")
+
+    # Libraries' warnings, such as a letter that the font lacks, stay in the notebook.
+    shown = [out for cell in done.cells for out in cell.get("outputs", []) if "data" in out]
+    shown = [out for out in shown if out.output_type == "execute_result"]
+    body = "\n".join(out.data["text/html"] for out in shown)
+    html = Template(PAGE.read_text(encoding="utf-8")).substitute(name=escape(file.name), body=body)
+    contents: dict[Path, Any] = {page: html, beside: done}
+    for out in shown:
+        found, sheet = (out.metadata.pop(key, None) for key in (FIGURES_KEY, REASONS_KEY))
+        if figures and found:
+            contents[figures] = json.dumps(found, ensure_ascii=False, indent=1)
+        if reasons and sheet:
+            contents[reasons] = workbook({"Səbəblər": sheet})
+    write_results(contents, force=force)
     trust(done)
-    top = [cell for cell in shown.cells if _has(cell, "conclusions")]
-    return "\n".join(out.data["text/plain"] for cell in top for out in cell.get("outputs", []))
-
-
-def _has(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
-
-
-def _template(lesson: NotebookNode) -> NotebookNode:
-    title = new_markdown_cell(f"# {TITLE}", id="title", metadata={"tags": ["conclusions"]})
-    lesson.cells = [title, *(cell for cell in lesson.cells if not _has(cell, "lesson"))]
-    return lesson
-
-
-def _laid_out(done: NotebookNode) -> NotebookNode:
-    """Conclusions first, and no heading over a step that this table did not need."""
-    page = deepcopy(done)
-    for cell in (cell for cell in page.cells if cell.cell_type == "code"):
-        # Libraries' warnings, such as a letter that the font lacks, stay in the notebook.
-        cell.outputs = [output for output in cell.outputs if output.output_type != "stream"]
-    cells = [cell for cell in page.cells if cell.cell_type == "markdown" or cell.get("outputs")]
-    steps = [cell for cell in cells if not _has(cell, "conclusions")]
-    page.cells = [cell for cell in cells if _has(cell, "conclusions")] + [
-        cell
-        for cell, following in zip(steps, [*steps[1:], None], strict=True)
-        if cell.cell_type == "code" or (following and following.cell_type == "code")
-    ]
-    return page
+    return "\n".join(filter(None, (out.data["text/plain"] for out in shown))), list(contents)

@@ -1,5 +1,8 @@
-"""The path from a user's table to honest figures, one module a step.
+"""The steps of `arshin report`, which the notebook `report.ipynb` calls.
 
-task → audit → split → leaks → model → evaluation → explain → conclusions. The first two need
-only pandas, so that bad input is refused before scikit-learn has loaded.
+`task` says what is predicted, `columns` what from, `splits` and `models` make predictions for
+unseen rows, and `measure` scores them. `run` joins these; `verdict`, `charts` and `page` tell it.
 """
+
+# Keys of an output's metadata, which the command writes to files.
+FIGURES_KEY, REASONS_KEY = "arshin_figures", "arshin_reasons"

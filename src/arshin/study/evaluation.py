@@ -1,165 +1,245 @@
-"""A model's figures on the test rows, beside those of a model that does nothing."""
+"""A trial's figures, with intervals that allow for how its rows hang together."""
 
-from dataclasses import replace
+import math
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from sklearn.isotonic import IsotonicRegression
 
-from arshin import (
-    Interval,
-    MulticlassConfusion,
-    compare,
-    confusion,
-    interval,
-    multiclass_confusion,
-    threshold_curve,
-)
-from arshin.study.leaks import Leaks
-from arshin.study.model import Training, fit
-from arshin.study.regression import Estimate, errors
-from arshin.study.result import Evaluation
-from arshin.study.split import Split
+import arshin
+from arshin.metrics.names import AMOUNTS
+from arshin.study.models import Trial
+from arshin.study.splits import FOLDS, dates, groups_of, likeness, repeating, times_of
 from arshin.study.task import Task
-from arshin.text import quoted
 
-BINARY_METRICS = ("precision", "recall", "f1", "balanced_accuracy", "accuracy")
-
-
-def evaluate(
-    task: Task, split: Split, training: Training | None, threshold: float | None
-) -> Evaluation:
-    """Score the test rows. The do-nothing model learns its answer from the training rows, or
-    from all rows where there are none."""
-    y, known = task.y[split.test], task.y[split.train if split.train.size else split.test]
-    if training:
-        outputs = training.model.predict(task.features.iloc[split.test])
-    else:
-        outputs = np.asarray(task.given)[split.test]
-    if task.kind == "numeric":
-        return _numeric(task, y, outputs, known, split)
-    commonest = np.full(len(y), np.bincount(known).argmax())
-    if task.kind == "multiclass":
-        result = _multiclass(task, y, outputs.argmax(axis=1) if training else outputs, commonest)
-    elif threshold is None:
-        result = _binary(task, y, outputs, commonest)
-    else:
-        result = _scored(task, y, outputs, threshold, commonest)
-    return _widened(result, split.groups[split.test])
+# The first metric of each list gives the verdict.
+METRICS = {
+    "binary": ["balanced_accuracy", "precision", "recall", "f1", "accuracy"],
+    "multiclass": ["macro_f1", "accuracy"],
+    "numeric": ["mae", "rmse", "r2"],
+}
+# Drift is looked for in many short periods. Few long ones are closer to independent.
+SHORT_PERIODS, LONG_PERIODS = 20, 5
 
 
-def _widened(result: Evaluation, groups: np.ndarray) -> Evaluation:
-    """Rows of one group err together, so they tell less than as many strangers. Intervals grow
-    by the square root of that loss, the design effect."""
-    if len(np.unique(groups)) == len(groups):
-        return result
-    outputs = [result.predicted != result.y, *([] if result.scores is None else [result.scores])]
-    effect = max(1, *(_design_effect(output, result.y, groups) for output in outputs))
+class Estimate(NamedTuple):
+    """A figure and its 95% interval."""
 
-    def widen(figure: Estimate, least: float = 0) -> Estimate:
-        ends = figure.value + np.sqrt(effect) * (np.array(figure[1:]) - figure.value)
-        return Estimate(figure.value, *ends.clip(least, 1))
-
-    figures = {name: widen(figure) for name, figure in result.figures.items()}
-    return replace(result, figures=figures, gain=widen(result.gain, -1))
+    value: float
+    low: float
+    high: float
 
 
-def _design_effect(output: np.ndarray, y: np.ndarray, groups: np.ndarray) -> float:
-    """The variance of a sum over groups against that over independent rows, within classes."""
-    ranks = pd.Series(output).rank()
-    spread = (ranks - ranks.groupby(y).transform("mean")).to_numpy()
-    return (np.bincount(groups, spread) ** 2).sum() / (spread**2).sum() if spread.any() else 1
+class Evaluation:
+    """How good a trial's answers are. `said` holds its predictions, and `scores` any scores."""
+
+    def __init__(self, task: Task, trial: Trial) -> None:
+        self.task, self.trial, self.y = task, trial, task.y[trial.rows]
+        has_scores = task.kind == "binary" and trial.answers.dtype.kind == "f"
+        self.scores = trial.answers if has_scores else None
+        self.metrics = ["roc_auc"] * has_scores + METRICS[task.kind]
+        self.metric = self.metrics[0]
+        self.sign = -1 if self.metric == "mae" else 1
+
+    @cached_property
+    def threshold(self) -> float | None:
+        """The least score that is flagged: the user's, the cheapest, a saved model's own, or the
+        one that flags as many rows as are positive."""
+        choices, model = self.task.choices, self.task.model
+        if self.scores is None:
+            return None
+        is_rival = self.trial.learner and not choices.trains  # its scale is not the user's
+        if choices.threshold is not None and not is_rival:
+            return -choices.threshold if choices.reverse else choices.threshold
+        if model and not (choices.costs or is_rival):
+            return 0.5 if hasattr(model.estimator, "predict_proba") else 0.0
+        return _threshold(self.y, self.scores, choices.costs)
+
+    @property
+    def is_tuned(self) -> bool:
+        """Whether the threshold was fitted to the truth, and so must not be judged on it."""
+        choices = self.task.choices
+        return self.scores is not None and bool(choices.costs) and choices.threshold is None
+
+    @cached_property
+    def said(self) -> np.ndarray:
+        """A tuned threshold is chosen anew for each quarter of the rows, from the other three."""
+        if self.scores is None:
+            return self.trial.answers
+        if not self.is_tuned:
+            return (self.scores >= self.threshold).astype(int)
+        part = (np.arange(len(self.y)) if self.groups is None else self.groups) % FOLDS
+        others = [(part != k) | (part == k).all() for k in range(FOLDS)]
+        chosen = [_threshold(self.y[at], self.scores[at], self.task.choices.costs) for at in others]
+        return (self.scores >= np.array(chosen)[part]).astype(int)
+
+    def answers(self, metric: str) -> np.ndarray:
+        """What `metric` is computed from."""
+        return self.trial.answers if metric == "roc_auc" else self.said
+
+    @cached_property
+    def rough(self) -> arshin.Interval:
+        """The verdict's figure, as if every row were independent."""
+        return arshin.measure(self.y, self.answers(self.metric), metric=self.metric, resamples=2000)
+
+    @cached_property
+    def figures(self) -> dict[str, Estimate]:
+        """Every metric."""
+        found = {
+            metric: arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
+            for metric in self.metrics
+        }
+        return {m: self._widened(f.value, f.low, f.high, *_range(m)) for m, f in found.items()}
+
+    def baseline(self, metric: str) -> float:
+        """The best that one answer for all rows can do on this metric."""
+        if self.task.kind == "numeric":
+            return arshin.regression_errors(self.y, self.y).baseline(metric)
+        shares = np.bincount(self.y, minlength=2) / len(self.y)
+        f1 = 2 * shares / (1 + shares)
+        of_two = {"precision": shares[1], "recall": 1.0, "f1": f1[1]}
+        of_many = {"accuracy": shares.max(), "macro_f1": f1.max() / np.count_nonzero(shares)}
+        return float((of_two | of_many).get(metric, 0.5))
+
+    @cached_property
+    def chance(self) -> float:
+        """The verdict's figure for a model that knows nothing. Guessing at random, as often as
+        this model names each class, can give a higher macro F1 than any constant."""
+        if self.metric != "macro_f1":
+            return self.baseline(self.metric)
+        true, said = (
+            np.bincount(v, minlength=len(self.task.target.classes)) for v in (self.y, self.said)
+        )
+        seen = true + said > 0
+        guessing = np.mean(2 * true[seen] / len(self.y) * said[seen] / (true + said)[seen])
+        return max(float(guessing), self.baseline(self.metric))
+
+    @cached_property
+    def standing(self) -> int:
+        """1 if clearly better than knowing nothing, −1 if clearly worse than a constant, else 0."""
+        if self.metric == "mae":
+            gap = self.gap(np.full(len(self.y), np.median(self.y)), "mae")
+            return int(gap.high < 0) - int(gap.low > 0)
+        _, low, high = self.figures[self.metric]
+        return int(low > self.chance) - int(high < self.baseline(self.metric))
+
+    def gap(self, other: np.ndarray, metric: str, **costs: Any) -> Estimate:
+        """This model's metric minus that of other answers for the same rows."""
+        found = arshin.compare(
+            self.y, other, self.answers(metric), metric=metric, groups=self.groups, **costs
+        )
+        return self._widened(found.difference, found.low, found.high)
+
+    @cached_property
+    def flags_all(self) -> bool:
+        """Whether flagging every row is cheaper than flagging none."""
+        costs = self.task.choices.costs
+        return bool(costs["fp"] * np.sum(self.y == 0) < costs["fn"] * np.sum(self.y == 1))
+
+    @cached_property
+    def saving(self) -> Estimate:
+        """How much less the errors cost than with the cheaper constant answer, over all rows."""
+        constant = np.full(len(self.y), int(self.flags_all))
+        extra = self.gap(constant, "cost", **self.task.choices.costs)
+        return Estimate(0 - extra.value, 0 - extra.high, 0 - extra.low)
+
+    def is_clearly_below(self, other: "Evaluation") -> bool:
+        """Whether each lies outside the other's interval, and a tenth of the lead is lost.
+        Where the target itself drifts, a wide interval is no reason to trust the past."""
+        (_, best), (worst, _) = (
+            sorted(self.sign * end for end in (e.rough.low, e.rough.high)) for e in (self, other)
+        )
+        mine, theirs = self.sign * self.rough.value, self.sign * other.rough.value
+        lead = theirs - self.sign * other.chance
+        time, ranks = self.trial.split.time, pd.Series(other.y).rank().to_numpy()
+        drifts = time and likeness(ranks, "numeric", other._periods(time, SHORT_PERIODS)) > 0.25
+        return mine < worst and bool(best < theirs or drifts) and theirs - mine > lead / 10 > 0
+
+    @cached_property
+    def groups(self) -> np.ndarray | None:
+        """Rows with one code count as one observation."""
+        name, groups = self.together
+        if groups is None or name in (self.task.choices.time, *dates(self.task)):
+            return groups
+        # A crowd under one value, such as «qonaq», is large enough to show that it errs apart.
+        crowd, misses = groups == np.bincount(groups).argmax(), self._misses
+        errs_apart = (misses[crowd] - misses.mean()).sum() ** 2 <= 4 * crowd.sum() * misses.var()
+        if crowd.mean() > 0.1 and crowd.sum() >= 30 and errs_apart:
+            return np.where(crowd, groups.max() + crowd.cumsum(), groups)
+        return groups
+
+    @cached_property
+    def together(self) -> tuple[str, np.ndarray | None]:
+        """The column whose rows err together, and their codes. Where the split names none, it is
+        the one that would widen the interval most (Moulton's factor)."""
+        task, rows, split = self.task, self.trial.rows, self.trial.split
+        if split.group:
+            return split.group, groups_of(task, split.group, rows)
+        if split.time and (periods := self._periods(split.time, LONG_PERIODS)).max() >= 2:
+            return split.time, periods
+        misses = self._misses
+        answers = self.said if self.scores is None else pd.Series(self.scores).rank().to_numpy()
+        stretches = {name: self._periods(name, SHORT_PERIODS) for name in dates(task)}
+        # A bare label leaves some likeness among the misses of similar strangers too.
+        least = 0.3 if task.target.classes and self.scores is None else 0.1
+        most = 1.2
+        found: tuple[str, np.ndarray | None] = "", None
+        for name, groups in chain(repeating(task, rows), stretches.items()):
+            if groups.max() >= 2 and (alike := likeness(misses, "numeric", groups)) >= least:
+                alike *= likeness(answers, task.kind, groups)
+                factor = 1 + alike * (np.bincount(groups)[groups].mean() - 1)
+                if alike >= least and factor > most:
+                    most, found = factor, (name, groups)
+        name = found[0]
+        return (name, self._periods(name, LONG_PERIODS)) if name in stretches else found
+
+    def _periods(self, name: str, count: int) -> np.ndarray:
+        """Stretches of time with about as many rows each."""
+        times = pd.Series(times_of(self.task, name)[self.trial.rows])
+        return pd.factorize(np.ceil(times.rank(pct=True).fillna(0) * count))[0]
+
+    @cached_property
+    def _misses(self) -> np.ndarray:
+        """What the answers leave unexplained in each row."""
+        if self.task.kind == "numeric":
+            return pd.Series(self.y - self.said).rank().to_numpy()
+        if self.scores is None:
+            return (self.y != self.said).astype(float)
+        return self.y - IsotonicRegression().fit_transform(self.scores, self.y)
+
+    def _widened(
+        self,
+        value: float,
+        low: float,
+        high: float,
+        least: float = -math.inf,
+        most: float = math.inf,
+    ) -> Estimate:
+        """In cross-validation each row also trains the models that the others test, which can
+        double the variance."""
+        stretch = math.sqrt(2) if len(self.trial.fits) > 1 else 1
+        ends = np.clip(value + stretch * (np.array([low, high]) - value), least, most)
+        return Estimate(float(value), *ends.tolist())
 
 
-def _scored(
-    task: Task, y: np.ndarray, scores: np.ndarray, threshold: float, commonest: np.ndarray
-) -> Evaluation:
-    """The user's scores were fitted to nothing here, so their ranking is judged on every row."""
-    result = _binary(task, y, (scores >= threshold).astype(int), commonest)
-    ranked = (y, scores) if task.given is None else (task.y, task.given)
-    curve = threshold_curve(*ranked)
-    auc = _estimate(interval(curve, "roc_auc"))
-    return replace(
-        result,
-        figures={"roc_auc": auc} | result.figures,
-        idle={"roc_auc": 0.5} | result.idle,
-        judged_by="roc_auc",
-        gain=_above_half(auc),
-        scores=scores,
-        curve=curve,
-        threshold=threshold,
-    )
+def _range(metric: str) -> tuple[float, float]:
+    return -math.inf if metric == "r2" else 0, math.inf if metric in AMOUNTS else 1
 
 
-def _estimate(found: Interval) -> Estimate:
-    return Estimate(found.value, found.low, found.high)
+def _threshold(y: np.ndarray, scores: np.ndarray, costs: dict[str, float]) -> float:
+    """The chosen threshold, in the fewest digits that flag the same rows.
 
-
-def _above_half(figure: Estimate) -> Estimate:
-    return Estimate(*(value - 0.5 for value in figure))
-
-
-def _binary(task: Task, y: np.ndarray, predicted: np.ndarray, commonest: np.ndarray) -> Evaluation:
-    counts, idle = confusion(y, predicted), confusion(y, commonest)
-    figures = {name: _estimate(interval(counts, name)) for name in BINARY_METRICS}
-    return Evaluation(
-        task,
-        y,
-        predicted,
-        figures,
-        idle={name: getattr(idle, name) for name in BINARY_METRICS},
-        idle_answer=quoted(task.classes[commonest[0]]),
-        judged_by="balanced_accuracy",
-        gain=_above_half(figures["balanced_accuracy"]),
-        counts=counts,
-    )
-
-
-def _multiclass(
-    task: Task, y: np.ndarray, predicted: np.ndarray, commonest: np.ndarray
-) -> Evaluation:
-    codes = list(range(len(task.classes)))
-    counts, idle = (
-        MulticlassConfusion(multiclass_confusion(y, said, classes=codes).matrix, task.classes)
-        for said in (predicted, commonest)
-    )
-    lead = compare(y, commonest, predicted, metric="accuracy")
-    return Evaluation(
-        task,
-        y,
-        predicted,
-        {name: _estimate(interval(counts, name)) for name in ("accuracy", "macro_f1")},
-        idle={"accuracy": idle.accuracy, "macro_f1": idle.macro_f1},
-        idle_answer=quoted(task.classes[commonest[0]]),
-        judged_by="accuracy",
-        gain=Estimate(lead.difference, lead.low, lead.high),
-        counts=counts,
-    )
-
-
-def _numeric(
-    task: Task, y: np.ndarray, predicted: np.ndarray, known: np.ndarray, split: Split
-) -> Evaluation:
-    """Each metric meets its strongest constant: the median for MAE, the mean for the others."""
-    median, mean = float(np.median(known)), float(known.mean())
-    figures = errors(y, predicted, mean, split.groups[split.test], split.seed)
-    gain = figures.pop("gain")
-    squared = np.mean((y - mean) ** 2)
-    idle = {"mae": abs(y - median).mean(), "rmse": np.sqrt(squared)}
-    idle["r2"] = 1 - squared / y.var() if np.ptp(y) else np.nan
-    answer = (
-        f"MAE üçün median ({task.amount(median)}), qalanları üçün ədədi orta ({task.amount(mean)})"
-    )
-    return Evaluation(task, y, predicted, figures, idle, answer, "rmse", gain)
-
-
-def evaluate_without_suspects(
-    task: Task, split: Split, training: Training | None, leaks: Leaks
-) -> Evaluation | None:
-    """The same learner without the suspected features, if there are any, and any others."""
-    rest = [name for name in leaks.safe if name not in leaks.suspects]
-    if not (training and leaks.suspects and rest):
-        return None
-    model = fit(training.model.name, task, rest, split.train, split.seed)
-    # Only the ranking of a binary model is compared, so its threshold does not matter.
-    threshold = 0.5 if task.kind == "binary" else None
-    return evaluate(task, split, replace(training, model=model), threshold)
+    >>> _threshold(np.array([0, 0, 1, 1]), np.array([0.1, 0.2041, 0.2238, 0.9]), {})
+    0.21
+    """
+    curve = arshin.threshold_curve(y, scores)
+    as_many = curve.thresholds[np.abs(curve.fp - curve.fn).argmin()]
+    best = curve.cheapest_threshold(**costs) if costs else float(as_many)
+    below = curve.thresholds[curve.thresholds < best]
+    if not below.size:
+        return -math.inf if costs else best
+    shorter = (float(f"{below[-1] / 2 + best / 2:.{digits}g}") for digits in range(2, 17))
+    return next((short for short in shorter if below[-1] < short <= best), best)

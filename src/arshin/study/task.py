@@ -1,224 +1,149 @@
-"""What is predicted, from which columns, on which rows."""
+"""What is predicted, on which rows, in an order that owes nothing to the file's."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from arshin.checks import ArshinError
-from arshin.data.columns import Column
-from arshin.spelling import find_column
-from arshin.study import targets
-from arshin.study.targets import Kind
-from arshin.text import listed, number, quoted
+from arshin.study import saved
+from arshin.study.choices import Choices
+from arshin.study.columns import ECHO, restates, why_no_feature
+from arshin.study.targets import Target, read_target, without_unknown
+from arshin.text import listed, quoted
 
-Mode = Literal["train", "score", "prediction"]
-
-MAX_FEATURES = 1000
-KINDS = {"sinif": True, "ədəd": False, "classes": True, "numeric": False}
+MAX_COLUMNS = 1000
+COMPARED_ROWS = 5000
+MIN_ROWS, MIN_CLASS_ROWS = 40, 8
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """The usable rows of a table.
+    """The rows that have a target. The table's index is each row's place in the file, from 0.
 
-    `y` holds numbers, or positions in `classes`, where the positive class of two is second.
-    `given` holds the user's own scores, or their predictions in the form of `y`.
-    `ignored` holds the columns that the user dropped.
+    `given` holds the answers of the user's models: scores that rise with the positive class,
+    or predictions in the form of `y`. `excluded` says why a column is no feature, and `unread`
+    counts the rows that lack a target or an answer.
     """
 
-    target: str
-    kind: Kind
+    choices: Choices
+    target: Target
     y: np.ndarray
-    classes: list[str]
-    features: pd.DataFrame
-    mode: Mode = "train"
-    given: np.ndarray | None = None
-    given_name: str = ""
-    keep: Sequence[str] = ()
-    ignored: pd.DataFrame = field(default_factory=pd.DataFrame)
-    left_out: dict[str, int] = field(default_factory=dict)
-    notes: Sequence[str] = ()
-    target_notes: Sequence[str] = ()
-
-    def without(self, rows: np.ndarray, why: str) -> "Task":
-        """The task without the marked rows, which are counted under `why`."""
-        if not rows.any():
-            return self
-        return replace(
-            self,
-            y=self.y[~rows],
-            features=self.features[~rows].reset_index(drop=True),
-            ignored=self.ignored[~rows].reset_index(drop=True),
-            given=None if self.given is None else self.given[~rows],
-            left_out=self.left_out | {why: self.left_out.get(why, 0) + int(rows.sum())},
-        )
+    table: pd.DataFrame
+    features: list[str]
+    given: dict[str, np.ndarray]
+    model: saved.Saved | None
+    excluded: dict[str, str]
+    unread: dict[str, int]
+    notes: list[str]
 
     @property
-    def counts(self) -> np.ndarray:
-        """The number of rows in each class."""
-        return np.bincount(self.y, minlength=len(self.classes))
+    def kind(self) -> str:
+        """Either "binary", "multiclass" or "numeric"."""
+        return self.target.kind
 
-    def amount(self, value: float) -> str:
-        """A number in a numeric target's units, with decimals that suit the target's spread."""
-        return number(value, int(np.clip(3 - np.floor(np.log10(self.y.std())), 0, 12)))
+    @property
+    def others(self) -> list[str]:
+        """The columns that could tell whose a row is, or when it was written."""
+        answers = {self.choices.target, *self.choices.given}
+        return [name for name in self.table if name not in answers]
 
 
-def define_task(
-    table: pd.DataFrame,
-    target: str,
-    *,
-    positive: object = "",
-    score: str = "",
-    prediction: str = "",
-    drop: str | Sequence[str] = (),
-    keep: str | Sequence[str] = (),
-    kind: str = "",
-) -> Task:
-    """Check the user's choices against the table, and set aside rows that cannot be scored.
-
-    `drop` names columns to ignore, and `keep` those to use whatever the audit thinks of them.
-    `kind` is "sinif" or "ədəd", for a target of whole numbers that could be either.
-    """
-    if score and prediction:
-        raise ArshinError("--score və --prediction birlikdə verilə bilməz: birini seçin.")
-    if kind and kind not in KINDS:
-        raise ArshinError(
-            f"Hədəfin növü (--kind) «sinif» və ya «ədəd» olmalıdır, {quoted(kind)} yox."
-        )
-    table = table.rename(columns=str)
-    names = list(table.columns)
-    target = find_column(str(target), names)
-    given_name = find_column(str(score or prediction), names) if score or prediction else ""
-    dropped, kept = _columns(drop, names), _columns(keep, names)
-    _refuse_two_roles([target, *filter(None, [given_name]), *dropped, *kept])
+def define_task(table: pd.DataFrame, choices: Choices) -> Task:
+    """Check the user's choices against the table. Every row that can be scored stays."""
     notes = list(table.attrs.get("notes", ()))
-    used = [name for name in names if name not in dropped]
-    if len(used) > MAX_FEATURES:
+    as_read = table.rename(columns=str).reset_index(drop=True)
+    choices = choices.spelled_as(list(as_read))
+    table = _readable(as_read, choices, notes)
+    answers = [choices.target, *choices.given]
+    unused = {name: why_no_feature(table[name]) for name in table if name not in answers}
+    excluded = {name: why for name, why in unused.items() if why and name not in choices.keep}
+    features = [name for name in unused if name not in excluded and name not in choices.drop]
+    ties = [name for name in choices.drop if name not in excluded]
+    table, unread = _with_answers(table, answers)
+    table = table.iloc[_order(table, [*answers, *features], ties, choices.seed)]
+
+    predicted = table[choices.prediction[0]] if choices.prediction else None
+    model = saved.load(choices.model, as_read, choices) if choices.model else None
+    classed = None if model is None else model.classifies
+    target = read_target(table[choices.target], choices, predicted, classed, notes)
+    given = {name: target.read_answers(table[name], choices) for name in choices.given}
+    if model:
+        given = {model.name: model.answers(table.index, target)}
+    excluded |= _echoes(table[features][:COMPARED_ROWS], given) if choices.given else {}
+    features = [name for name in features if name not in excluded]
+    y = target.encode(table[choices.target])
+    task = Task(choices, target, y, table, features, given, model, excluded, unread, notes)
+    _demand_enough(task)
+    return task
+
+
+def _readable(table: pd.DataFrame, choices: Choices, notes: list[str]) -> pd.DataFrame:
+    """The columns by name. Infinities become missing, and numbers in mixed units are refused."""
+    if table.shape[1] - len(set(choices.drop)) > MAX_COLUMNS:
         raise ArshinError(
-            f"Cədvəldə {len(used)} sütun var, hesabat isə ən çoxu {MAX_FEATURES} sütunla işləyir."
+            f"Cədvəldə {table.shape[1]} sütun var; hesabat ən çoxu {MAX_COLUMNS} sütunla işləyir."
         )
-    table = pd.DataFrame(
-        {n: table[n] if n in dropped else _usable(table[n], table.attrs, notes) for n in names},
-        copy=False,
-    )
-    table[target] = targets.without_unknown(table[target], str(positive))
-    left_out = {}
-    for name in filter(None, (target, given_name)):
+    columns = dict(sorted(table.items(), key=lambda item: item[0]))
+    for name in (name for name in columns if name not in choices.drop):
+        column, is_needed = columns[name], name in (choices.target, *choices.given)
+        # A few values, such as «6 ay» and «1 il», do as labels.
+        if (mixed := table.attrs.get("mixed_units", {}).get(name)) and column.nunique() > 10:
+            remedy = "" if is_needed else " və ya sütunu --drop ilə çıxarın"
+            raise ArshinError(f"{mixed} Onları bir vahidlə yazın{remedy}.")
+        if column.dtype.kind == "f" and np.isinf(column).any():
+            notes.append(f"{quoted(name)} sütunundakı sonsuz dəyərlər boş sayıldı.")
+            columns[name] = column.mask(np.isinf(column))
+    for name in (choices.target, *choices.given):
+        if columns[name].dtype.kind == "f":
+            columns[name] = columns[name] + 0.0  # or −0 would be a class of its own
+    columns[choices.target] = without_unknown(columns[choices.target], choices.positive)
+    return pd.DataFrame(columns, copy=False)
+
+
+def _with_answers(table: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, dict[str, int]]:
+    unread = {}
+    for name in names:
         blank = table[name].isna()
         if blank.all():
             raise ArshinError(f"{quoted(name)} sütununda istifadə edilə bilən dəyər yoxdur.")
         if blank.any():
-            left_out[f"{quoted(name)} boşdur və ya oxunmur"] = int(blank.sum())
-            table = table[~blank]
-    mode: Mode = "score" if score else "prediction" if prediction else "train"
-    given = table[given_name] if given_name else None
-    task = _read_target(table[target], given, mode, str(positive), KINDS.get(kind))
-    table = table.reset_index(drop=True)
-    return replace(
-        task,
-        features=table.drop(columns=[target, given_name, *dropped], errors="ignore"),
-        given_name=given_name,
-        keep=kept,
-        ignored=table[dropped],
-        left_out=left_out,
-        notes=notes,
-    )
+            table, unread[name] = table[~blank], int(blank.sum())
+    return table, unread
 
 
-def _columns(typed: str | Sequence[str], names: list[str]) -> list[str]:
-    several = [typed] if not isinstance(typed, list | tuple) else typed
-    return list(dict.fromkeys(find_column(str(name), names) for name in several if name != ""))
+def _echoes(table: pd.DataFrame, given: dict[str, np.ndarray]) -> dict[str, str]:
+    """The columns that only restate a model's answers."""
+    answers = [own[: len(table)] for own in given.values()]
+    return {name: ECHO for name in table if any(restates(table[name], own) for own in answers)}
 
 
-def _refuse_two_roles(names: list[str]) -> None:
-    for name in names:
-        if names.count(name) > 1:
+def _order(table: pd.DataFrame, names: list[str], ties: list[str], seed: int) -> np.ndarray:
+    """A shuffle of the rows that depends on their content alone."""
+    parts = [sorted({*part}) for part in (ties, names) if part]
+    hashes = [pd.util.hash_pandas_object(table[part], index=False) for part in parts]
+    return np.random.default_rng(seed).permutation(np.lexsort(hashes))
+
+
+def _demand_enough(task: Task) -> None:
+    choices, rows = task.choices, len(task.y)
+    lost = "".join(f" {n} sətirdə {quoted(name)} boşdur." for name, n in task.unread.items())
+    if rows < (least := MIN_ROWS if choices.trains else 5):
+        raise ArshinError(f"Yararlı sətirlərin sayı: {rows}; ən azı {least} sətir lazımdır.{lost}")
+    if task.kind != "binary" and (choices.costs or choices.threshold is not None):
+        raise ArshinError(
+            "Qərar həddi və səhvlərin qiyməti iki sinif üçündür: sinfi --positive ilə seçin."
+        )
+    if choices.trains and not task.features:
+        raise ArshinError(
+            f"Model qurmaq üçün əlamət qalmadı; çıxarılanlar: {listed(task.excluded) or 'yoxdur'}."
+            " Sütunu saxlamaq üçün --keep, hazır modeli ölçmək üçün --score yazın."
+        )
+    if choices.trains and task.target.classes:
+        counts = np.bincount(task.y)
+        second = np.argsort(-counts)[1]
+        if counts[second] < MIN_CLASS_ROWS:
             raise ArshinError(
-                f"{quoted(name)} sütunu iki rolda verilib. Hədəf, bal, proqnoz, --drop və --keep"
-                " üçün ayrı-ayrı sütunlar yazın."
+                f"{quoted(task.target.classes[second])} sinfində cəmi {counts[second]} sətir var;"
+                f" model qurmaq üçün ən azı {MIN_CLASS_ROWS} sətir lazımdır.{lost}"
             )
-
-
-def _usable(column: pd.Series, read_as: dict, notes: list[str]) -> pd.Series:
-    """Infinities, and stray words among measurements or dates, become missing values."""
-    name = quoted(column.name)
-    if column.dtype.kind == "f" and np.isinf(column).any():
-        notes.append(f"{name} sütunundakı sonsuz dəyərlər boş sayıldı.")
-        return column.mask(np.isinf(column))
-    if column.dtype.kind != "O":
-        return column
-    cells = Column(column)
-    if cells.mostly_numbers and cells.mixed_units:
-        raise ArshinError(f"{cells.mixed_units} Onları bir vahidlə yazın və ya --drop ilə çıxarın.")
-    if cells.mostly_numbers:
-        kind, values = "ədəd", cells.as_numbers(read_as.get("decimal"))
-    elif cells.mostly_dates:
-        kind, values = "tarix", cells.as_dates(read_as.get("day_first"))
-    else:
-        return column
-    lost = column[values.isna() & column.notna()]
-    if lost.size:
-        notes.append(
-            f"{name} sütununda {kind} olmayan {lost.size} xana boş sayıldı:"
-            f" {listed(lost.unique(), 3)}."
-        )
-    return _usable(values.rename(column.name), read_as, notes)
-
-
-def _read_target(
-    target: pd.Series, given: pd.Series | None, mode: Mode, positive: str, classed: bool | None
-) -> Task:
-    name, notes = str(target.name), []
-    if target.dtype.kind == "M":
-        raise ArshinError(f"{quoted(name)} tarixdir. Hədəf sinif və ya ədəd olmalıdır.")
-    if classed is None:
-        classed = targets.has_classes(target, given if mode == "prediction" else None)
-        classed = classed or (bool(positive) and target.nunique() <= targets.MAX_CLASSES)
-        if not positive and targets.is_whole(target) and 2 < target.nunique() <= 30:
-            read, other = ("sinif", "ədəd") if classed else ("ədəd", "sinif")
-            notes.append(
-                f"{quoted(name)} sütununda {target.nunique()} fərqli tam ədəd var və onlar {read}"
-                f" kimi götürüldü. Başqa cür oxumaq üçün: --kind {other}."
-            )
-    if classed or target.nunique() == 1:
-        return _with_classes(target, given, mode, positive, notes)
-    if positive or mode == "score":
-        raise ArshinError(
-            f"{quoted(name)} ədədi hədəfdir: onun müsbət sinfi (--positive) və balı (--score)"
-            " olmur. Modelin proqnozunu --prediction ilə verin."
-        )
-    y = targets.as_floats(target, "Hədəf")
-    numbers = None if given is None else targets.as_floats(given, "Ədədi hədəfin proqnozu")
-    return Task(name, "numeric", y, [], pd.DataFrame(), mode, numbers, target_notes=notes)
-
-
-def _with_classes(
-    target: pd.Series, given: pd.Series | None, mode: Mode, positive: str, notes: list[str]
-) -> Task:
-    name, classes = str(target.name), targets.classes_of(target)
-    kind: Kind = "binary" if len(classes) == 2 or positive else "multiclass"
-    if kind == "multiclass" and mode == "score":
-        raise ArshinError(
-            f"Bir bal sütunu yalnız bir sinfi ölçə bilər. Onun {quoted(name)} sütununda hansı sinfə"
-            f" aid olduğunu --positive ilə göstərin: {listed(classes, targets.MAX_CLASSES)}."
-        )
-    said = None
-    if given is not None and mode == "prediction":
-        said = targets.predicted_labels(given, target, classes)
-    every = classes + sorted(set([] if said is None else said.unique()) - set(classes))
-    code = {text: place for place, text in enumerate(every)}
-    if kind == "binary":
-        chosen = targets.find_positive(positive, classes, name)
-        others = [text for text in classes if text != chosen]
-        if len(others) > 1:
-            notes.append(f"Mənfi sinif («qalanlar») bunlardan ibarətdir: {listed(others)}.")
-        code = {text: int(text == chosen) for text in every}
-        every = [others[0] if len(others) == 1 else "qalanlar", chosen]
-    y = targets.as_labels(target).map(code).to_numpy(int)
-    output = None if said is None else said.map(code).to_numpy(int)
-    if given is not None and mode == "score":
-        output = targets.as_floats(given, "Bal (--score; hazır cavablar üçün --prediction var)")
-    return Task(name, kind, y, every, pd.DataFrame(), mode, output, target_notes=notes)

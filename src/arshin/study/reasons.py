@@ -1,0 +1,137 @@
+"""Shapley values of the report's model or the user's, on the table's own columns and cells.
+
+The report's model is that of the random split, which has every feature.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+import arshin
+from arshin.checks import ArshinError
+from arshin.study.columns import IDENTIFIER
+from arshin.study.run import Study
+from arshin.text import cell_text
+
+EXPLAINED_ROWS = 300
+MOST_REASONED_ROWS = 100_000
+
+
+def explain_sample(study: Study) -> arshin.Explanation | None:
+    """Some rows, at random. None if there is no model to look into."""
+    if study.task.choices.given:
+        return None
+    return _explain(study, np.arange(min(len(study.task.y), EXPLAINED_ROWS)), 0)
+
+
+def check_rows(rows: int) -> None:
+    """Refuse, before the work, more reasons than a workbook is good for."""
+    if rows > MOST_REASONED_ROWS:
+        raise ArshinError(
+            f"Səbəblər ən çoxu {MOST_REASONED_ROWS} sətir üçün yazılır; cədvəldə {rows} sətir var."
+        )
+
+
+def reasons_sheet(study: Study) -> list[list[Any]]:
+    """A header, then each row's number, identifiers, truth, prediction and top three reasons.
+
+    A row is explained by the fold that did not train on it, where there is one.
+    """
+    task, fits = study.task, study.results[-1].trial.fits
+    fold = np.zeros(len(task.y), int)
+    for k, (_, _, tested) in enumerate(fits):
+        fold[tested] = k
+    parts = [_reasons(study, np.flatnonzero(fold == k), k) for k in np.unique(fold)]
+    names = [name for name, why in task.excluded.items() if why == IDENTIFIER]
+    known = task.table[[*dict.fromkeys([*names, *task.choices.by]), task.choices.target]]
+    sheet = pd.concat([known, pd.concat(parts)], axis=1).sort_index()
+    sheet.insert(0, "sətir", sheet.index + 1, allow_duplicates=True)
+    cells = sheet.astype(object).where(sheet.notna(), None).to_numpy().tolist()
+    plain = (int, float, str, type(None))
+    return [
+        list(sheet),
+        *([c if isinstance(c, plain) else _plain(c) for c in row] for row in cells),
+    ]
+
+
+def _plain(cell: Any) -> Any:
+    return cell.item() if isinstance(cell, np.generic) else cell_text(cell)
+
+
+def _reasons(study: Study, rows: np.ndarray, fold: int) -> pd.DataFrame:
+    """What raised each row's score, or spoke for its predicted class, or moved its number most."""
+    task, trial = study.task, study.results[-1].trial
+    found = _explain(study, rows, fold)
+    if trial.fits:
+        X = study.trainer.matrix(trial.columns, rows)
+        said = study.trainer.answers(trial.fits[fold][0], X)
+    else:
+        said = trial.answers[rows]
+    if found.values.ndim == 3:
+        names = np.array(task.target.classes, object)[said]
+        own = pd.Index(found.output_names).get_indexer(names)
+        found, said = _one_output(found, found.values[np.arange(len(rows)), :, own], None), names
+    elif task.kind == "binary" and said.dtype.kind != "f":
+        said = np.array(task.target.classes, object)[said]
+    top = found.top_reasons(3, direction="both" if task.kind == "numeric" else "up")
+    top.insert(0, "proqnoz", said)
+    return top.set_axis(task.table.index[rows])
+
+
+def _explain(study: Study, rows: np.ndarray, fold: int) -> arshin.Explanation:
+    """Against all the training rows, or for a saved model the whole table."""
+    task, trial = study.task, study.results[-1].trial
+    with threadpool_limits(1):
+        if saved := task.model:
+            model, names, inputs = (
+                saved.estimator,
+                saved.columns,
+                saved.inputs.loc[task.table.index],
+            )
+            found = arshin.explain(model, inputs.iloc[rows], inputs)
+            codes = saved.codes(task.target) if task.target.classes else None
+        else:
+            (model, train, _), names = trial.fits[fold], list(trial.columns)
+            X, data = (study.trainer.matrix(trial.columns, at) for at in (rows, train))
+            found = arshin.explain(
+                model, X, data, scale="log_odds" if task.target.classes else None
+            )
+            codes = getattr(model, "classes_", None)
+    cells = task.table[names].iloc[rows]
+    all_numbers = all(dtype.kind in "iuf" for dtype in cells.dtypes)
+    data = cells.to_numpy(float if all_numbers else object, na_value=np.nan)
+    found = replace(found, data=data, feature_names=names)
+    if codes is None:
+        return found
+    if task.kind == "multiclass":
+        return replace(found, output_names=[task.target.classes[code] for code in codes])
+
+    # The positive class's output, of several; or the only output, turned towards that class.
+    def positive(a: np.ndarray) -> np.ndarray:
+        return a @ codes if found.values.ndim == 3 else a * (1 if codes[-1] else -1)
+
+    return replace(
+        found,
+        values=positive(found.values),
+        base_values=positive(found.base_values),
+        stderr=abs(positive(found.stderr)),
+        output_names=task.target.classes[1:],
+    )
+
+
+def _one_output(found: arshin.Explanation, values: np.ndarray, names: Any) -> arshin.Explanation:
+    return replace(
+        found, values=values, stderr=0 * values, base_values=0 * values[:, 0], output_names=names
+    )
+
+
+def sizes(found: arshin.Explanation) -> arshin.Explanation:
+    """With many classes, |φ| averaged over them."""
+    return (
+        found
+        if found.values.ndim == 2
+        else _one_output(found, abs(found.values).mean(axis=2), None)
+    )

@@ -1,0 +1,179 @@
+"""From a table to everything that the report says about it."""
+
+import math
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+import arshin
+from arshin.checks import ArshinError
+from arshin.study import columns
+from arshin.study.choices import Choices
+from arshin.study.evaluation import Evaluation
+from arshin.study.models import Trainer, Trial
+from arshin.study.splits import FOLDS, Split, groups_of, stricter_splits
+from arshin.study.task import Task, define_task
+from arshin.text import cell_text, quoted
+
+SCREENED_ROWS = 10_000
+STRONG = 0.5  # a column of this strength is worth measuring the model without
+FEW_GROUPS = 200  # one fold of fewer groups than this is too much a matter of luck
+MOST_SUBGROUPS, MOST_NUMBERS = 100, 12
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """`results` holds the verdict's evaluation, then the random split's if that is another.
+
+    `tried` holds the other splits, `second` the user's second model, `single` the best column
+    alone and `without` the model without it, where that is clearly worse. `leaks` gives the
+    evidence against each column that gives the target away, and `telling` names the identifiers
+    that carry signal.
+    """
+
+    task: Task
+    strengths: dict[str, float]
+    leaks: dict[str, str]
+    telling: list[str]
+    results: list[Evaluation]
+    tried: list[Evaluation]
+    second: Evaluation | None
+    single: Evaluation | None
+    without: Evaluation | None
+    subgroups: dict[str, list[arshin.Subgroups]]
+    trainer: Trainer
+
+    @property
+    def result(self) -> Evaluation:
+        """The evaluation that gives the verdict."""
+        return self.results[0]
+
+
+def study_table(table: pd.DataFrame, choices: Choices) -> Study:
+    """Judge the user's model, or one that is trained here, on this table."""
+    task = define_task(table, choices)
+    # One thread is the fastest on small tables. The warnings tell of rare classes and the like.
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        return _study(task)
+
+
+def _study(task: Task) -> Study:
+    choices, trainer, rows = task.choices, Trainer(task), np.arange(len(task.y))
+    asked = _asked_split(task)
+    strengths, leaks, telling = _screen(task, trainer.thinned(rows, SCREENED_ROWS))
+    safe = [name for name in strengths if name not in leaks]
+    tried, second, without = [], None, None
+    if choices.trains:
+        safe = safe or list(strengths)
+        random = _best(trainer, safe, Split())
+        sample = trainer.thinned(rows, trainer.most)
+        splits = [asked] if asked.names else stricter_splits(task, sample, strengths)
+        tried = [_stricter(trainer, random, split) for split in splits]
+        lead = tried[0] if asked.names else _strictest(random, tried)
+        results = [lead, random] if lead else [random]
+        tried = [found for found in tried if found is not lead]
+    else:
+        own = [Evaluation(task, Trial(asked, rows, answers)) for answers in task.given.values()]
+        results, second = own[:1], own[1] if own[1:] else None
+    result, single = results[0], None
+    split = result.trial.split if choices.trains else Split(group=asked.group)
+    rivals = sorted(set(safe) - {split.group}, key=lambda name: (-strengths[name], name))
+    if rivals and len(safe) > choices.trains and _can_train(task):
+        every = len(result.trial.fits) > 1
+        single = _best(trainer, rivals[:1], split, every)
+        is_strong = strengths[rivals[0]] >= STRONG and rivals[0] not in choices.keep
+        if choices.trains and is_strong and result.standing > 0:
+            rest = [name for name in safe if name != rivals[0]]
+            found = Evaluation(task, trainer.trial(result.trial.learner, rest, split, every))
+            without = found if found.is_clearly_below(result) else None
+    leaks.pop(split.group, None)  # its values give away only the rows that share them
+    subgroups = {name: _by_subgroup(result, name) for name in choices.by}
+    return Study(
+        task, strengths, leaks, telling, results, tried, second, single, without, subgroups, trainer
+    )
+
+
+def _asked_split(task: Task) -> Split:
+    group = task.choices.group
+    if group and groups_of(task, group).max() + 1 < FOLDS:
+        raise ArshinError(
+            f"--group üçün ən azı {FOLDS} fərqli dəyər lazımdır; {quoted(group)} sütununda azdır."
+        )
+    return Split(group, task.choices.time)
+
+
+def _can_train(task: Task) -> bool:
+    return len(task.y) >= 40 and (task.kind == "numeric" or np.sort(np.bincount(task.y))[-2] >= 8)
+
+
+def _screen(task: Task, rows: np.ndarray) -> tuple[dict[str, float], dict[str, str], list[str]]:
+    """Each feature's strength alone, the evidence against leaks, and identifiers with signal."""
+    table, y = task.table.iloc[rows], task.y[rows]
+    strengths, leaks = {}, {}
+    for name in task.features if _can_train(task) else ():
+        strengths[name] = columns.strength(table[name], y, task.kind)
+        gaps = columns.telling_gaps(table[name], y, task.target.classes)
+        if name not in task.choices.keep and (
+            gaps or strengths[name] >= columns.GIVES_AWAY[task.kind]
+        ):
+            leaks[name] = gaps or "təkbaşına hədəfi, demək olar ki, səhvsiz tapır"
+    ranks = pd.Series(y).rank().to_numpy()
+    telling = [
+        name
+        for name, why in task.excluded.items()
+        if why == columns.IDENTIFIER and name not in task.choices.drop and task.choices.trains
+        if abs(columns.agreement(ranks, table[name].rank(na_option="top").to_numpy()))
+        > 4 / math.sqrt(len(y))
+    ]
+    return strengths, leaks, telling
+
+
+def _best(trainer: Trainer, names: list[str], split: Split, every: bool = False) -> Evaluation:
+    """The learner that does best on these columns."""
+    trials = (trainer.trial(learner, names, split, every) for learner in trainer.learners)
+    found = [Evaluation(trainer.task, trial) for trial in trials]
+    return max(found, key=lambda own: own.sign * own.rough.value)
+
+
+def _stricter(trainer: Trainer, random: Evaluation, split: Split) -> Evaluation:
+    """The random split's learner on another split."""
+    task, trial = trainer.task, random.trial
+    found = Evaluation(task, trainer.trial(trial.learner, list(trial.columns), split))
+    matters = found.is_clearly_below(random) or np.isnan(found.rough.value) or task.choices.group
+    is_partial = split.group and len(found.trial.fits) == 1
+    if matters and is_partial and groups_of(task, split.group).max() < FEW_GROUPS:
+        return Evaluation(task, trainer.trial(trial.learner, list(trial.columns), split, True))
+    return found
+
+
+def _strictest(random: Evaluation, tried: list[Evaluation]) -> Evaluation | None:
+    """Of the splits that are clearly worse, the first that is about as bad as the worst."""
+    worse = [found for found in tried if found.is_clearly_below(random)]
+    worst = min(worse, key=lambda found: found.sign * found.rough.value, default=random).rough
+    return next((found for found in worse if worst.low <= found.rough.value <= worst.high), None)
+
+
+def _by_subgroup(result: Evaluation, name: str) -> list[arshin.Subgroups]:
+    """Metrics of the decisions. A ranking is always harder within a subgroup than across them,
+    and macro F1 would be over other classes in each."""
+    kinds = _subgroups_of(result.task.table[name].iloc[result.trial.rows])
+    metrics = {"binary": ["recall", "specificity"], "multiclass": ["accuracy"], "numeric": ["mae"]}
+    return [
+        arshin.by_subgroup(result.y, result.said, kinds, metric=metric, groups=result.groups)
+        for metric in metrics[result.task.kind]
+    ]
+
+
+def _subgroups_of(cells: pd.Series) -> pd.Series:
+    """Many numbers or dates are cut into quarters, and the rarest of many labels are pooled."""
+    if cells.nunique() > MOST_NUMBERS and not columns.is_label(cells):
+        quarter = np.ceil(cells.rank(pct=True) * 4)
+        ends = cells.groupby(quarter).agg(["min", "max"]).map(cell_text)
+        return quarter.astype("category").cat.rename_categories(
+            list(ends["min"] + " … " + ends["max"])
+        )
+    is_rare = cells.notna() & ~cells.isin(cells.value_counts().index[:MOST_SUBGROUPS])
+    return cells.astype(object).mask(is_rare, "(qalanlar)")
