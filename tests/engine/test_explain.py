@@ -254,6 +254,17 @@ def test_sparse_input_gives_what_dense_input_gives(model, scale):
         assert (abs(found.values - expected.values) <= margin).all()
 
 
+def test_a_model_that_tells_absent_from_zero_needs_one_form():
+    dense = np.maximum(NUMBERS.to_numpy() - NUMBERS.median().to_numpy(), 0)
+    data = sparse.csr_matrix(dense)
+    model = pytest.importorskip("xgboost").XGBClassifier(n_estimators=5).fit(data, SCORE > 0)
+    np.testing.assert_allclose(
+        explain(model, data[:9], data).predictions, model.predict_proba(data[:9]), atol=1e-6
+    )
+    with pytest.raises(ArshinError, match="seyrək"):
+        explain(model, dense[:9], data)
+
+
 def test_rows_come_in_any_form_and_other_columns_are_ignored():
     model = piped(Ridge()).fit(DATA, SCORE)
     expected = explain(model, X[:1], DATA).values

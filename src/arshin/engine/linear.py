@@ -1,5 +1,7 @@
 """Exact values of a linear model: φ = weight · (the row's value − the table's mean)."""
 
+from typing import Any
+
 import numpy as np
 
 from arshin.engine.arrays import Floats
@@ -19,13 +21,13 @@ def linear_values(
     if not sklearn_name(model) or not hasattr(model, "coef_") or question.method == "predict_proba":
         return None
     weights = np.atleast_2d(model.coef_.toarray() if is_sparse(model.coef_) else model.coef_)
-    first = encoding.transform(take(inputs.X, [0]))
+    first = take(encoding.sample, [0])
     start = question.ask(model, first).ravel()
     if weights.shape != (len(start), first.shape[1]):
         return None
     intercept = start - _numbers(first) @ weights.T
 
-    def checked(rows: object) -> Floats | None:
+    def checked(rows: Any) -> Floats | None:
         encoded = encoding.transform(rows)
         theirs, numbers = question.ask(model, encoded), _numbers(encoded)
         ours = (intercept + numbers @ weights.T).reshape(theirs.shape)
@@ -45,5 +47,5 @@ def linear_values(
     return np.concatenate(values), (intercept + mean @ weights.T)[0]
 
 
-def _numbers(table: object) -> Floats:
-    return table.astype(float) if is_sparse(table) else np.asarray(table, dtype=float)  # type: ignore[attr-defined]
+def _numbers(table: Any) -> Floats:
+    return table.astype(float) if is_sparse(table) else np.asarray(table, dtype=float)

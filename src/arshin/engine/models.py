@@ -10,7 +10,7 @@ import numpy as np
 from arshin.checks import ArshinError, one_of
 from arshin.engine.arrays import Floats
 from arshin.engine.explanation import Scale
-from arshin.engine.inputs import Inputs, is_frame, read_inputs, read_rows, take
+from arshin.engine.inputs import Inputs, is_frame, read_inputs, read_rows
 from arshin.engine.kernel.asking import read_output
 from arshin.engine.trees import readable
 from arshin.text import listed, shortened
@@ -90,13 +90,13 @@ def read_tables(model: Any, X: Any, data: Any) -> Inputs:
     return inputs
 
 
-def choose_question(model: Any, scale: Any, inputs: Inputs) -> Question:
+def choose_question(model: Any, scale: Any, sample: Any) -> Question:
     """How to get `scale` out of the model. No scale is ever approximated from another."""
     if scale is not None:
         one_of("scale", scale, ["probability", "log_odds"])
     classes = _classes(model)
     if hasattr(model, "predict_proba"):
-        return _of_classifier(model, scale, classes, inputs)
+        return _of_classifier(model, scale, classes, sample)
     if classes and hasattr(model, "decision_function") and scale is None:
         return Question("decision_function", "margin", classes)
     if classes or (scale is not None and hasattr(model, "fit")):
@@ -117,7 +117,7 @@ def sigmoid(margin: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -margin))
 
 
-def _of_classifier(model: Any, scale: Any, classes: list[str] | None, inputs: Inputs) -> Question:
+def _of_classifier(model: Any, scale: Any, classes: list[str] | None, sample: Any) -> Question:
     is_two = len(classes or ()) == 2
     if scale != "log_odds":
         return Question("predict_proba", "probability", classes, _last if is_two else np.asarray)
@@ -125,10 +125,9 @@ def _of_classifier(model: Any, scale: Any, classes: list[str] | None, inputs: In
         return Question("predict_proba", scale, classes, _against_the_rest)
     # A probability rounds to 1 long before its log-odds stop growing, so a margin is preferred.
     if hasattr(model, "decision_function"):
-        rows = take(inputs.background, np.arange(min(64, inputs.background.shape[0])))
         by_margin = Question("decision_function", scale, classes)
-        p = Question("predict_proba", "probability").ask(model, rows.copy())[:, 1]
-        if np.allclose(sigmoid(by_margin.ask(model, rows)), p, rtol=1e-5, atol=1e-7):
+        p = Question("predict_proba", "probability").ask(model, sample.copy())[:, 1]
+        if np.allclose(sigmoid(by_margin.ask(model, sample.copy())), p, rtol=1e-5, atol=1e-7):
             return by_margin
     return Question("predict_proba", scale, classes, _second_against_first)
 

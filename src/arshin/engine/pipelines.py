@@ -8,6 +8,7 @@ rule out a rare exception; the blocks are then found by trial.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -16,7 +17,7 @@ import numpy as np
 from arshin.engine.arrays import Ints
 from arshin.engine.inputs import Inputs, is_frame, is_sparse, stack, take
 from arshin.engine.kernel.mixing import Coalitions, Mixer, mixer
-from arshin.engine.models import Question, call, sklearn_name, unwrapped
+from arshin.engine.models import call, choose_question, sklearn_name, unwrapped
 from arshin.engine.players import Players
 
 COLUMN_BY_COLUMN = {
@@ -26,40 +27,42 @@ COLUMN_BY_COLUMN = {
     *("SimpleImputer", "MissingIndicator"),
 }
 CELLS_PER_BLOCK = 2**21
+SAMPLE_ROWS = 64
 
 
 @dataclass(frozen=True)
 class Encoding:
-    """`model` on the rows from `transform`, whose columns belong to `players`."""
+    """`model` on the rows from `transform`, whose columns belong to `players`.
+
+    `sample` is a few such rows.
+    """
 
     model: Any
     players: Players
+    sample: Any
     steps: tuple[Any, ...] = ()
 
     def transform(self, rows: Any) -> Any:
-        for step in self.steps:
-            rows = call(step, "transform", rows)
-        if is_sparse(rows):
-            return rows.tocsr()
-        return rows if is_frame(rows) else np.asarray(rows)
+        return _through(self.steps, rows)
 
     def mixer(self, rows: Any) -> Mixer:
         return mixer(self.transform(rows), self.players)
 
 
-def find_encoding(model: Any, question: Question, inputs: Inputs, players: Players) -> Encoding:
+def find_encoding(model: Any, inputs: Inputs, players: Players) -> Encoding:
     """Take off the steps that treat each column alone, if the Pipeline's predictions agree."""
+    others = np.random.default_rng(0).integers(inputs.background.shape[0], size=SAMPLE_ROWS)
+    sample = stack(take(inputs.X, [0]), take(inputs.background, others))
     steps = _flat_steps(model)
-    first = tuple(takewhile(_treats_columns_alone, steps[:-1]))
-    if len(steps) == 1 or not first:
-        return Encoding(steps[0] if len(steps) == 1 else model, players)
+    whole = Encoding(steps[0] if len(steps) == 1 else model, players, sample)
+    if not (first := tuple(takewhile(_treats_columns_alone, steps[:-1]))):
+        return whole
     from sklearn.pipeline import make_pipeline
 
-    rest = steps[len(first) :]
-    behind = rest[0] if len(rest) == 1 else make_pipeline(*rest)
-    transform = Encoding(behind, players, first).transform
-    found = Encoding(behind, _owners(transform, inputs, players), first)
-    return found if _agrees(found, model, question, inputs, players) else Encoding(model, players)
+    rest, encoded = steps[len(first) :], _through(first, sample.copy())
+    owners = _owners(partial(_through, first), inputs, players, encoded)
+    found = Encoding(rest[0] if len(rest) == 1 else make_pipeline(*rest), owners, encoded, first)
+    return found if _agree(found, whole) else whole
 
 
 def blocks_of(table: Any, like: Any) -> Iterator[Any]:
@@ -67,6 +70,14 @@ def blocks_of(table: Any, like: Any) -> Iterator[Any]:
     cells = max(-(-t.nnz // t.shape[0]) if is_sparse(t) else t.shape[1] for t in (table, like))
     step, n_rows = max(256, CELLS_PER_BLOCK // max(1, cells)), table.shape[0]
     return (take(table, np.arange(i, min(i + step, n_rows))) for i in range(0, n_rows, step))
+
+
+def _through(steps: tuple[Any, ...], rows: Any) -> Any:
+    for step in steps:
+        rows = call(step, "transform", rows)
+    if is_sparse(rows):
+        return rows.tocsr()
+    return rows if is_frame(rows) else np.asarray(rows)
 
 
 def _flat_steps(model: Any) -> list[Any]:
@@ -96,15 +107,16 @@ def _treats_columns_alone(step: Any) -> bool:
     return name in COLUMN_BY_COLUMN or (bool(name) and hasattr(step, "get_support"))
 
 
-def _owners(transform: Callable[[Any], Any], inputs: Inputs, players: Players) -> Players:
+def _owners(
+    transform: Callable[[Any], Any], inputs: Inputs, players: Players, encoded: Any
+) -> Players:
     """Each encoded column's player. One that never changes may go to any."""
     first = take(inputs.X, [0])
-    encoded = transform(first)
     owner = np.full(encoded.shape[1], -1)
     for table in (inputs.background, inputs.X):
         for block in blocks_of(table, encoded):
             rows = stack(first, block)
-            row, column = _changes(transform(rows))
+            row, column = _changes(transform(rows.copy()))
             witness = np.zeros(len(owner), int)
             witness[column] = row
             if (new := np.flatnonzero((witness > 0) & (owner < 0))).size:
@@ -146,16 +158,12 @@ def _traced(
     return np.minimum(numbers[columns].astype(int), players.count - 1)
 
 
-def _agrees(
-    found: Encoding, model: Any, question: Question, inputs: Inputs, players: Players
-) -> bool:
+def _agree(found: Encoding, whole: Encoding) -> bool:
     """Whether random mixes of encoded rows get the predictions of the same mixes of raw rows."""
-    rng = np.random.default_rng(0)
-    others = rng.integers(inputs.background.shape[0], size=64)
-    rows = stack(take(inputs.X, [0]), take(inputs.background, others))
-    mixes = [_in_place(np.arange(1, 65), rng.random((players.count, 4)) < 0.5)]
-    theirs = question.ask(model, mixer(rows, players)(mixes))
-    ours = question.ask(found.model, found.mixer(rows)(mixes))
+    masks = np.random.default_rng(0).random((whole.players.count, 4)) < 0.5
+    mixes = [_in_place(np.arange(1, SAMPLE_ROWS + 1), masks)]
+    ask = choose_question(found.model, None, found.sample).ask
+    ours, theirs = (ask(e.model, mixer(e.sample, e.players)(mixes)) for e in (found, whole))
     return np.allclose(ours, theirs, rtol=1e-6, atol=1e-6 * np.ptp(theirs))
 
 

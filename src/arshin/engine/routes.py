@@ -11,7 +11,7 @@ from arshin.checks import ArshinError, whole_number
 from arshin.engine import models
 from arshin.engine.arrays import Floats
 from arshin.engine.explanation import Explanation, Method, Sampled
-from arshin.engine.inputs import Inputs, take
+from arshin.engine.inputs import Inputs, is_sparse, read_rows
 from arshin.engine.kernel import whole_table
 from arshin.engine.kernel.blocks import count_workers
 from arshin.engine.linear import linear_values
@@ -103,8 +103,10 @@ class Task:
         model = models.read_model(model)
         inputs = models.read_tables(model, X, data)
         players, names = read_groups(groups, inputs.feature_names)
-        question = models.choose_question(model, scale, inputs)
-        encoding = find_encoding(model, question, inputs, players)
+        encoding = find_encoding(model, inputs, players)
+        question = models.choose_question(encoding.model, scale, encoding.sample)
+        if is_sparse(X) != is_sparse(inputs.X):
+            _check_form(model, question, X, inputs.X)
         return cls(inputs, players, names, question, encoding)
 
     def trees(self) -> Ensemble | None:
@@ -113,9 +115,10 @@ class Task:
         if trees is None or trees.scale != self.question.scale:
             return None
         if (trees.scale, self.question.method) == ("log_odds", "predict_proba"):
-            rows = self.encoding.transform(take(self.inputs.X, [0]))
-            p = models.call(self.encoding.model, "predict_proba", rows)[0, -1]
-            return trees if np.allclose(models.sigmoid(trees.predict(rows)), p, 1e-5) else None
+            rows = self.encoding.sample
+            p = models.call(self.encoding.model, "predict_proba", rows)[:, -1]
+            margin = np.ravel(trees.predict(rows))
+            return trees if np.allclose(models.sigmoid(margin), p, 1e-5, 1e-7) else None
         return trees
 
     def tree_values(self, trees: Ensemble, pairs: bool = False) -> Any:
@@ -133,10 +136,11 @@ class Task:
     def game(self) -> whole_table.Game:
         X, data, encoding = self.inputs.X, self.inputs.background, self.encoding
         predict = partial(self.question.ask, encoding.model)
-        like = encoding.transform(take(X, [0]))
 
         def outputs(table: Any) -> Floats:
-            parts = [predict(encoding.transform(rows)) for rows in blocks_of(table, like)]
+            parts = [
+                predict(encoding.transform(rows)) for rows in blocks_of(table, encoding.sample)
+            ]
             return np.concatenate(parts).reshape(table.shape[0], -1)
 
         return whole_table.Game(
@@ -171,6 +175,15 @@ class Task:
             method=method,
             index=self.inputs.index,
             sampled=sampled,
+        )
+
+
+def _check_form(model: Any, question: models.Question, given: Any, converted: Any) -> None:
+    """XGBoost reads a sparse table's absent cell as missing, and a dense table's 0 as 0."""
+    if not np.allclose(question.ask(model, read_rows(given, "X")), question.ask(model, converted)):
+        raise ArshinError(
+            "X ilə data-dan biri seyrək matrisdir, o biri yox, model isə seyrək matrisdəki boşluğu "
+            "sıfır saymır. İkisini də modelin öyrəndiyi formada verin."
         )
 
 
