@@ -25,7 +25,7 @@ from sklearn.preprocessing import (
 from sklearn.svm import LinearSVC
 
 from arshin import ArshinError, exact_shapley, explain, interactions, tree_shap
-from arshin.engine import pipelines, routes
+from arshin.engine import any_model, pipelines
 
 
 def customers(n=120):
@@ -275,7 +275,7 @@ def test_rows_come_in_any_form_and_other_columns_are_ignored():
 
 def test_exact_values_that_would_take_too_long_give_way(monkeypatch):
     model = piped(Forest(3)).fit(DATA, LABEL)
-    monkeypatch.setattr(routes, "tree_seconds", lambda *arguments: 1e6)
+    monkeypatch.setattr(any_model, "tree_seconds", lambda *arguments: 1e6)
     check(model, model.predict_proba, "kernel")
 
 

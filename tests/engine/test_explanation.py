@@ -193,3 +193,23 @@ def test_to_shap_is_a_copy(shap):
     theirs = ONE.to_shap()
     theirs.values[:] = 0
     assert ONE.values.any()
+
+
+def test_frames_and_reasons_follow_the_rows():
+    phi = np.array([[2.0, -3, 1], [-1, 0, 4]])
+    rows = np.array([[30, "Bakı", None], [45, "Şəki", 0.5]], dtype=object)
+    names, index = ["yaş", "şəhər", "borc"], pd.Index(["Aygün", "Aygün"], name="ad")
+    two = np.stack([-phi, phi], axis=2) / 100, np.full((2, 2), 0.5)
+    found = Explanation(*two, 0 * two[0], rows, names, ["yox", "bəli"], "probability", index=index)
+    pd.testing.assert_frame_equal(found.to_frame(), pd.DataFrame(phi / 100, index, names))
+
+    up = found.top_reasons(5)
+    assert up.index.equals(index) and up.shape == (2, 9)
+    assert up.iloc[0, :6].tolist() == ["yaş", 30, 0.02, "borc", None, 0.01]
+    assert up.iloc[1, :3].tolist() == ["borc", 0.5, 0.04] and up.iloc[1, 3:].isna().all()
+    assert found.top_reasons(1, "down")["səbəb_1"].tolist() == ["şəhər", "yaş"]
+    assert found.output("yox").top_reasons(1)["səbəb_1"].tolist() == ["şəhər", "yaş"]
+    assert found[1].top_reasons(3, "both")["pay_2"].tolist() == [-0.01]
+    for arguments in [(0,), (2, "yuxarı")]:
+        with pytest.raises(ValueError, match="olmalıdır"):
+            found.top_reasons(*arguments)

@@ -1,6 +1,5 @@
 """Shapley values from the definition, by visiting all 2^M coalitions."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from arshin.checks import ArshinError, whole_number
 from arshin.engine import arrays
 from arshin.engine.arrays import Floats
+from arshin.shapley.exact import order_share
 
 MAX_PLAYERS = 25
 COALITIONS_PER_CALL = 4096
@@ -38,8 +38,7 @@ def exact_shapley(value: Callable[[NDArray[np.bool_]], ArrayLike], n_players: in
     batches = np.split(numbers, range(COALITIONS_PER_CALL, 2**M, COALITIONS_PER_CALL))
     v = np.concatenate([_worth(value, batch, M) for batch in batches])
 
-    # The share of orders in which a player arrives just after a given coalition of size s.
-    share = np.array([1 / (M * math.comb(M - 1, s)) for s in range(M)])
+    share = np.array([order_share(M, s) for s in range(M)])
     weights = share[np.bitwise_count(numbers[: 2 ** (M - 1)])]
     return np.array([weights @ _marginal_contributions(v, player) for player in range(M)])
 

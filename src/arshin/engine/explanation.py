@@ -12,7 +12,7 @@ from arshin.text import Table, cell_text, listed, number_writer, shortened
 
 Scale = Literal["output", "probability", "log_odds", "margin"]
 Method = Literal["tree", "linear", "kernel"]
-Sampled = Literal["coalitions", "background"]
+Sampled = Literal["coalitions", "whole_table", "background"]
 Direction = Literal["up", "down", "both"]
 
 SCALE_NAMES: dict[Scale, str] = {
@@ -22,7 +22,8 @@ SCALE_NAMES: dict[Scale, str] = {
     "margin": "xam bal (margin)",
 }
 STDERR_COVERS: dict[Sampled | None, str] = {
-    "coalitions": "koalisiya seçməsini əhatə edir; fon verildiyi kimi götürülüb",
+    "coalitions": "yalnız koalisiyaların seçməsini əhatə edir, fon sətirlərinin seçimini yox",
+    "whole_table": "koalisiyaların seçməsini əhatə edir; fon bütöv cədvəldir",
     "background": "həm koalisiyaların, həm də fon sətirlərinin seçməsini əhatə edir",
     None: "yalnız hesablamadakı seçməni əhatə edir",
 }
@@ -39,7 +40,7 @@ class Explanation:
     axis where the model has several outputs. `data` holds the rows, as objects unless every
     column is a number. With no output axis, `output_names` may hold the one output's name.
     `index` holds the rows' labels, if they had any. `sampled` says what `stderr` covers: the choice
-    of "coalitions" on a background taken whole, or the choice of "background" rows as well.
+    of "coalitions" on a given background or on the "whole_table", or of "background" rows as well.
 
     >>> phi, row = np.array([[2.0, 3, 5]]), np.array([[30, 900, 82.5]])
     >>> Explanation(phi, np.array([170.0]), 0 * phi, row, ["yaş", "gəlir", "kilo"])

@@ -38,13 +38,15 @@ def linear_values(
         if (numbers := checked(block)) is None:
             return None
         mean += np.ravel(numbers.sum(axis=0)) / inputs.background.shape[0]
-    values = []
+    values, done = np.empty((inputs.X.shape[0], encoding.players.count, len(weights))), 0
     for block in blocks_of(inputs.X, weights):
         if (numbers := checked(block)) is None:
             return None
         offsets = np.asarray(numbers - mean[None])
-        values.append(encoding.players.gather(np.add, offsets[:, None] * weights).swapaxes(1, 2))
-    return np.concatenate(values), (intercept + mean @ weights.T)[0]
+        shares = encoding.players.gather(np.add, offsets[:, None] * weights)
+        values[done : done + len(shares)] = shares.swapaxes(1, 2)
+        done += len(shares)
+    return values, (intercept + mean @ weights.T)[0]
 
 
 def _numbers(table: Any) -> Floats:

@@ -1,13 +1,12 @@
 """Kernel SHAP's regression: weighted least squares whose coefficients add up to a known total."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from arshin.checks import ArshinError, whole_number
 from arshin.engine import arrays
 from arshin.engine.arrays import Floats
+from arshin.shapley import kernel
 
 
 def kernel_weight(n_features: int, size: int) -> float:
@@ -20,7 +19,7 @@ def kernel_weight(n_features: int, size: int) -> float:
     s = whole_number("size", size, 0)
     if s > M:
         raise ArshinError(f"Koalisiyanın ölçüsü ({s}) əlamətlərin sayından ({M}) böyük ola bilməz.")
-    return math.inf if s in (0, M) else (M - 1) / (math.comb(M, s) * s * (M - s))
+    return kernel.kernel_weight(M, s)
 
 
 def solve_wls(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arshin.engine.arrays import Bools, Floats, Ints
-from arshin.engine.wls import kernel_weight
+from arshin.shapley.kernel import kernel_weight
 
 
 class Pairs(NamedTuple):

@@ -35,6 +35,7 @@ class Game(NamedTuple):
 
     predict: Predict
     prepare: Callable[[Any], Mixer]
+    cells_per_row: int  # of what `predict` takes
     players: Players
     X: Any
     X_outputs: Floats
@@ -56,11 +57,11 @@ def estimate(
 
     nsamples = min(budget // N, MAX_DESIGN_CELLS // M)
     if nsamples >= min(max(COALITIONS_PER_PLAYER * M, 2 * M + 8), 2 ** min(M, 64) - 2):
-        return *_by_regression(game, nsamples, seed, n_jobs), "coalitions"
+        return *_by_regression(game, nsamples, seed, n_jobs), "whole_table"
 
     # A budget whose games would not fit in memory is spent in independent rounds.
     usual = budget / max(2, 2 * (width - 1))
-    room = max(2 * LEAST_GAMES, MAX_GAINS // (M * game.X_outputs.shape[1]))
+    room = max(2 * LEAST_GAMES, MAX_GAINS // max(M * game.X_outputs.shape[1], game.cells_per_row))
     rounds = int(np.ceil(usual / room))
     n_games = min(room, int(MOST_OVER_USUAL * usual / rounds))
     starts = draw_starts(n_games, N)
@@ -101,7 +102,7 @@ def _job(
 def _by_regression(game: Game, nsamples: int, seed: int, n_jobs: int) -> tuple[Floats, Floats]:
     N = len(game.data_outputs)
     job = _job(game, np.arange(N), estimator.estimate, N, nsamples, seed)
-    most_rows = estimator.CELLS_PER_BLOCK // (N * len(game.players.of_column))
+    most_rows = estimator.CELLS_PER_BLOCK // (N * max(game.players.count, game.cells_per_row))
     return in_blocks(job, len(game.X_outputs), most_rows, n_jobs)
 
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from arshin.colours import BLUE, GREY, PALE
 from arshin.engine.explanation import Explanation
-from arshin.plots.explanations import layout
-from arshin.plots.explanations.columns import LOW_TO_HIGH, Column
+from arshin.plots.explanations import choices
+from arshin.plots.explanations.feature_values import LOW_TO_HIGH, Column
 from arshin.plots.style import plain, styled
 from arshin.text import cell_text, number_writer
 
@@ -28,16 +28,16 @@ def bar(
     ax: Axes | None = None,
 ) -> Axes:
     """Global importance: each feature's mean |φ|. The folded row is the sum of those means."""
-    chosen = layout.one_output(explanation, output)
-    top, rest = layout.top_and_rest(chosen, max_features)
-    lengths = layout.folded(chosen.importance, top, rest)
-    names = [plain(chosen.feature_names[i], layout.NAME_WIDTH) for i in top]
-    ax = layout.labelled_rows(ax, names + layout.rest_label(rest))
+    chosen = choices.one_output(explanation, output)
+    top, rest = choices.top_and_rest(chosen, max_features)
+    lengths = choices.folded(chosen.importance, top, rest)
+    names = [plain(chosen.feature_names[i], choices.NAME_WIDTH) for i in top]
+    ax = choices.labelled_rows(ax, names + choices.rest_label(rest))
     bars = ax.barh(range(len(lengths)), lengths, 0.66, color=[BLUE] * len(top) + [PALE])
     ax.bar_label(bars, list(map(number_writer(chosen.importance), lengths)), padding=4)
     ax.set(
         title=f"Əlamətlərin əhəmiyyəti ({len(chosen)} sətir)",
-        xlabel=f"orta |φ|, {layout.scale_label(chosen, unit)}",
+        xlabel=f"orta |φ|, {choices.scale_label(chosen, unit)}",
         xlim=(0, 1.2 * lengths.max() or 1),
     )
     return ax
@@ -56,18 +56,18 @@ def beeswarm(
 
     Past 2,000 rows the dots are evenly spaced quantiles of φ, the two extremes included.
     """
-    chosen = layout.one_output(explanation, output)
-    top, rest = layout.top_and_rest(chosen, max_features)
-    phi = layout.folded(chosen.values, top, rest).T
-    dots = [layout.representative(values, _MAX_DOTS) for values in phi]
+    chosen = choices.one_output(explanation, output)
+    top, rest = choices.top_and_rest(chosen, max_features)
+    phi = choices.folded(chosen.values, top, rest).T
+    dots = [choices.representative(values, _MAX_DOTS) for values in phi]
     columns = [Column(chosen.data[rows, i]) for i, rows in zip(top, dots, strict=False)]
     shades, keys = zip(*map(_shades, columns), strict=True)
     names = [
-        plain(chosen.feature_names[i], layout.NAME_WIDTH) + key
+        plain(chosen.feature_names[i], choices.NAME_WIDTH) + key
         for i, key in zip(top, keys, strict=True)
     ]
 
-    ax = layout.labelled_rows(ax, names + layout.rest_label(rest), row_height=0.42)
+    ax = choices.labelled_rows(ax, names + choices.rest_label(rest), row_height=0.42)
     ax.axvline(0, color=GREY, lw=0.8, zorder=0)
     ax.grid(axis="y", lw=0.5, ls=":")
     size, bin_width = np.clip(200 / np.sqrt(len(chosen)), 6, 30), np.ptp(phi) / 90 or 1
@@ -76,10 +76,10 @@ def beeswarm(
         heights = level + _swarm(values[rows] / bin_width)
         ax.scatter(values[rows], heights, size, colours, lw=0, alpha=0.85)
 
-    xlabel = f"Shapley dəyəri φ, {layout.scale_label(chosen, unit)}"
+    xlabel = f"Shapley dəyəri φ, {choices.scale_label(chosen, unit)}"
     if np.isnan(shades).any():
         xlabel += "\nboz nöqtələr: mətn və ya boş dəyər"
-    xlabel += layout.sample_note(len(chosen), _MAX_DOTS)
+    xlabel += choices.sample_note(len(chosen), _MAX_DOTS)
     ax.set(title=f"Əlamətlərin proqnozdakı payı ({len(chosen)} sətir)", xlabel=xlabel)
     scale = ax.figure.colorbar(ScalarMappable(cmap=LOW_TO_HIGH), ax.inset_axes((1.03, 0, 0.02, 1)))
     scale.set_ticks([0, 1], labels=["kiçik", "böyük"])

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from arshin.checks import ArshinError
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
 from arshin.engine.explanation import Explanation
-from arshin.plots.explanations import layout
-from arshin.plots.explanations.columns import LOW_TO_HIGH, OTHERS, Column
+from arshin.plots.explanations import choices
+from arshin.plots.explanations.feature_values import LOW_TO_HIGH, OTHERS, Column
 from arshin.plots.style import axes_or_new, plain, styled
 from arshin.text import MISSING, cell_text, listed
 
@@ -39,10 +39,10 @@ def dependence(
     `colour` names a second feature, which shows up interactions. Rows that lack the value stand
     in a strip of their own. Past 5,000 rows the dots are evenly spaced quantiles of φ.
     """
-    chosen = layout.one_output(explanation, output)
+    chosen = choices.one_output(explanation, output)
     at = int(chosen.importance.argmax()) if feature is None else _position(chosen, feature)
     by = None if colour is None else _position(chosen, colour)
-    rows = layout.representative(chosen.values[:, at], _MAX_DOTS)
+    rows = choices.representative(chosen.values[:, at], _MAX_DOTS)
     phi, column = chosen.values[rows, at], Column(chosen.data[rows, at])
 
     ax = axes_or_new(ax, (7.0, 4.2))
@@ -53,8 +53,8 @@ def dependence(
     name = chosen.feature_names[at]
     ax.set(
         title=f"«{plain(name, 24)}» əlamətinin payı ({len(chosen)} sətir)",
-        xlabel=plain(name, 50) + layout.sample_note(len(chosen), _MAX_DOTS),
-        ylabel=f"Shapley dəyəri φ,\n{layout.scale_label(chosen, unit)}",
+        xlabel=plain(name, 50) + choices.sample_note(len(chosen), _MAX_DOTS),
+        ylabel=f"Shapley dəyəri φ,\n{choices.scale_label(chosen, unit)}",
     )
     return ax
 

@@ -10,7 +10,7 @@ from matplotlib.container import BarContainer
 from arshin.checks import ArshinError, real_number
 from arshin.colours import BLUE, GREEN, GREY, INK, RED
 from arshin.engine.explanation import Explanation
-from arshin.plots.explanations import layout
+from arshin.plots.explanations import choices
 from arshin.plots.style import plain, styled
 from arshin.text import cell_text, number_writer
 
@@ -34,24 +34,24 @@ def waterfall(
     its own φ. The folded row has none, because the errors of its terms are not independent.
     `threshold` draws the decision line, on the explanation's own scale.
     """
-    one = _one_row(layout.one_output(explanation, output), row)
-    top, rest = layout.top_and_rest(one, max_features)
-    phi, margins = layout.folded(one.values[0], top, rest), _Z95 * one.stderr[0, top]
+    one = _one_row(choices.one_output(explanation, output), row)
+    top, rest = choices.top_and_rest(one, max_features)
+    phi, margins = choices.folded(one.values[0], top, rest), _Z95 * one.stderr[0, top]
     base, prediction = float(one.base_values[0]), float(one.predictions[0])
     stops = base + np.cumsum([0, *phi], dtype=float)
     rows, last = np.arange(1, len(phi) + 1), len(phi) + 1
 
     names = [
-        f"{plain(one.feature_names[i], layout.NAME_WIDTH)} = {plain(cell_text(one.data[0, i]), 20)}"
+        f"{plain(one.feature_names[i], choices.NAME_WIDTH)} = {plain(cell_text(one.data[0, i]), 20)}"
         for i in top
     ]
-    ax = layout.labelled_rows(ax, ["baza dəyəri", *names, *layout.rest_label(rest), "proqnoz"])
+    ax = choices.labelled_rows(ax, ["baza dəyəri", *names, *choices.rest_label(rest), "proqnoz"])
     ax.use_sticky_edges = False
     phi_bars(ax, phi, left=stops[:-1], first=1)
     joints = np.arange(last)
     ax.vlines(stops, np.maximum(joints - 0.31, 0), np.minimum(joints + 1.31, last), GREY, lw=0.8)
     ax.scatter([base, prediction], [0, last], 45, [GREY, INK], marker="D", zorder=3)
-    xlabel = layout.scale_label(one, unit)
+    xlabel = choices.scale_label(one, unit)
     if margins.any():
         ends, whiskered = stops[1 : len(top) + 1], rows[: len(top)]
         ax.errorbar(ends, whiskered, xerr=margins, fmt="none", ecolor=INK, lw=1.2, capsize=3)

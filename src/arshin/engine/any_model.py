@@ -14,6 +14,7 @@ from arshin.engine.explanation import Explanation, Method, Sampled
 from arshin.engine.inputs import Inputs, is_sparse, read_rows
 from arshin.engine.kernel import whole_table
 from arshin.engine.kernel.blocks import count_workers
+from arshin.engine.kernel.mixing import mixer
 from arshin.engine.linear import linear_values
 from arshin.engine.pipelines import Encoding, blocks_of, find_encoding
 from arshin.engine.players import Players, read_groups
@@ -143,8 +144,9 @@ class Task:
             ]
             return np.concatenate(parts).reshape(table.shape[0], -1)
 
+        cells = mixer(encoding.sample).cells_per_row
         return whole_table.Game(
-            predict, encoding.mixer, self.players, X, outputs(X), data, outputs(data)
+            predict, encoding.mixer, cells, self.players, X, outputs(X), data, outputs(data)
         )
 
     def explanation(
@@ -164,8 +166,9 @@ class Task:
         elif n_outputs == 1:
             values, base, stderr = values[..., 0], base[0], stderr[..., 0]
             classes = classes and classes[-1:]
+        values += 0.0  # no negative zeros
         return Explanation(
-            values=values + 0.0,
+            values=values,
             base_values=np.repeat([base], len(values), axis=0),
             stderr=stderr,
             data=self.players.shown(self.inputs.data),
