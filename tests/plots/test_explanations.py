@@ -257,3 +257,30 @@ def test_bad_input_leaves_no_figure(call, error, words):
     with pytest.raises(error, match=words):
         call()
     assert not plt.get_fignums()
+
+
+def two_shares(**changes):
+    phi = np.array([[0.2, -0.05]])
+    found = Explanation(phi, np.array([0.1]), 0 * phi, phi, ["a", "b"], scale="probability")
+    return replace(found, **changes)
+
+
+def test_the_threshold_is_in_view_even_beyond_the_bars():
+    ax = plots.waterfall(two_shares(), threshold=0.9)
+    assert [line.get_xdata()[0] for line in ax.lines] == [0.9] and ax.get_xlim()[1] > 0.9
+    assert "qərar həddi: 0.9" in [text.get_text() for text in ax.texts]
+    assert plots.waterfall(two_shares(scale="log_odds"), threshold=-2).get_xlim()[0] < -2
+    plt.close("all")
+    with pytest.raises(ValueError, match="0 ilə 1 arasında"):
+        plots.waterfall(two_shares(), threshold=30)
+    assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    ("sampled", "words"),
+    [("coalitions", "seçimini yox"), ("whole_table", "bütöv cədvəl"), ("background", "həm də fon")],
+)
+def test_whiskers_say_what_they_cover(sampled, words):
+    found = two_shares(stderr=np.array([[0.01, 0.02]]), sampled=sampled)
+    assert words in plots.waterfall(found).get_xlabel()
+    assert words not in plots.waterfall(two_shares(sampled=sampled)).get_xlabel()

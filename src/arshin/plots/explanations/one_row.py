@@ -36,6 +36,9 @@ def waterfall(
     """
     one = _one_row(choices.one_output(explanation, output), row)
     top, rest = choices.top_and_rest(one, max_features)
+    if threshold is not None:
+        low, high = (0, 1) if one.scale == "probability" else (-1e300, 1e300)
+        threshold = real_number("threshold", threshold, low, high)
     phi, margins = choices.folded(one.values[0], top, rest), _Z95 * one.stderr[0, top]
     base, prediction = float(one.base_values[0]), float(one.predictions[0])
     stops = base + np.cumsum([0, *phi], dtype=float)
@@ -57,7 +60,7 @@ def waterfall(
         ax.errorbar(ends, whiskered, xerr=margins, fmt="none", ecolor=INK, lw=1.2, capsize=3)
         xlabel += f"\nqara xətlər: φ ± {_Z95} standart xəta;\n{one.stderr_covers}"
     if threshold is not None:
-        _mark_threshold(ax, one, threshold)
+        _mark_threshold(ax, threshold)
 
     write = number_writer(phi)
     amounts = [write(base), *(write(value, sign=True) for value in phi), write(prediction)]
@@ -83,9 +86,7 @@ def phi_bars(
     return bars
 
 
-def _mark_threshold(ax: Axes, one: Explanation, threshold: float) -> None:
-    low, high = (0, 1) if one.scale == "probability" else (-1e300, 1e300)
-    threshold = real_number("threshold", threshold, low, high)
+def _mark_threshold(ax: Axes, threshold: float) -> None:
     ax.axvline(threshold, color=GREEN, lw=1.4, ls="--", zorder=0.9)
     ax.annotate(
         f"qərar həddi: {cell_text(threshold)}",
