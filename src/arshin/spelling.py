@@ -10,6 +10,7 @@ from arshin.checks import ArshinError
 from arshin.text import listed, quoted, tidy
 
 _LOOK_ALIKES = str.maketrans("İIıǝƎәӘ’‘–—", "iiiəəəə''--")
+_REPEATS = re.compile(r"(?:([a-z])/?\1++)+")
 
 
 def fold(text: str) -> str:
@@ -34,7 +35,8 @@ def _clash(first: str, second: str) -> bool:
 def unify(spellings: Iterable[str]) -> dict[str, str]:
     """Map each spelling to the first one that differs from it in letter case alone.
 
-    Words that differ in i and ı stay apart; a capital I then counts as ı.
+    Words that differ in i and ı stay apart; a capital I then counts as ı. Letters that only
+    repeat, as in the genotypes AA, Aa and aa, spell no word, so their case is kept.
 
     >>> list(unify(["Bəli", "BƏLİ", "qir", "qır", "QIR", "QİR"]).values())
     ['Bəli', 'Bəli', 'qir', 'qır', 'qır', 'qir']
@@ -45,7 +47,9 @@ def unify(spellings: Iterable[str]) -> dict[str, str]:
         plain = spelling.isascii()
         groups[spelling.lower() if plain else fold(spelling)].append(spelling)
     chosen = {spelling: spelling for spelling in spellings}
-    for group in (group for group in groups.values() if len(group) > 1):
+    for group in (
+        group for key, group in groups.items() if group[1:] and not _REPEATS.fullmatch(key)
+    ):
         apart = any(_clash(a, b) for a in group for b in group)
         first: dict[str, str] = {}
         for spelling in group:

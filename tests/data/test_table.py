@@ -7,7 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from arshin.data import limits
+from arshin.data import delimited, limits
 from arshin.data.table import read_cells, read_table
 
 HEADER = ["Şəhər", "Məbləğ", "Yaş", "İmza"]
@@ -340,3 +340,130 @@ def test_a_quoted_comma_is_not_taken_for_thousands(read):
     with pytest.raises(ValueError, match="iki cür oxunur"):
         read(text)
     assert read(text, decimal=",")["çəki"].tolist() == [3.25, 2.98]
+
+
+def told(table):
+    return " ".join(table.attrs["notes"])
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("title", "padded title", "comments", "group names", "units", "empty rows", "spaces"),
+        *("cases", "currency", "total", "subtotals", "numbered columns", "two files joined"),
+    ],
+)
+def test_no_change_is_silent(read, form):
+    assert told(read(SAVED_AS[form]))
+
+
+def test_notes_name_what_changed_and_a_clean_file_has_none(read):
+    assert not told(read(TEXT)) + told(read(LOCAL))
+    assert "«Hesabat, mart 2024»): sətir 1." in told(read(SAVED_AS["title"]))
+    assert "«BƏLİ → Bəli»" in told(read(SAVED_AS["cases"]))
+    assert "«a», «b» sütunlarında «?» boş xana sayıldı" in told(read("a,b\n1,x\n?,?\n2,y\n"))
+    assert "vahidi silindi: «km»" in told(read("a;b\n179 250 km;x\n0;y\n"))
+    assert "1.234 və ya 1234. İkincisi" in told(read("a;b\n1.234;0,5\n"))
+
+
+@pytest.mark.parametrize("header", [",şəhər,bal", "Ad:,Şəhər:,Bal:", "# id,şəhər,bal", "ad,,bal"])
+def test_a_header_above_a_row_with_a_gap(read, header):
+    table = read(f"{header}\nAli,Bakı,NA\nVeli,Gəncə,4\n")
+    assert table.iloc[:, 0].tolist() == ["Ali", "Veli"]
+
+
+def test_an_unnamed_first_column_beside_one_other(read):
+    assert read(",bal\nAli,3\nVeli,4\n")["bal"].tolist() == [3, 4]
+
+
+def test_a_first_row_with_a_gap_is_not_taken_for_names(read):
+    with pytest.raises(ValueError, match="Sütun adları tapılmadı"):
+        read("2,1,38.5,?,3\n1,1,39.2,88,4\n2,1,38.3,40,1\n")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["1,2,3", "x,5,6"],
+        ["1,2,3", "x,5,6", "7,8,9", "4,4,4"],
+        ["naməlum,none,bilinmir", "1,2,3", "4,5,6"],
+    ],
+)
+def test_a_first_row_that_only_looks_like_a_second_header(read, rows):
+    assert len(read("\n".join(["a,b,c", *rows, ""]))) == len(rows)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [("70", "80", "3500 q"), ("170", "1.75 m"), ("170", "100$"), ("28 000 AZN", "52 000 $")],
+)
+def test_mixed_units_stay_text_and_are_named(read, cells):
+    table = read("x;y\n" + "".join(f"{cell};a\n" for cell in cells), lenient=True)
+    assert table["x"].tolist() == list(cells)
+    assert "fərqli vahidlərlə" in table.attrs["mixed_units"]["x"]
+    assert table.attrs["mixed_units"]["x"] in table.attrs["notes"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["2 790 AZN/m²", "950 ₼/m2"], [2790, 950]),
+        (["70 m²", "195 m²"], [70, 195]),
+        (["-", "++", "+++"], ["-", "++", "+++"]),
+        (["1.2.10", "1.3.11"], ["1.2.10", "1.3.11"]),
+        (["AA", "Aa", "aa", "Aa"], ["AA", "Aa", "aa", "Aa"]),
+        (["AaBb", "AABB", "aabb"], ["AaBb", "AABB", "aabb"]),
+        (["Hə", "HƏ", "hə", "yox"], ["Hə", "Hə", "Hə", "yox"]),
+    ],
+)
+def test_units_signs_versions_and_genotypes(column, cells, expected):
+    assert column(*cells) == expected
+
+
+def test_the_century_of_a_short_year_is_settled_by_its_column_or_asked(column):
+    assert [day.year for day in column("15.03.45", "01.01.52", "02.02.03")] == [1945, 1952, 2003]
+    assert [day.year for day in column("15.03.35", "01.01.28")] == [2035, 2028]
+    with pytest.raises(ValueError, match=r"«x».*dörd rəqəmlə"):
+        column("15.03.45")
+
+
+@pytest.mark.parametrize("word", ["Cəmi (AZN)", "Cəmi 12 mənzil", "Ümumi", "Hamısı", ""])
+@pytest.mark.parametrize("write", [str, lambda price: f"{price:_} ₼".replace("_", " ")])
+def test_a_row_of_column_sums_is_set_aside_whatever_it_is_called(read, word, write):
+    prices = np.random.default_rng(0).integers(50_000, 300_000, 12).tolist()
+    text = "rayon;otaq;qiymət\n" + "".join(f"Yasamal;2;{write(price)}\n" for price in prices)
+    table = read(f"{text}{word};;{write(sum(prices))}\n")
+    assert table["qiymət"].tolist() == prices
+    assert "sətir 14" in told(table)
+    if word:
+        assert len(read(f"{text}{word};3;{write(sum(prices) + 5000)}\n")) == 13
+
+
+def test_small_numbers_that_add_up_by_chance_are_data(read):
+    assert len(read("ad,x\n" + "".join(f"a{n},{x}\n" for n, x in enumerate([1, 2, 3, 6])))) == 4
+    assert len(read("ad,x\n" + "a,1\nb,-1\n" * 10 + "c,1\nd,1\n")) == 22
+
+
+def test_lenient_reads_stray_words_as_missing_and_says_so(read):
+    days = [f"{day:02}.03.2024" for day in range(1, 25)]
+    text = "x;gün\nqayıb;01.01.2024\n7,5;sabah\n" + "".join(
+        f"{n},5;{d}\n" for n, d in enumerate(days)
+    )
+    table = read(text, lenient=True)
+    assert table.isna().sum().tolist() == [1, 1]
+    assert (table["x"][1], table["gün"][2]) == (7.5, datetime(2024, 3, 1))
+    assert "1 xana boş sayıldı: «qayıb» (ilki: sətir 2)" in told(table)
+
+
+@pytest.mark.parametrize(("decimal", "value"), [("vergül", 1234), ("NÖQTƏ", 1.234)])
+def test_the_decimal_mark_by_name(column, decimal, value):
+    assert column("1.234", decimal=decimal) == [value]
+
+
+@pytest.mark.parametrize("late", ["1 000,5", "#N/A", "qayıb"])
+def test_the_chunks_of_a_long_file_change_nothing(read, monkeypatch, late):
+    text = "x;y\n" + "".join(f"{n},5;a\n" for n in range(600)) + f"{late};b\n3,5;c\n"
+    whole = read(text, lenient=True)
+    monkeypatch.setattr(delimited, "CHUNK_CELLS", 750)
+    pd.testing.assert_frame_equal(read(text, lenient=True), whole)
+    assert whole["x"][599] == 599.5

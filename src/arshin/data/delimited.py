@@ -1,26 +1,26 @@
-"""CSV and TSV files as grids. pandas' C parser converts the columns of plain numbers."""
+"""CSV and TSV files, parsed once. pandas' C parser converts the columns of bare numbers."""
 
 import csv
 import json
 import re
-from collections import deque
-from collections.abc import Collection
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import pandas as pd
 
 from arshin.checks import ArshinError
-from arshin.data.layout import SAMPLE_ROWS, find_header, tidy_cells
+from arshin.data.header import SAMPLE_ROWS, find_header
+from arshin.data.layout import Sheet
 from arshin.data.limits import check_size
-from arshin.data.numbers import Readings, is_number
+from arshin.data.notes import Notes
+from arshin.data.numbers import MISSING, Readings, is_number
 from arshin.text import tidy
 
 SEPARATORS = "\t;,|"
-_BLANKS = ["", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", "NULL", "null", "-", "?"]
-_PLAIN = r"-?(0|[1-9]\d{0,14})(%s\d+)?([eE][-+]?\d+)?"
+CHUNK_CELLS = 2_000_000
+_BARE = r"-?(0|[1-9]\d{0,14})(%s\d+)?([eE][-+]?\d+)?"
 _TOO_LONG = (
     "Sətir {} başlıqdakından çox xanadan ibarətdir. Çox güman, hansısa dəyərin içində ayırıcı"
     " ({!r}) var: həmin dəyəri dırnağa alın və ya artıq xananı silin."
@@ -28,124 +28,114 @@ _TOO_LONG = (
 _OPEN_QUOTE = 'Faylda açılmış dırnaq (") bağlanmayıb{}. Dırnağı bağlayın və ya silin.'
 
 
-class Delimited:
-    """A text file's separator and header, found from its first lines."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._open() as file:
-            lines = list(islice(iter(partial(file.readline, 2**20), ""), SAMPLE_ROWS))
+def read_delimited(path: Path, as_text: bool, notes: Notes) -> Sheet:
+    """The separator and the header are found from the first lines."""
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.read(4))
+    with path.open(encoding=encoding) as text:
+        lines = list(islice(iter(partial(text.readline, 2**20), ""), SAMPLE_ROWS))
         hint = re.fullmatch(r'"?sep=(.)"?\n', lines[0]) if lines else None
-        self.separator = hint[1] if hint else _find_separator(lines)
-        rows = [list(map(tidy, row)) for row in _split(lines, self.separator)]
-        if hint:
-            rows[0] = []
-        self.width = max(map(len, rows), default=0)
-        self._lines = self._count_lines()
-        check_size(rows=self._lines, columns=self.width)
-        at = find_header(rows)
-        self.header, self._sample, self._skipped = rows[at], rows[at + 1 :], at + 1
-        # In a comma-separated file 1.234 has a decimal point, but "1,234" may be either.
-        commas = any("," in cell and is_number(cell) for row in self._sample for cell in row)
-        self.usual_mark = "." if self.separator == "," and not commas else None
-
-    @property
-    def cut_short(self) -> bool:
-        """Whether the file stops in the middle of a row, though its rows are otherwise whole."""
-        with self._open() as file:
-            last = deque(file, maxlen=1)[0]
-        whole = all(len(row) >= len(self.header) for row in self._sample[:-1] if any(row))
-        unfinished = not last.endswith("\n") and last.count('"') % 2 == 0
-        return whole and unfinished and len(_split([last], self.separator)[0]) < len(self.header)
-
-    def _open(self) -> TextIO:
-        with self.path.open("rb") as file:
-            return self.path.open(encoding=json.detect_encoding(file.read(4)))
-
-    def _count_lines(self) -> int:
-        with self.path.open("rb") as file:
-            return sum(block.count(b"\n") for block in iter(partial(file.read, 2**22), b"")) - 1
-
-    def grid(self, as_text: bool) -> tuple[pd.DataFrame, set[str]]:
-        """The rows under the header, and the decimal marks that converted columns prove."""
-        mark, plain = (None, set[int]()) if as_text else self._plain_columns()
-        grid = self._parse(range(self.width + 1), plain, mark)
-        surprises = [place for place in plain if grid[place].dtype.kind not in "if"]
-        if surprises:
-            grid[sorted(surprises)] = self._parse(surprises, (), mark)
-        grid.index += self._skipped + 1
-        if len(grid) + self._skipped <= self._lines:
-            self._refuse_swallowed_rows(grid)
-        grid = pd.DataFrame({place: tidy_cells(column) for place, column in grid.items()})
-        overflow = grid.iloc[:, len(self.header) :].notna().any(axis=1)
-        if overflow.any():
-            raise ArshinError(_TOO_LONG.format(overflow.idxmax(), self.separator))
-        return grid, {mark} if mark else set()
-
-    def _refuse_swallowed_rows(self, grid: pd.DataFrame) -> None:
-        """A quote left open runs on to the next one, and takes whole rows into its cell."""
-        gaps = len(self.header) - 1
-        for _, column in grid.loc[:, grid.dtypes == "object"].items():
-            for row, cell in column.dropna().drop_duplicates().items():
-                inner = cell.split("\n")[1:-1]
-                if gaps > 1 and any(line.count(self.separator) == gaps for line in inner):
-                    raise ArshinError(_OPEN_QUOTE.format(f" (sətir {row})"))
-
-    def _plain_columns(self) -> tuple[str | None, set[int]]:
-        """The sample's decimal mark, and the columns whose sample has only bare numbers."""
-        columns = [
-            list({row[place] for row in self._sample if place < len(row)}.difference(_BLANKS))
-            for place in range(self.width)
+        separator = hint[1] if hint else _find_separator(lines)
+        rows = [
+            list(map(tidy, row)) for row in _split(["\n", *lines[1:]] if hint else lines, separator)
         ]
-        readings = [Readings.of(cells) for cells in columns]
-        marks = {mark for column in readings if column.readable.all() for mark in column.marks}
-        mark = marks.pop() if len(marks) == 1 else None
-        bare = re.compile(_PLAIN % (f"[{mark}]" if mark else "(?!)"), re.A).fullmatch
-        return mark, {at for at, cells in enumerate(columns) if cells and all(map(bare, cells))}
-
-    def _parse(
-        self, places: Collection[int], plain: Collection[int], mark: str | None
-    ) -> pd.DataFrame:
-        everything = len(places) > self.width
-        with self._open() as file:
-            for _ in islice(csv.reader(file, **_dialect(self.separator)), self._skipped):
-                pass
-            try:
-                chunks = pd.read_csv(
-                    file,
-                    **_dialect(self.separator),
-                    header=None,
-                    names=range(self.width + 1 if everything else max(places) + 1),
-                    usecols=None if everything else places,
-                    index_col=False,
-                    dtype={place: object for place in places if place not in plain},
-                    # With no mark proven, only whole numbers may be converted here.
-                    decimal=mark or "\x01",
-                    na_values={place: _BLANKS if place in plain else [""] for place in places},
-                    keep_default_na=False,
-                    skip_blank_lines=False,
-                    low_memory=False,
-                    chunksize=2_000_000 // (self.width + 1),
-                )
-                return pd.concat(chunks)
-            except pd.errors.ParserError as error:
-                raise ArshinError(self._explain(str(error))) from None
-
-    def _explain(self, error: str) -> str:
-        if found := re.search(r"fields in line (\d+)", error):
-            return _TOO_LONG.format(int(found[1]) + self._skipped, self.separator)
-        if found := re.search(r"inside string starting at row (\d+)", error):
-            return _OPEN_QUOTE.format(f" (sətir {int(found[1]) + self._skipped + 1})")
-        return f"Fayl cədvəl kimi oxunmadı ({error.strip()}). Onu CSV və ya xlsx kimi saxlayın."
+        width, (breaks, last) = max(map(len, rows), default=0), _ending(text)
+        check_size(rows=breaks - 1, columns=width)
+        at = find_header(rows, notes)
+        header, sample = rows[at], rows[at + 1 :]
+        mark, blanks = (None, {}) if as_text else _bare_columns(sample, width)
+        grid = _parse(text, separator, at + 1, width, mark, blanks)
+    if len(grid) + at + 1 < breaks + bool(last):
+        _refuse_swallowed_rows(grid, separator, len(header) - 1)
+    overflow = grid.iloc[:, len(header) :].dropna(how="all").replace(r"^\s*$", None, regex=True)
+    if (row := overflow.first_valid_index()) is not None:
+        raise ArshinError(_TOO_LONG.format(row, separator))
+    # In a comma-separated file 1.234 has a decimal point, but "1,234" may be either.
+    commas = any("," in cell and is_number(cell) for row in sample for cell in row)
+    usual_mark = "." if separator == "," and not commas else None
+    whole = all(len(row) >= len(header) for row in sample[:-1] if any(row))
+    cut_short = (
+        whole and last.count('"') % 2 == 0 and 0 < len(_split([last], separator)[0]) < len(header)
+    )
+    return Sheet(header, grid, {mark} if mark else set(), usual_mark, cut_short, blanks)
 
 
-def _dialect(separator: str) -> dict:
-    return {"delimiter": separator, "skipinitialspace": True}
+def _ending(text: TextIO) -> tuple[int, str]:
+    """The number of line breaks, and what follows the last of them."""
+    text.seek(0)
+    breaks, last = 0, ""
+    for block in iter(partial(text.read, 2**20), ""):
+        breaks, last = breaks + block.count("\n"), (last[-(2**16) :] + block).rpartition("\n")[2]
+    return breaks, last
+
+
+def _bare_columns(sample: list[list[str]], width: int) -> tuple[str | None, dict[int, set[str]]]:
+    """The sample's decimal mark; its columns of bare numbers, with the words for their gaps."""
+    columns = [{row[at] for row in sample if at < len(row)} - {""} for at in range(width)]
+    blanks = [{cell for cell in cells if cell.lower() in MISSING} for cells in columns]
+    readings = [
+        Readings.of(list(cells - gaps)) for cells, gaps in zip(columns, blanks, strict=True)
+    ]
+    marks = {mark for column in readings if column.readable.all() for mark in column.marks}
+    mark = marks.pop() if len(marks) == 1 else None
+    bare: Any = re.compile(_BARE % (f"[{mark}]" if mark else "(?!)"), re.A).fullmatch
+    return mark, {
+        at: blanks[at] for at, own in enumerate(readings) if own.cells and all(map(bare, own.cells))
+    }
+
+
+def _parse(
+    text: TextIO,
+    separator: str,
+    skipped: int,
+    width: int,
+    mark: str | None,
+    blanks: dict[int, set[str]],
+) -> pd.DataFrame:
+    """Where a column of bare numbers holds anything else, that chunk of it comes as text."""
+    text.seek(0)
+    dialect: Any = {"delimiter": separator, "skipinitialspace": True}
+    list(islice(csv.reader(text, **dialect), skipped))
+    places = range(width + 1)  # one more, to catch a row that is too long
+    try:
+        chunks = pd.read_csv(
+            text,
+            **dialect,
+            header=None,
+            names=places,
+            index_col=False,
+            dtype={place: object for place in places if place not in blanks},
+            decimal=mark or "\x01",  # with no mark proven, only whole numbers are converted
+            na_values={place: ["", *blanks.get(place, ())] for place in places},
+            keep_default_na=False,
+            skip_blank_lines=False,
+            low_memory=False,
+            chunksize=CHUNK_CELLS // len(places),
+        )
+        grid = pd.concat(chunks)
+    except pd.errors.ParserError as error:
+        message = f"Fayl cədvəl kimi oxunmadı ({str(error).strip()}). Onu xlsx kimi saxlayın."
+        if found := re.search(r"fields in line (\d+)", str(error)):
+            message = _TOO_LONG.format(int(found[1]) + skipped, separator)
+        elif found := re.search(r"inside string starting at row (\d+)", str(error)):
+            message = _OPEN_QUOTE.format(f" (sətir {int(found[1]) + skipped + 1})")
+        raise ArshinError(message) from None
+    grid.index += skipped + 1
+    return grid.astype({at: object for at in blanks if grid[at].dtype.kind not in "if"})
+
+
+def _refuse_swallowed_rows(grid: pd.DataFrame, separator: str, gaps: int) -> None:
+    """A quote left open runs on to the next one, and takes whole rows into its cell."""
+    for _, column in grid.loc[:, grid.dtypes == "object"].items():
+        for row, cell in column.dropna().drop_duplicates().items():
+            inner = str(cell).split("\n")[1:-1]
+            if gaps > 1 and any(line.count(separator) == gaps for line in inner):
+                raise ArshinError(_OPEN_QUOTE.format(f" (sətir {row})"))
 
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:
     try:
-        return list(csv.reader(lines, **_dialect(separator)))
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error:
         raise ArshinError(_OPEN_QUOTE.format(" və ya xana həddindən uzundur")) from None
 

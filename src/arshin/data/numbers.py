@@ -4,13 +4,31 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arshin.checks import ArshinError
 from arshin.text import quoted, tidy
+
+_EXCEL_ERRORS = {
+    f"#{e}" for e in ("n/a", "div/0!", "value!", "ref!", "name?", "num!", "null!", "н/д")
+}
+_SIGNS = {sign * times for sign in "-–—?" for times in (1, 2, 3)}
+MISSING = {"na", "n/a", "nan", "nat", "null", "<na>", "\\n"} | _EXCEL_ERRORS | _SIGNS
+# These may be real labels, so they are missing only among numbers and dates.
+NO_MEASURE = MISSING | {
+    "none",
+    "n.a",
+    "n.a.",
+    "missing",
+    "naməlum",
+    "məlum deyil",
+    "bilinmir",
+    "н/д",
+}
+NO_MEASURE |= {".", "..", "...", "…"}
 
 
 def _grammar(mark: str, thousands: str) -> re.Pattern[str]:
@@ -25,20 +43,15 @@ _FROM_POINT = str.maketrans("", "", ", '")
 _FROM_COMMA = str.maketrans(",", ".", ". '")
 _CURRENCY = "[$€£₼₽]|azn|usd|eur"
 _MEASURE = "%|manat|man|kq|kg|qr|q|g|km|sm|cm|mm|ml|m2|m|l|°c|san|s|dəq|min|saat|gün|ay|il|yaş"
-_DRESSED = re.compile(
-    rf"(-?)({_CURRENCY})? ?([-+]?[\d.,][\d.,' ]*?) ?({_CURRENCY}|{_MEASURE})?\.?(-?)", re.I
-)
-_SAME_UNIT = {
-    "₼": "azn",
-    "manat": "azn",
-    "man": "azn",
+_UNIT = f"(?:{_CURRENCY}|{_MEASURE})(?: ?/ ?(?:{_MEASURE}|sot))?"
+_DRESSED = re.compile(rf"(-?)({_CURRENCY})? ?([-+]?[\d.,][\d.,' ]*?) ?({_UNIT})?\.?(-?)", re.I)
+_SAME_UNIT = dict.fromkeys(["₼", "manat", "man"], "azn") | {
     "$": "usd",
     "€": "eur",
     "kg": "kq",
     "cm": "sm",
 }
-# A bare number beside these is seldom in the same unit: 5 min is 5000, and 8 ay is under a year.
-_RESCALING = {"%", "min", "ay", "gün"}
+_REAL = int | float | np.integer
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
 
@@ -52,7 +65,7 @@ def _both_ways(text: str) -> tuple[float, float]:
 def _read(cell: object) -> tuple[float, float, str]:
     """The cell's value if the decimal mark is a point, if it is a comma, and its unit."""
     if not isinstance(cell, str):
-        return (float(cell), float(cell), "") if isinstance(cell, int | float) else _NOT_A_NUMBER
+        return (float(cell), float(cell), "") if isinstance(cell, _REAL) else _NOT_A_NUMBER
     point, comma = _both_ways(cell)
     if point == point or comma == comma:
         return point, comma, ""
@@ -63,8 +76,13 @@ def _read(cell: object) -> tuple[float, float, str]:
     minus, before, digits, after, late_minus = dressed.groups("")
     point, comma = _both_ways(minus + late_minus + digits)
     scale = 100 if after == "%" else 1
-    unit = (before + after).lower()
-    return point / scale, comma / scale, _SAME_UNIT.get(unit, unit)
+    units = re.split(" ?/ ?", (before + after).lower())
+    return point / scale, comma / scale, "/".join(_SAME_UNIT.get(unit, unit) for unit in units)
+
+
+def is_missing(cell: object) -> bool:
+    """Whether the cell says that there is no measurement."""
+    return isinstance(cell, str) and cell.lower() in NO_MEASURE
 
 
 def is_number(cell: object) -> bool:
@@ -73,22 +91,21 @@ def is_number(cell: object) -> bool:
     return not (math.isnan(point) and math.isnan(comma))
 
 
-@dataclass(frozen=True)
-class Readings:
+class Readings(NamedTuple):
     """Cells read with a decimal point and with a decimal comma; nan where that makes no sense."""
 
     cells: Sequence[object]
     point: NDArray[np.float64]
     comma: NDArray[np.float64]
-    units: set[str]
+    units: set[str]  # a bare number has the unit "", but beside manats it is in manats
 
     @classmethod
     def of(cls, cells: Sequence[object]) -> "Readings":
         """Read every cell both ways."""
         points, commas, units = zip(*map(_read, cells), strict=True) if len(cells) else ((), (), ())
         point, comma = np.array(points, float), np.array(commas, float)
-        used = {unit for unit, x in zip(units, np.fmax(point, comma), strict=True) if x == x}
-        return cls(cells, point, comma, used)
+        used = {unit for unit, x in zip(units, np.fmax(point, comma), strict=True) if abs(x) > 0}
+        return cls(cells, point, comma, used - {""} if "azn" in used else used)
 
     @property
     def readable(self) -> NDArray[np.bool_]:
@@ -96,37 +113,43 @@ class Readings:
         return ~np.isnan(np.fmax(self.point, self.comma))
 
     @property
-    def one_scale(self) -> bool:
-        """Whether the numbers can be compared: 5 kq and 5 q, or 5 and 5%, cannot."""
-        return len(self.units) <= 1 or (len(self.units - {""}) == 1 and not self.units & _RESCALING)
-
-    @property
     def marks(self) -> set[str]:
         """The decimal marks that some cell proves: 1,5 proves the comma, 1,500 nothing."""
         only = {".": np.isnan(self.comma), ",": np.isnan(self.point)}
         return {mark for mark, cells in only.items() if (cells & self.readable).any()}
 
-    def values(self, mark: str | None, where: str = "") -> NDArray[np.float64]:
+    def either(self, mark: str) -> NDArray[np.float64]:
+        """The numbers, read with `mark` wherever that makes sense."""
+        first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
+        return np.where(np.isnan(first), second, first)
+
+    def values(self, mark: str | None, where: str, told: list[str]) -> NDArray[np.float64]:
         """The numbers. `mark` decides a cell such as 1.234 if the other cells do not."""
-        marks = self.marks or {mark or ""}
-        if marks == {"."}:
-            return self.point
-        if marks == {","}:
-            return self.comma
-        doubtful = np.flatnonzero(np.fmin(self.point, self.comma) < np.fmax(self.point, self.comma))
-        if doubtful.size:
-            at = doubtful[0]
+        marks = self.marks or set(mark or ".,")
+        values = self.either(max(marks))
+        for at in np.flatnonzero((self.point != self.comma) & ~np.isnan(self.point + self.comma))[
+            :1
+        ]:
             low, high = sorted([self.point[at], self.comma[at]], key=abs)
-            remedy = (
-                "Sütunda həm nöqtə, həm vergül işlənib: birini saxlayın."
-                if self.marks
-                else "Onluq işarəni göstərin (decimal parametri, --decimal) və ya ədədi"
-                " birmənalı yazın: minlik ayırıcısı olmadan, kəsrin sonunda əlavə 0 ilə."
+            doubt = f"{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}."
+            if len(self.marks) > 1:
+                raise ArshinError(
+                    f"{where}{doubt} Sütunda həm nöqtə, həm vergül işlənib: birini saxlayın."
+                )
+            if len(marks) > 1:
+                raise ArshinError(
+                    f"{where}{doubt} Onluq işarəni göstərin (decimal parametri, --decimal) və ya"
+                    " ədədi birmənalı yazın: minlik ayırıcısı olmadan, kəsrin sonunda əlavə 0 ilə."
+                )
+            if not self.marks and values[at] == high:
+                told.append(f"{doubt} İkincisi götürüldü.")
+        for unit in self.units - {""}:
+            told.append(
+                "faizlər 100-ə bölündü."
+                if unit == "%"
+                else f"ədədlərin vahidi silindi: {quoted(unit)}."
             )
-            raise ArshinError(
-                f"{where}{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}. {remedy}"
-            )
-        return np.fmax(self.point, self.comma)
+        return values
 
 
 def parse_number(text: str, decimal: str | None = None) -> float | None:
@@ -135,5 +158,5 @@ def parse_number(text: str, decimal: str | None = None) -> float | None:
     >>> parse_number("0,3"), parse_number("1 234.5"), parse_number("15%"), parse_number("Bakı")
     (0.3, 1234.5, 0.15, None)
     """
-    value = float(Readings.of([tidy(text)]).values(decimal)[0])
+    value = float(Readings.of([tidy(text)]).values(decimal, "", [])[0])
     return None if math.isnan(value) else value

@@ -9,37 +9,31 @@ import numpy as np
 import pandas as pd
 
 from arshin.checks import ArshinError
-from arshin.data.layout import SAMPLE_ROWS, find_header, tidy_cells
+from arshin.data.header import SAMPLE_ROWS, find_header
+from arshin.data.layout import Sheet
 from arshin.data.limits import check_size
+from arshin.data.notes import Notes
 from arshin.spelling import lookup
 from arshin.text import listed, quoted, tidy
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-class Workbook:
-    """The one sheet of a workbook that holds a table, and that table's header."""
-
-    usual_mark = None
-    cut_short = False
-
-    def __init__(self, path: Path, sheet: str | None) -> None:
-        chosen = _load_sheet(path, sheet)
-        check_size(rows=chosen.total_height, columns=chosen.total_width + 1)
-        rows = chosen.to_python(skip_empty_area=False)
-        for (top, left), (bottom, _) in chosen.merged_cell_ranges or ():
-            for row in rows[top + 1 : bottom + 1]:
-                row[left : left + 1] = rows[top][left : left + 1]
-        sample = [[_typed(cell) for cell in row] for row in rows[:SAMPLE_ROWS]]
-        at = find_header(sample)
-        self.header, self._rows, self._skipped = sample[at], rows[at + 1 :], at + 1
-
-    def grid(self, as_text: bool) -> tuple[pd.DataFrame, set[str]]:
-        """The rows under the header. Cells typed as numbers prove no decimal mark."""
-        cells = np.array(self._rows, object).reshape(len(self._rows), len(self.header))
-        grid = pd.DataFrame(dict(enumerate(map(_column, cells.T))))
-        grid.index += self._skipped + 1
-        return grid, set()
+def read_workbook(path: Path, sheet: str | None, notes: Notes) -> Sheet:
+    """The one sheet that holds a table. Cells typed as numbers prove no decimal mark."""
+    chosen = _load_sheet(path, sheet, notes)
+    check_size(rows=chosen.total_height, columns=chosen.total_width + 1)
+    rows = chosen.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in chosen.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+            notes.add("Birləşdirilmiş xanaların dəyəri onların hər sətrinə yazıldı.")
+    sample = [[_typed(cell) for cell in row] for row in rows[:SAMPLE_ROWS]]
+    at = find_header(sample, notes)
+    cells = np.array(rows[at + 1 :], object).reshape(-1, len(sample[at]))
+    grid = pd.DataFrame(dict(enumerate(map(_column, cells.T))))
+    grid.index += at + 2
+    return Sheet(sample[at], grid, set())
 
 
 def _typed(cell: Any) -> Any:
@@ -55,11 +49,13 @@ def _column(cells: np.ndarray) -> pd.Series:
     if kinds <= {int, float}:
         return pd.Series(cells.astype(float))
     if kinds != {str}:
-        cells = np.array([None if cell is None else _typed(cell) for cell in cells], object)
-    return tidy_cells(pd.Series(cells, dtype=object))
+        cells = np.array(
+            [cell if isinstance(cell, str | None) else _typed(cell) for cell in cells], object
+        )
+    return pd.Series(cells, dtype=object)
 
 
-def _load_sheet(path: Path, wanted: str | None) -> Any:
+def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
     try:
         import python_calamine as calamine
     except ImportError:
@@ -82,7 +78,10 @@ def _load_sheet(path: Path, wanted: str | None) -> Any:
             return _with_merges(book, name)
         shown = calamine.SheetVisibleEnum.Visible
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == shown]
-        return _only_table([_with_merges(book, name) for name in names or book.sheet_names])
+        chosen = _only_table([_with_merges(book, name) for name in names or book.sheet_names])
+        if len(book.sheet_names) > 1:
+            notes.add(f"Vərəqlərdən yalnız {quoted(chosen.name)} oxundu.")
+        return chosen
     except (calamine.CalamineError, zipfile.BadZipFile):
         raise ArshinError(
             f"{quoted(path.name)} Excel faylı kimi açılmadı: zədələnib, parolla qorunur, başqa"
