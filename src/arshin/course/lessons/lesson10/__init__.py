@@ -1,24 +1,42 @@
-"""Lesson 10: Tree SHAP, from one leaf to an ensemble."""
+"""Lesson 10: Tree SHAP, from one leaf to an ensemble. The solutions are `arshin.shapley.leaf`."""
 
-from collections.abc import Sequence
-from math import factorial
+from math import inf, prod
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from arshin.course.exercise import Slip, exercise
-from arshin.course.lessons.lesson10.tree import flat_explorer, plot_leaves, plot_tree  # noqa: F401
 from arshin.course.parts import parts_of
+from arshin.shapley import leaf
+from arshin.shapley.notation import Array
 
 __getattr__ = parts_of(__name__)
 
-
-HOW_TO_INSTALL = (
-    "XGBoost, LightGBM və CatBoost-dan ən azı biri qurulmayıb; dərs onlarsız davam edir. Yeni "
-    "xanada %pip install xgboost lightgbm catboost icra edin, sonra bu xanaya qayıdın."
-)
-
-Numbers = Sequence[float]
+leaf_game = exercise(
+    cases=[
+        (240, [1, 1], [0.5, 0.5], {0}),
+        (160, [1, 0], [0.5, 0.5], set()),
+        (160, [1, 0], [0.5, 0.5], {1}),
+        (60, [1, 0, 1], [0.5, 0.25, 0.8], {0, 2}),
+    ],
+    hint="Əlamət koalisiyadadırsa, cavabı bilirik: qapı ya tam açıqdır, ya bağlı. Deyilsə, "
+    "gələnlərin yalnız bir hissəsi keçir. Hansı siyahı hansını deyir?",
+    why="Yarpağın oyunu bir hasildir. Nə modeli çağırdıq, nə də qarışıq sətirlər düzəltdik.",
+    slips=[
+        Slip(
+            lambda q, a, p, S: leaf.leaf_game(q, p, a, S),
+            "Yerləri dəyişik düşüb: məlum əlamətə `a[j]`, naməluma `p[j]` aiddir.",
+        ),
+        Slip(
+            lambda q, a, p, S: q * prod(a[j] for j in S),
+            "Naməlum əlamətin qapısından hamı yox, gələnlərin `p[j]` hissəsi keçir.",
+        ),
+        Slip(
+            lambda q, a, p, S: leaf.leaf_game(q, np.ones(len(a)), p, S),
+            "Məlum əlamət qapını bağlaya da bilər: 1 yox, `a[j]` yazın.",
+        ),
+    ],
+)(leaf.leaf_game)
 
 
 @exercise(
@@ -38,7 +56,7 @@ Numbers = Sequence[float]
             "Yalnız bir növbəni saymısınız: birinci əlamət həmişə əvvəl gəlir. Tərs növbə də var.",
         ),
         Slip(
-            lambda *leaf: [2 * phi for phi in two_conditions(*leaf)],
+            lambda *case: [2 * phi for phi in two_conditions(*case)],
             "İki növbənin töhfəsini toplamısınız, ikiyə bölmək qalıb.",
         ),
         Slip(
@@ -66,77 +84,75 @@ def two_conditions(q: float, a1: int, a2: int, p1: float, p2: float) -> tuple[fl
     return phi1, phi2
 
 
-def _with_factor(a: Numbers, p: Numbers, factors: Numbers) -> list[float]:
-    """`leaf_shap` with other numbers in place of q·(aᵢ − pᵢ)."""
-    return [
-        factor * leaf_shap(1, [*a[:i], 1, *a[i + 1 :]], [*p[:i], 0, *p[i + 1 :]])[i]
-        for i, factor in enumerate(factors)
-    ]
+_LEAVES = [
+    (160, [1, 0], [0.5, 0.5]),
+    (200, [1], [0.5]),
+    (60, [1, 0, 1], [0.5, 0.25, 0.8]),
+    (12, [1, 1, 1], [0, 0, 1]),
+]
 
-
-@exercise(
-    cases=[
-        (240, [1, 1], [0.5, 0.5]),
-        (200, [1], [0.5]),
-        (60, [1, 0, 1], [0.5, 0.25, 0.8]),
-        (12, [1, 1, 1], [0, 0, 1]),
-        (1000, [1] * 29 + [0], [0.9] * 30),
-    ],
-    hint="`j` şərtinin mötərizəsi `[p[j], a[j]]` əmsalları ilə yazılır. `c @ order_shares` "
-    "düsturdakı cəmdir; ikinci boşluğa cəm işarəsindən əvvəl duran vuruq gəlir.",
-    why="Bu, Tree SHAP-ın özəyidir: qalan iş yarpaqları gəzib payları toplamaqdır. 30 şərtli "
-    "yarpaqda milyard koalisiya saymadıq, cəmi 30 · 29 = 870 mötərizə açdıq.",
+leaf_shap = exercise(
+    cases=_LEAVES,
+    hint="`v(S)` birinci tapşırıqdakı funksiyanı `q`, `a`, `p` və `S` ilə çağırır. Oyunçular "
+    "şərtlərin nömrələridir: 0-dan başlayır, sayı isə `a` siyahısının uzunluğu qədərdir.",
+    why="Yeni düstur lazım olmadı: bu, yeddinci dərsin hesabıdır, yalnız oyunçular azdır.",
     slips=[
-        Slip(lambda q, a, p: leaf_shap(1, a, p), "Yarpağın `q` ədədinə vurmağı unutmusunuz."),
-        Slip(lambda q, a, p: -leaf_shap(q, a, p), "İşarə tərsdir: `a[i]`-dən `p[i]` çıxılır."),
+        Slip(lambda q, a, p: leaf.leaf_shap(1, a, p), "Yarpaqdakı `q` proqnozu unudulub."),
         Slip(
-            lambda q, a, p: _with_factor(a, p, [q * met for met in a]),
-            "Töhfə fərqdir: əlamət gəlməzdən əvvəl onun yerində `p[i]` dururdu, onu çıxın.",
+            lambda q, a, p: leaf.leaf_shap(q, p, a),
+            "İşarələr tərsdir: `leaf_game`-ə əvvəl `a`, sonra `p` verilir.",
+        ),
+        Slip(
+            lambda q, a, p: leaf.leaf_shap(q, a, p)[a],
+            "Oyunçular `a`-dakı sıfır və birlər yox, şərtlərin nömrələridir: `range` işlədin.",
         ),
     ],
-)
-def leaf_shap(q: float, a: Numbers, p: Numbers) -> NDArray[np.float64]:
-    d = len(a)
-    order_shares = [factorial(s) * factorial(d - s - 1) / factorial(d) for s in range(d)]
-    phi = []
-    for i in range(d):
-        c = np.array([1.0])
-        for j in range(d):
-            if j != i:
-                c = np.convolve(c, [p[j], a[j]])
-        phi.append(q * (a[i] - p[i]) * (c @ order_shares))
-    return np.array(phi)
+)(leaf.leaf_shap)
 
 
-@exercise(
-    cases=[
-        (100, [1, 1], [[0, 0]] * 4 + [[0, 1], [1, 0]] + [[1, 1]] * 4),
-        (60, [1, 0], [[1, 0], [0, 1]]),
-        (12, [1, 1, 0], [[0, 0, 1], [1, 1, 1], [0, 1, 0]]),
-    ],
-    hint="Orta çox tez götürülüb. `leaf_shap`-ı hər fon sətri üçün ayrıca çağırın, ortanı isə "
-    "alınan paylardan götürün.",
-    why="Bu, keçən dərsin «orta adam» səhvi idi: hasilin ortası ortaların hasili deyil. Hər şərt "
-    "mənzillərin yarısında ödənir, ikisi birlikdə isə 25% yox, 40% mənzildə.",
-    planted=lambda q, a, background: leaf_shap(q, a, np.mean(background, axis=0)),
+def _leaf(q: float, *conditions: tuple[int, float, float, float]) -> leaf.Leaf:
+    columns = map(list, zip(*conditions, strict=True))
+    return {"q": q, **dict(zip(["features", "low", "high", "p"], columns, strict=True))}
+
+
+_STUMP = [_leaf(100, (0, -inf, 70, 0.5)), _leaf(200, (0, 70, inf, 0.5))]
+_UNEVEN = [
+    _leaf(10, (2, -inf, 0.5, 0.25)),
+    _leaf(40, (1, -inf, 10, 0.6), (2, 0.5, inf, 0.75)),
+    _leaf(-20, (1, 10, inf, 0.4), (2, 0.5, inf, 0.75)),
+]
+
+
+def _reached(leaves: list[leaf.Leaf], x: Array) -> list[leaf.Leaf]:
+    return [one for one in leaves if leaf.meets(one, x).all()]
+
+
+def _with_base(base: float, leaves: list[leaf.Leaf], x: Array) -> tuple[float, Array]:
+    return base, leaf.tree_shap(leaves, x)[1]
+
+
+tree_shap = exercise(
+    cases=[(_STUMP, [90, 5]), (_UNEVEN, [90, 5, 1]), (_UNEVEN, [50, 15, 0])],
+    hint="Baza dəyəri boş koalisiyanın qazancıdır; boş çoxluq `set()` kimi yazılır. Yarpağın "
+    "paylarını isə üçüncü tapşırıqdakı funksiya verir.",
+    why="Bu, Tree SHAP-dır. Oyunlar toplananda baza dəyərləri də, paylar da toplanır.",
     slips=[
         Slip(
-            lambda q, a, background: sum(leaf_shap(q, a, row) for row in background),
-            "Fon sətirlərini düz gəzirsiniz, amma cəm yox, orta lazımdır.",
+            lambda leaves, x: _with_base(sum(one["q"] for one in leaves), leaves, x),
+            "Paylar düzdür. Baza dəyərinə `q`-nün hamısı yox, boş koalisiyanın qazancı düşür.",
         ),
         Slip(
-            lambda q, a, background: np.mean([leaf_shap(q, a, row) for row in background]),
-            "Bütün ədədlərin ortası alındı. Hər əlamətin öz ortası üçün `axis=0` yazın.",
+            lambda leaves, x: _with_base(_reached(leaves, x)[0]["q"], leaves, x),
+            "Baza dəyərinin yerinə proqnoz alındı: tam yox, boş koalisiya lazımdır.",
+        ),
+        Slip(
+            lambda leaves, x: leaf.tree_shap(_reached(leaves, x), x),
+            "Yalnız sətrin düşdüyü yarpağı saymısınız. O biri yarpaqlar da pay verir.",
         ),
     ],
-)
-def leaf_with_background(
-    q: float, a: Numbers, background: Sequence[Numbers]
-) -> NDArray[np.float64]:
-    return np.mean([leaf_shap(q, a, row) for row in background], axis=0)
+)(leaf.tree_shap)
 
-
-@exercise(
+boosting_shap = exercise(
     cases=[
         (150, 0.5, [0, 4], [[40, 10], [20, -6]]),
         (-1.6, 0.1, [0.2, -0.1, 0.3], [[1, 0, 2], [0.5, 0.5, 0], [-1, 3, 0]]),
@@ -148,15 +164,17 @@ def leaf_with_background(
     "Meşə üçün `start` 0, `rate` isə 1 / (ağacların sayı) olur.",
     slips=[
         Slip(
-            lambda start, rate, bases, phis: boosting_shap(0, rate, bases, phis),
+            lambda start, rate, bases, phis: leaf.boosting_shap(0, rate, bases, phis),
             "Baza dəyərinə `start`-ı əlavə etməmisiniz.",
         ),
         Slip(
-            lambda start, rate, bases, phis: boosting_shap(start, 1, bases, phis),
+            lambda start, rate, bases, phis: leaf.boosting_shap(start, 1, bases, phis),
             "Öyrənmə sürətini unutmusunuz: hər ağac proqnoza `rate` vuruğu ilə girir.",
         ),
         Slip(
-            lambda start, rate, bases, phis: boosting_shap(start, rate / len(bases), bases, phis),
+            lambda start, rate, bases, phis: leaf.boosting_shap(
+                start, rate / len(bases), bases, phis
+            ),
             "Ortanı meşə götürür. Boosting-də ağaclar toplanır.",
         ),
         Slip(
@@ -179,10 +197,80 @@ def leaf_with_background(
             "`start` heç bir əlamətin payı deyil: onu yalnız baza dəyərinə əlavə edin.",
         ),
     ],
+)(leaf.boosting_shap)
+
+
+def _mean_too_early(q: float, a: Array, background: Array) -> Array:
+    p = np.mean(background, axis=0)
+    return leaf_shap(q, a, p)
+
+
+def _row_by_row(q: float, a: Array, background: Array) -> Array:
+    return np.array([leaf.leaf_shap(q, a, row) for row in background])
+
+
+leaf_with_background = exercise(
+    cases=[
+        (100, [1, 1], [[0, 0]] * 4 + [[0, 1], [1, 0]] + [[1, 1]] * 4),
+        (60, [1, 0], [[1, 0], [0, 1]]),
+        (12, [1, 1, 0], [[0, 0, 1], [1, 1, 1], [0, 1, 0]]),
+    ],
+    hint="Orta qiymət çox tez götürülüb. `leaf_shap`-ı hər fon sətri üçün ayrıca çağırın, sonra "
+    "alınan payların orta qiymətini tapın.",
+    why="Bu, doqquzuncu dərsin «orta adam» səhvi idi. Hər şərt mənzillərin yarısında ödənir, "
+    "ikisi birlikdə isə 25% yox, 40% mənzildə.",
+    planted=_mean_too_early,
+    slips=[
+        Slip(
+            lambda *case: _row_by_row(*case).sum(axis=0),
+            "Fon sətirlərini düz gəzirsiniz, amma cəm yox, orta qiymət lazımdır.",
+        ),
+        Slip(
+            lambda *case: _row_by_row(*case).mean(),
+            "Bütün paylardan bir ədəd alındı. Hər əlamət ayrıca qalsın deyə `axis=0` yazın.",
+        ),
+        Slip(_row_by_row, "Hər fon sətrinin payları düzdür. Onların orta qiymətini tapmaq qalıb."),
+    ],
+)(leaf.leaf_with_background)
+
+
+def _verdict(
+    scale: bool = True, background: bool = True, margin: float = 1.96, signed: bool = False
+) -> Any:
+    """`diagnose` with one of its checks left out or changed."""
+
+    def slip(same_scale: bool, same_background: bool, gap: float, stderr: float) -> str:
+        gap = max(gap, 0) if signed else gap
+        same = same_scale or not scale, same_background or not background
+        return diagnose(*same, gap, stderr * margin / 1.96)
+
+    return slip
+
+
+@exercise(
+    cases=[
+        (True, True, 0.01, 0.02),
+        (False, True, 0.3, 0.0),
+        (True, False, 0.3, 0.01),
+        (True, True, 0.3, 0.01),
+        (True, True, -0.3, 0.01),
+        (True, True, 0.03, 0.02),
+        (True, True, 0.001, 0.0),
+    ],
+    hint="Şkala və ya fon fərqlidirsə, izahlar ayrı-ayrı suallara cavab verir. İkisi də eyni "
+    "olanda fərqin modulunu 95%-lik intervalın yarısı, yəni `1.96 * stderr` ilə tutuşdurun.",
+    why="Əvvəlcə sualların eyni olduğunu yoxlayın, sonra təsadüfü nəzərə alın. Kodda səhv axtarmaq "
+    "ən sonda gəlir; onda da unutmayın ki, iyirmi intervaldan biri elə-belə də yan keçir.",
+    slips=[
+        Slip(_verdict(scale=False), "Şkalası fərqli olan paylar da ayrı sualların cavabıdır."),
+        Slip(_verdict(background=False), "Fonu fərqli olan paylar da ayrı sualların cavabıdır."),
+        Slip(_verdict(margin=1), "Bir standart xəta azdır: təsadüf onu tez-tez keçir."),
+        Slip(_verdict(signed=True), "Fərq mənfi də ola bilər: onun modulunu götürün."),
+    ],
 )
-def boosting_shap(
-    start: float, rate: float, bases: Numbers, phis: Sequence[Numbers]
-) -> tuple[float, NDArray[np.float64]]:
-    base = start + rate * sum(bases)
-    phi = rate * np.sum(phis, axis=0)
-    return base, phi
+def diagnose(same_scale: bool, same_background: bool, gap: float, stderr: float) -> str:
+    if not same_scale or not same_background:
+        return "başqa sual"
+    if abs(gap) <= 1.96 * stderr:
+        return "təsadüf"
+    return "araşdır"
