@@ -1,53 +1,93 @@
 import re
+from fractions import Fraction
+from statistics import fmean, stdev
 
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import brentq
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from arshin import exact_shapley, solve_wls
 from arshin.course.lessons import lesson09 as lesson
-from arshin.course.lessons.lesson09.data import random_masks
+from arshin.shapley.kernel import all_masks, coalition_value, kernel_shap, product_of_columns
+
+
+def pair_up(masks):
+    empty, *drawn, full = masks.tolist()
+    return [empty, *drawn, *([int(not known) for known in z] for z in drawn), full]
+
+
+def needed_nsamples(nsamples, error, wanted):
+    return brentq(lambda n: error * (nsamples / n) ** 0.5 - wanted, 1, 1e9)
+
+
+INDEPENDENT = {
+    "linear_shap": lambda a, x, background: kernel_shap(lambda rows: rows @ a, x, background)[1],
+    "base_value": lambda predict, background: fmean(predict(row[None])[0] for row in background),
+    "what_to_grow": lambda seeds, samples: "fon" if stdev(samples) > stdev(seeds) else "nsamples",
+    "needed_nsamples": needed_nsamples,
+    "pair_up": pair_up,
+}
+
+
+def test_the_taxi():
+    trips = np.array([[2, 4], [10, 1], [3, 1]])
+    each = lesson.shares_against_each(lambda rows: rows @ [2, 1], np.array([6, 4]), trips)
+    assert each.tolist() == [[8, 0], [-8, 3], [6, 3]]
+    assert lesson.linear_shap(np.array([2, 1]), np.array([6, 4]), trips * Fraction(1)).tolist() == [
+        2,
+        2,
+    ]
+
+
+def test_the_quick_forms_equal_lesson_08s():
+    x, *rows = np.random.default_rng(0).normal(size=(6, 4))
+    game, masks = (product_of_columns, x, np.array(rows)), all_masks(4)
+    assert_allclose(lesson.shares_against_each(*game).mean(axis=0), kernel_shap(*game)[1])
+    assert_allclose(
+        lesson.coalition_values(*game, masks), [coalition_value(*game, z) for z in masks]
+    )
+
+
+def assert_the_prose_holds(text):
+    def found(pattern):
+        return np.array(re.findall(pattern, text), float)
+
+    by_size, by_count = found(r"nəfər: xəta (\S+)"), found(r"nsamples = \d+: xəta (\S+)")
+    assert by_size[:-1] / by_size[1:] == pytest.approx([2, 2], abs=0.4)
+    assert by_count[:2] / by_count[2:] == pytest.approx([2, 2], abs=0.5)
+    coalition_error = found(r"koalisiya xətası: (\S+) bənd")
+    assert found(r"fon xətası: +(\S+)") > 10 * coalition_error
+    assert by_count[0] > 3 * coalition_error
+    assert found(r"cütlənmiş (\S+) bənd") < by_count[0] / 2
+    assert found(r"bu fonun dəqiq payı: (\d+)") >= 85
+    assert found(r"bütöv cədvəlin payı: (\d+)") <= 65
+    own = found(r"öz maskaları (\S+)")
+    assert own[-1] < own[0] / 3
+    assert found(r"bütün koalisiyalar: xəta (\S+)") > 10 * found(r"az koalisiya: +xəta (\S+)")
 
 
 def test_the_stored_run_shows_what_the_prose_says(stored):
     text = stored("09").text
-    errors = np.array(re.findall(r"xəta = (\S+) bənd", text), float)
-    assert errors[:-2] / errors[2:] == pytest.approx([2, 2, 2], abs=0.3)
-    assert "ikili təsir: cütün ortası (0 + 12) / 2 = 6.0, dəqiq 6.0" in text
-    assert "üçlü təsir: cütün ortası (0 + 12) / 2 = 6.0, dəqiq 4.0" in text
-    assert 92 <= float(re.search(r"tutanların payı: (\S+)%", text)[1]) <= 98
-    few, many = np.array(re.findall(r"stderr (\S+), xəta (\S+)", text), float)
-    assert few[0] < many[0] and few[1] > many[1]
+    assert_the_prose_holds(text)
     assert "shap, susmaya görə: cəm 465, sıfır payların sayı 20" in text
-
-
-def test_pairing_is_exact_when_features_interact_only_in_twos():
-    strengths = np.random.default_rng(0).normal(size=(10, 10))
-
-    def game(z):
-        return ((z @ strengths) * z).sum(axis=1)
-
-    masks = np.vstack([np.zeros(10), lesson.paired_masks(10, 60, 0), np.ones(10)])
-    _, phi = solve_wls(masks, game(masks), np.ones(62))
-    assert phi == pytest.approx(exact_shapley(game, 10))
-
-
-def test_pairs_may_come_in_any_order_but_must_be_pairs():
-    def side_by_side(M, n, seed):
-        return [mask for z in random_masks(M, n // 2, seed) for mask in (z == 0, z == 1)]
-
-    assert lesson.paired_masks.check(side_by_side)
-    assert "tamamlayıcısı yoxdur" in lesson.paired_masks.check(random_masks).message
 
 
 def test_parameters_drive_the_explanation(rerun):
     people, diabetes = lesson.load_people()
     model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-9)).fit(people, diabetes)
-    background = people.drop(index=11).sample(frac=1, random_state=0).head(10)
+    background = people.iloc[np.random.default_rng(0).permutation(len(people))[:10]]
+    shown = rerun("09", person=1000, nsamples=4094, background_size=10)
     base = 100 * model.predict_proba(background)[:, 1].mean()
-    results = rerun("09", person=11, nsamples=4094, background_size=10).results
-    assert results["baza dəyəri"] == pytest.approx(base, rel=1e-3)
-    assert results["orta xəta"] < 1e-9
-    assert results["ən böyük standart xəta"] == 0
+    assert shown.results["baza dəyəri"] == pytest.approx(base, rel=1e-3)
+    assert shown.results["orta xəta"] < 1e-9
+    assert shown.results["ən böyük standart xəta"] == 0
+    assert_the_prose_holds(shown.text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("person", "size"), [(1, 200), (11, 50), (3000, 100)])
+def test_the_prose_holds_for_other_people(rerun, person, size):
+    assert_the_prose_holds(rerun("09", person=person, nsamples=32, background_size=size).text)

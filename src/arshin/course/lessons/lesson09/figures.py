@@ -1,131 +1,154 @@
-"""Lesson 09's pictures: error against budget, intervals, and one row on several backgrounds."""
+"""Lesson 09's pictures: one row on several backgrounds, the two errors, pairs and intervals."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from arshin import Explanation, kernel_shap
+from arshin import Explanation
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED
 from arshin.course.explorer import Explorer, choice, slider, steps
-from arshin.course.grading import Function
-from arshin.course.lessons.lesson09.data import Array
+from arshin.course.lessons.lesson09 import marks
+from arshin.course.lessons.lesson09.data import FEATURES
 from arshin.plots.style import styled
+from arshin.shapley.notation import Array
 from arshin.text import number
 
 _SHARE = "pay φ, faiz bəndi"
 
 
-@styled
-def plot_error_curves(budgets: Sequence[int], *errors: Sequence[float]) -> None:
-    """The errors of plain sampling, of pairing and of `kernel_shap`, beside the square-root law."""
-    _, ax = plt.subplots(figsize=(7.8, 3.9))
-    looks = [("sadə püşk", "s", ORANGE), ("cütlənmiş", "^", GREEN), ("arshin", "o", BLUE)]
-    for error, (label, marker, colour) in zip(errors, looks, strict=True):
-        ax.loglog(budgets, error, marker=marker, color=colour, label=label)
-    law = errors[0][0] * np.sqrt(budgets[0] / np.array(budgets))
-    ax.loglog(budgets, law, ":", color=INK, lw=1.2, label="kvadrat kök qanunu")
-    ax.set(title="Eyni xərc, üç üsul", xlabel="nsamples", ylabel="orta xəta, faiz bəndi")
-    ax.set_xticks(budgets, map(str, budgets))
-    ax.yaxis.set_major_formatter("{x:g}")
-    ax.tick_params(which="minor", bottom=False, labelbottom=False, labelleft=False)
-    ax.grid(axis="y")
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    plt.show()
+def _share_axes(ax: Axes, title: str, label: str = _SHARE) -> None:
+    ax.set(title=title, xlabel=label, ylim=(len(FEATURES) - 0.4, -0.6))
+    ax.set_yticks(range(len(FEATURES)), FEATURES)
+    ax.axvline(0, color=GREY, lw=1)
+    ax.grid(axis="y", color=PALE, lw=0.5)
 
 
 @styled
-def plot_intervals(result: Explanation, exact: Array, names: Sequence[str]) -> None:
-    """The estimates, and their errors with 95% intervals."""
-    axes = _interval_axes(plt.figure(figsize=(7.8, 3.9)), [result], exact, names)
-    _draw_intervals(axes, result, exact)
+def plot_backgrounds(groups: Mapping[str, Array], prediction: float) -> None:
+    """One row's shares, a panel for each group of background rows."""
+    figure, axes = plt.subplots(1, len(groups), figsize=(8.4, 3.8), sharex=True, sharey=True)
+    for ax, (label, each) in zip(axes, groups.items(), strict=True):
+        phi = each.mean(axis=0)
+        _share_axes(ax, f"Fon: {label}\nbaza dəyəri {number(prediction - phi.sum(), 1)}%")
+        marks.share_bars(ax, phi)
+    figure.suptitle(f"Bir proqnoz ({number(prediction, 1)}%), üç izah")
     plt.show()
 
 
-def nsamples_explorer(
-    runs: Mapping[int, Sequence[Explanation]], exact: Array, names: Sequence[str]
-) -> Explorer:
-    """Step through finished runs: `runs[nsamples][seed]`."""
-    smallest = min(runs)
-
-    def draw(axes: Sequence[Axes], nsamples: int, seed: int) -> list[str]:
-        run = runs[nsamples][seed]
-        caught = _draw_intervals(axes, run, exact)
-        top = ", ".join(names[i] for i in np.argsort(-abs(run.values[0]))[:3])
-        return [
-            f"Orta xəta: {number(abs(run.values - exact).mean())} bənd. "
-            f"Dəqiq cavabı tutan intervallar: {caught} / {len(exact)}.",
-            f"Mütləq qiymətcə ən böyük üç pay: {top}.",
-        ]
-
-    controls = {
-        "nsamples": steps("nsamples", list(runs), smallest),
-        "seed": slider("püşk (seed)", 0, len(runs[smallest]) - 1, 0),
-    }
-    return Explorer(
-        controls,
-        lambda figure: _interval_axes(figure, runs[smallest], exact, names),
-        draw,
-        size=(7.8, 3.9),
-    )
-
-
-@styled
-def plot_backgrounds(answers: Mapping[str, Explanation], names: Sequence[str]) -> None:
-    """One row's values, a panel for each background."""
-    figure, axes = plt.subplots(1, len(answers), figsize=(8.4, 4), sharex=True, sharey=True)
-    for ax, (label, answer) in zip(axes, answers.items(), strict=True):
-        _share_axes(ax, names, f"Fon: {label}\nbaza dəyəri {number(answer.base_values[0], 1)}%")
-        _share_bars(ax, answer.values[0])
-    figure.suptitle(f"Bir proqnoz ({number(answer.predictions[0], 1)}%), üç izah")
-    plt.show()
-
-
-def background_explorer(
-    predict: Function, x: Array, groups: Mapping[str, pd.DataFrame]
-) -> Explorer:
-    """Explain one row against a sample of a group; marks show the answer for the whole group."""
-    tables = {label: group.to_numpy() for label, group in groups.items()}
-    names = list(next(iter(groups.values())).columns)
-    whole = {k: kernel_shap(predict, x, rows, nsamples=64).values[0] for k, rows in tables.items()}
-    reach = 1.5 * np.abs(list(whole.values())).max()
+def background_explorer(groups: Mapping[str, Array]) -> Explorer:
+    """Shares against a sample of a group, beside those against all of it."""
+    sizes, seeds = [1, 5, 25, 100, 400], range(10)
+    whole = {label: each.mean(axis=0) for label, each in groups.items()}
+    samples: dict[str, Any] = {}
+    for label, each in groups.items():
+        shuffled = np.array([np.random.default_rng(seed).permutation(each) for seed in seeds])
+        samples[label] = {n: (min(n, len(each)), shuffled[:, :n].mean(axis=1)) for n in sizes}
+    shown = np.array([phi for group in samples.values() for _, phi in group.values()])
 
     def backdrop(figure: Figure) -> Axes:
         ax = figure.subplots()
-        _share_axes(ax, names, "Fon dəyişir, proqnoz dəyişmir")
-        ax.set_xlim(-reach, reach)
-        mark = Line2D([], [], ls="", marker="|", ms=11, mew=2, color=INK)
+        _share_axes(ax, "Fon dəyişir, proqnoz dəyişmir")
+        ax.set_xlim(min(shown.min(), 0) - 1, max(shown.max(), 0) + 1)
+        mark = Line2D([], [], ls="", marker="|", ms=13, mew=2, color=INK)
         figure.legend([mark], ["fonda bütün qrup olanda"], loc="outside lower right")
         return ax
 
-    def draw(ax: Axes, group: str, size: int, sample: int) -> list[str]:
-        rows = np.random.default_rng(sample).permutation(tables[group])[:size]
-        answer = kernel_shap(predict, x, rows, nsamples=64)
-        phi = answer.values[0]
-        _share_bars(ax, phi)
-        for row in np.flatnonzero(abs(phi) > reach).tolist():  # a cut bar shows its value
-            side = "right" if phi[row] > 0 else "left"
-            end, label = 0.99 * reach * np.sign(phi[row]), number(phi[row], 1, sign=True)
-            ax.text(end, row, label, ha=side, va="center", color="white", size=8, weight="bold")
-        ax.plot(whole[group], range(len(names)), "|", ms=11, mew=2, color=INK)
-        return [
-            f"Fonda {len(rows)} nəfər var, qrupda isə {len(tables[group])}.",
-            f"Baza dəyəri {number(answer.base_values[0], 1)}%, payların cəmi "
-            f"{number(answer.values.sum(), 1, sign=True)} bənd, "
-            f"proqnoz {number(answer.predictions[0], 1)}%.",
-        ]
-
     controls = {
         "group": choice("qrup", list(groups), next(iter(groups))),
-        "size": steps("fonun ölçüsü", [1, 3, 10, 30, 100, 300], 10),
-        "sample": slider("püşkün nömrəsi", 1, 20, 1),
+        "size": steps("fonun ölçüsü", sizes, 5),
+        "seed": slider("seed", 0, len(seeds) - 1, 0),
     }
-    return Explorer(controls, backdrop, draw, size=(7.8, 3.9))
+    draw = partial(marks.background, samples=samples, whole=whole)
+    return Explorer(controls, backdrop, draw, size=(7.8, 3.8))
+
+
+@styled
+def plot_two_errors(background_misses: Array, coalition_misses: Array) -> None:
+    """How far each repeat falls from its right answer, on one scale for both kinds of sampling."""
+    figure, axes = plt.subplots(1, 2, figsize=(8.4, 3.8), sharex=True, sharey=True)
+    figure.suptitle(f"{len(background_misses)} təkrar, iki şəkildə eyni miqyas")
+    panels = [
+        ("Fon təsadüfidir: 100 nəfər", background_misses, ORANGE),
+        ("Koalisiyalar təsadüfidir: 64 dənə", coalition_misses, BLUE),
+    ]
+    for ax, (title, misses, colour) in zip(axes, panels, strict=True):
+        _share_axes(ax, title, "təxmin − düz cavab, faiz bəndi")
+        ax.plot(np.transpose(misses), range(len(FEATURES)), "o", ms=5, color=colour, alpha=0.5)
+    plt.show()
+
+
+@styled
+def plot_pairs(plain: Array, paired: Array) -> None:
+    """Eight masks drawn one by one, and four with their complements."""
+    drawn, complements = np.split(paired[1:-1], 2)
+    side_by_side = np.stack([drawn, complements], axis=1).reshape(-1, paired.shape[1])
+    pairs = range(1, len(drawn) + 1)
+    panels = [
+        ("Sadə seçmə", plain[1:-1], [f"maska {k}" for k in range(1, len(plain) - 1)]),
+        (
+            "Cütlənmiş seçmə",
+            side_by_side,
+            [n for k in pairs for n in (f"maska {k}", "tamamlayıcı")],
+        ),
+    ]
+    figure, axes = plt.subplots(1, 2, figsize=(8.4, 3.7))
+    figure.suptitle("Səkkiz maska, on əlamət: göy xana «məlumdur» deməkdir")
+    for ax, (title, masks, labels) in zip(axes, panels, strict=True):
+        ax.pcolormesh(masks, cmap=ListedColormap([PALE, BLUE]), ec="white", lw=1)
+        ax.set(title=title, xlabel="əlamət neçə maskada məlumdur", ylim=(len(masks), 0))
+        ax.set_xticks(np.arange(masks.shape[1]) + 0.5, masks.sum(axis=0), weight="bold")
+        ax.set_yticks(np.arange(len(masks)) + 0.5, labels)
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(False)
+    axes[1].hlines(range(2, len(side_by_side), 2), 0, paired.shape[1], color="white", lw=7)
+    plt.show()
+
+
+@styled
+def plot_error_curves(
+    counts: Sequence[int], plain: Sequence[float], paired: Sequence[float]
+) -> None:
+    """The errors of plain and of paired sampling, at the same cost."""
+    _, ax = plt.subplots(figsize=(7.4, 3.4))
+    ax.plot(counts, plain, "s-", color=ORANGE, label="sadə seçmə")
+    ax.plot(counts, paired, "^-", color=GREEN, label="cütlənmiş seçmə")
+    ax.set(title="Eyni xərc, iki üsul", xlabel="nsamples", ylabel="koalisiya xətası, faiz bəndi")
+    ax.set(xticks=counts, ylim=(0, None))
+    ax.grid(axis="y")
+    ax.legend()
+    plt.show()
+
+
+def nsamples_explorer(runs: Mapping[int, Sequence[Explanation]], exact: Array) -> Explorer:
+    """Step through finished runs, `runs[nsamples][seed]`, with their 95% intervals."""
+    found = {n: np.array([[r.values[0], r.stderr[0]] for r in each]) for n, each in runs.items()}
+    reach = 1.05 * max((abs(r[:, 0] - exact) + 1.96 * r[:, 1]).max() for r in found.values())
+
+    def backdrop(figure: Figure) -> Any:
+        shares, errors = figure.subplots(1, 2, sharey=True)
+        _share_axes(shares, "Təxmin olunan paylar")
+        _share_axes(errors, "Xəta və 95%-lik interval", "təxmin − dəqiq pay, faiz bəndi")
+        shares.set_xlim(min(exact.min(), 0) - reach - 0.3, max(exact.max(), 0) + reach + 0.3)
+        errors.set_xlim(-reach, reach)
+        errors.locator_params(axis="x", nbins=5)
+        keys = [Line2D([], [], color=INK, marker="o"), Line2D([], [], color=ORANGE, marker="D")]
+        labels = ["dəqiq pay intervala düşüb", "düşməyib"]
+        figure.legend(keys, labels, loc="outside lower right", ncols=2)
+        return shares, errors
+
+    controls = {
+        "nsamples": steps("nsamples", list(runs), min(runs)),
+        "seed": slider("seed", 0, len(runs[min(runs)]) - 1, 0),
+    }
+    draw = partial(marks.intervals, runs=found, exact=exact)
+    return Explorer(controls, backdrop, draw, size=(7.8, 3.8))
 
 
 @styled
@@ -144,42 +167,3 @@ def plot_libraries(exact: Array, answers: Mapping[str, Array]) -> None:
     ax.set(title="Otuz əlamətli xətti model", xlabel="əlamətin nömrəsi", ylabel="pay φ")
     ax.legend(loc="upper left")
     plt.show()
-
-
-def _share_axes(ax: Axes, names: Sequence[str], title: str, label: str = _SHARE) -> None:
-    ax.set(title=title, xlabel=label, ylim=(len(names) - 0.4, -0.6))
-    ax.set_yticks(range(len(names)), names)
-    ax.axvline(0, color=GREY, lw=1)
-    ax.grid(axis="y", color=PALE, lw=0.5)
-
-
-def _share_bars(ax: Axes, phi: Array) -> None:
-    colours = np.where(phi > 0, RED, BLUE).tolist()
-    ax.hlines(range(len(phi)), 0, phi, colors=colours, lw=9)
-
-
-def _interval_axes(
-    figure: Figure, runs: Sequence[Explanation], exact: Array, names: Sequence[str]
-) -> Sequence[Axes]:
-    shares, errors = figure.subplots(1, 2, sharey=True)
-    _share_axes(shares, names, "Təxmin olunan paylar")
-    _share_axes(errors, names, "Xəta və 95%-lik interval", "təxmin − dəqiq pay, faiz bəndi")
-    reach = 1.05 * max((abs(run.values - exact) + 1.96 * run.stderr).max() for run in runs) + 1e-3
-    shares.set_xlim(min(exact.min(), 0) - reach - 0.3, max(exact.max(), 0) + reach + 0.3)
-    errors.set_xlim(-reach, reach)
-    errors.locator_params(axis="x", nbins=5)
-    marks = [Line2D([], [], color=INK, marker="o"), Line2D([], [], color=ORANGE, marker="X", ms=8)]
-    figure.legend(marks, ["dəqiq cavabı tutub", "yan keçib"], loc="outside lower right", ncols=2)
-    return shares, errors
-
-
-def _draw_intervals(axes: Sequence[Axes], run: Explanation, exact: Array) -> int:
-    """Draw one run, and count the intervals that hold the exact value."""
-    shares, errors = axes
-    _share_bars(shares, run.values[0])
-    error, half = run.values[0] - exact, 1.96 * run.stderr[0]
-    caught, rows = abs(error) <= half + 1e-9, np.arange(len(exact))
-    errors.hlines(rows, error - half, error + half, colors=np.where(caught, INK, ORANGE).tolist())
-    errors.plot(error[caught], rows[caught], "o", ms=5, color=INK)
-    errors.plot(error[~caught], rows[~caught], "X", ms=8, color=ORANGE)
-    return int(caught.sum())
