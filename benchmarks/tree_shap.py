@@ -1,6 +1,6 @@
 """`tree_shap` beside `shap`, Woodelf and each library's native call.
 
-    python benchmarks/tree_shap.py [shallow] [forests] [scaling]
+    python benchmarks/tree_shap.py [shallow] [forests] [scaling] [pipeline]
 
 Times are CPU seconds on one thread and include reading the model. Each is the best of up to three
 runs. The last column is the largest difference from `shap`'s values.
@@ -19,13 +19,18 @@ from typing import Any
 
 import catboost
 import numpy as np
+import pandas as pd
 import shap
 import xgboost
+from sklearn.compose import make_column_transformer
+from sklearn.datasets import make_classification
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from threadpoolctl import threadpool_limits
 from tree_shap_cases import Case, default_forests, shallow_models
 from woodelf import WoodelfExplainer
 
-from arshin import tree_shap
+from arshin import explain, tree_shap
 
 REPEAT_WITHIN_SECONDS = 1.0
 MODES = {"no background": False, "100 background rows": True}
@@ -95,19 +100,36 @@ def compare(title: str, cases: list[Case], peers: dict[str, Callable]) -> None:
 
 
 def scaling() -> None:
-    """Memory is the peak of what Python and numpy allocate during the call."""
+    """Memory is the peak of what Python and numpy allocate during the call, less the result."""
     case = next(islice(shallow_models(), 2, None))
-    print(f"\n{case.name}\n\n| mode | rows | seconds | peak MB |\n|---|---|---|---|")
-    for mode, with_background in MODES.items():
-        for n_rows in (10_000, 100_000):
-            rows = case.rows.sample(n_rows, replace=True, random_state=0)
-            work = partial(ours, case.model, rows, case.background if with_background else None)
-            seconds, _ = timed(work)
-            tracemalloc.start()
-            work()
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            print(f"| {mode} | {n_rows} | {seconds:.2f} | {peak / 1e6:.0f} |", flush=True)
+    print(f"\n{case.name}\n\n| rows | background rows | seconds | MB |\n|---|---|---|---|")
+    for sizes in [(100_000, 0), (100_000, 100), (1000, 100_000), (1000, 1_000_000)]:
+        rows, background = (
+            case.rows.sample(n, replace=True, random_state=0) if n else None for n in sizes
+        )
+        tracemalloc.start()
+        start = time.process_time()
+        found = tree_shap(case.model, rows, background)
+        seconds = time.process_time() - start
+        extra = tracemalloc.get_traced_memory()[1] - 3 * found.values.nbytes  # stderr and data too
+        tracemalloc.stop()
+        print(f"| {sizes[0]} | {sizes[1]} | {seconds:.2f} | {extra / 1e6:.0f} |", flush=True)
+
+
+def pipeline() -> None:
+    """Six text columns of eight values and six numbers: as 12 players, and as 54 bare columns."""
+    X, y = make_classification(20_000, 12, n_informative=8, random_state=0)
+    table = pd.DataFrame(X).add_prefix("f")
+    text = list(table.columns[:6])
+    table[text] = table[text].apply(lambda column: pd.qcut(column, 8).astype(str))
+    one_hot = make_column_transformer(
+        (OneHotEncoder(sparse_output=False), text), remainder="passthrough"
+    )
+    model = make_pipeline(one_hot, xgboost.XGBClassifier(n_jobs=1)).fit(table, y)
+    encoded = one_hot.transform(table)
+    bare, _ = timed(lambda: tree_shap(model[-1], encoded[:1000], encoded))
+    whole, _ = timed(lambda: explain(model, table[:1000], table, scale="log_odds"))
+    print(f"\nOne-hot Pipeline {whole:.2f}, its bare model {bare:.2f}: {whole / bare:.2f}×")
 
 
 def main(parts: list[str]) -> None:
@@ -120,9 +142,11 @@ def main(parts: list[str]) -> None:
         compare("Default random forests, 200 rows", list(default_forests()), {"shap": by_shap})
     if "scaling" in parts:
         scaling()
+    if "pipeline" in parts:
+        pipeline()
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
-        main(sys.argv[1:] or ["shallow", "forests", "scaling"])
+        main(sys.argv[1:] or ["shallow", "forests", "scaling", "pipeline"])

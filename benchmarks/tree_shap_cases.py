@@ -38,7 +38,7 @@ def shallow_models() -> Iterator[Case]:
 
 
 def default_forests() -> Iterator[Case]:
-    """100 trees of unlimited depth; 200 rows, or the 150 of iris."""
+    """Trees of unlimited depth, 100 or, where they are large, 10; 200 rows, or the 150 of iris."""
     tables = [
         ("iris", *datasets.load_iris(return_X_y=True)),
         ("breast cancer", *datasets.load_breast_cancer(return_X_y=True)),
@@ -47,10 +47,13 @@ def default_forests() -> Iterator[Case]:
         ("friedman", *datasets.make_friedman1(3000, 20, noise=1, random_state=0)),
         ("friedman", *datasets.make_friedman1(10000, 8, noise=1, random_state=0)),
         ("friedman", *datasets.make_friedman1(25000, 10, noise=1, random_state=0)),
+        ("friedman", *datasets.make_friedman1(50000, 20, noise=1, random_state=0)),
+        ("synthetic", *datasets.make_classification(50000, 30, n_informative=12, random_state=0)),
     ]
     for name, X, y in tables:
         kind = RandomForestRegressor if y.dtype.kind == "f" else RandomForestClassifier
-        yield _case(name, kind(random_state=0), X, y, 200)
+        n_trees = 100 if X.size < 200_000 and y.dtype.kind != "f" else 10
+        yield _case(f"{n_trees} trees, {name}", kind(n_trees, random_state=0), X, y, 200)
 
 
 def _shallow(library: str, depth: int, is_regression: bool) -> Any:

@@ -4,7 +4,8 @@ from typing import Any
 
 from arshin.checks import ArshinError
 from arshin.engine.explanation import Explanation
-from arshin.engine.inputs import Inputs, is_frame, read_inputs
+from arshin.engine.inputs import Inputs, is_frame, is_sparse, read_inputs, read_rows
+from arshin.engine.players import read_groups
 from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.interactions import Interactions
 from arshin.engine.trees.readers import read_model
@@ -31,7 +32,7 @@ def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
     ensemble = read_model(model)
     inputs = _read_for(ensemble, X, background)
     found = _values(ensemble, inputs.X, inputs.background)
-    return tree_explanation(ensemble, found, inputs.data, _names(ensemble, inputs))
+    return tree_explanation(ensemble, found, inputs.data, _names(ensemble, inputs), inputs.index)
 
 
 def tree_interactions(
@@ -56,10 +57,12 @@ def tree_interactions(
             "Mətn sütunlarını Pipeline daxilində OneHotEncoder ilə kodlaşdırın."
         )
     inputs = _read_for(ensemble, X, background)
-    found = tree_values(ensemble, inputs.X, inputs.background, pairs=True)
-    return Interactions.of(
-        tree_explanation(ensemble, found, inputs.data, _names(ensemble, inputs)), found.pairs
+    players, names = read_groups(groups, _names(ensemble, inputs))
+    found = tree_values(
+        ensemble, inputs.X, inputs.background, players=players.of_column, pairs=True
     )
+    explanation = tree_explanation(ensemble, found, players.shown(inputs.data), names, inputs.index)
+    return Interactions.of(explanation, found.pairs)
 
 
 def _values(ensemble: Ensemble, X: Any, background: Any) -> TreeValues:
@@ -86,15 +89,20 @@ def _read_for(ensemble: Ensemble, X: Any, background: Any) -> Inputs:
     """
     if is_frame(background) and background.ndim == 2:
         background = _in_model_order(ensemble, background, "Fon")
-    X = _in_model_order(ensemble, read_inputs(X).X, "X")
-    inputs = read_inputs(X, background, X.columns if is_frame(X) else None)
-    X, background = inputs.X, inputs.background
-    if X.shape[1] != ensemble.n_features:
-        raise ArshinError(
-            f"Model {ensemble.n_features} əlamətlə öyrədilib, X-də isə {X.shape[1]} sütun var. "
-            "Modelin öyrəndiyi sütunları verin."
-        )
-    return Inputs(*(_in_model_order(ensemble, table, "Fon") for table in (X, background)))
+    X = _in_model_order(ensemble, read_rows(X, "X"), "X")
+    if background is not None and (is_sparse(X) or is_sparse(background)):
+        # Each keeps its form, since to XGBoost an absent entry is not a zero.
+        inputs = Inputs(X, read_rows(background, "Fon"))
+    else:
+        inputs = read_inputs(X, background, X.columns if is_frame(X) else None)
+    tables = {"X": inputs.X, "Fon": inputs.background}
+    for name, table in tables.items():
+        if table is not None and table.shape[1] != ensemble.n_features:
+            raise ArshinError(
+                f"{name}: model {ensemble.n_features} əlamətlə öyrədilib, burada isə "
+                f"{table.shape[1]} sütun var. Modelin öyrəndiyi sütunları verin."
+            )
+    return Inputs(*(_in_model_order(ensemble, table, name) for name, table in tables.items()))
 
 
 def _in_model_order(ensemble: Ensemble, table: Any, name: str) -> Any:

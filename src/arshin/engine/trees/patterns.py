@@ -52,12 +52,11 @@ def add_distinct(phi: Array, leaves: Leaves, masks: Array, background_masks: Arr
 
 def _count(patterns: Array, paths: Array, d: int) -> Array:
     """How many rows have each pattern on each of `paths`: (paths, 2^d)."""
-    counts, step = np.empty((len(paths), 2**d)), max(1, CHUNK // 2 // patterns.shape[1])
+    counts, step = np.zeros((len(paths), 2**d)), max(1, CHUNK // 2 // patterns.shape[1])
     for start in range(0, len(paths), step):
-        some = patterns.take(paths[start : start + step], axis=0).astype(np.int32)
-        some += np.arange(len(some), dtype=np.int32)[:, None] << d
-        found = np.bincount(some.ravel(), minlength=len(some) << d)
-        counts[start : start + step] = found.reshape(len(some), -1)
+        cells = patterns.take(paths[start : start + step], axis=0).astype(np.intp)
+        cells += np.arange(start, start + len(cells))[:, None] << d
+        np.add.at(counts.ravel(), cells.ravel(), 1.0)
     return counts
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from arshin.checks import ArshinError
 from arshin.engine.explanation import Explanation
-from arshin.engine.inputs import is_frame
+from arshin.engine.inputs import is_frame, is_sparse
 from arshin.engine.progress import progress_bar
 from arshin.engine.trees import routes
 from arshin.engine.trees.ensemble import Array, Ensemble
@@ -47,7 +47,7 @@ def tree_values(
     transform: Transform | None = None,
     pairs: bool = False,
 ) -> TreeValues:
-    """Exact values of arrays, DataFrames or sparse matrices whose columns are in the right order.
+    """Exact values of arrays, DataFrames or CSR matrices whose columns are in the right order.
 
     `transform` turns some of their rows into what the model takes. `players` numbers the player
     that each of the model's features belongs to; by default each is its own.
@@ -96,7 +96,7 @@ def tree_seconds(ensemble: Ensemble, n_rows: int, n_background: int, players: An
 
 
 def tree_explanation(
-    ensemble: Ensemble, found: TreeValues, data: Array, feature_names: list[str]
+    ensemble: Ensemble, found: TreeValues, data: Array, feature_names: list[str], index: Any = None
 ) -> Explanation:
     """Only probabilities keep an axis for a single output."""
     values, base = found.values, found.base
@@ -112,6 +112,8 @@ def tree_explanation(
         feature_names=feature_names,
         output_names=classes or None,
         scale=ensemble.scale,
+        method="tree",
+        index=index,
     )
 
 
@@ -156,7 +158,7 @@ def _encoded(
     columns, outputs, step = [], [], max(1, PIECE // max(ensemble.n_features, table.shape[1]))
     for start in range(0, table.shape[0], step):
         rows = _rows(table, start, step)
-        rows = rows if transform is None else transform(rows)
+        rows = _as_libraries_take(rows if transform is None else transform(rows))
         outputs.append(predict(ensemble, rows, name))
         with _quiet():
             columns.append(ensemble.encode(_dense(rows, ensemble.absent)).T[ensemble.used_features])
@@ -164,18 +166,25 @@ def _encoded(
 
 
 def _rows(table: Any, start: int, count: int) -> Any:
-    table = table.tocsr() if hasattr(table, "tocsr") else table
     if count >= table.shape[0]:
         return table
     return (table.iloc if is_frame(table) else table)[start : start + count]
 
 
+def _as_libraries_take(rows: Any) -> Any:
+    if not is_sparse(rows):
+        return rows
+    from scipy.sparse import csr_matrix
+
+    return csr_matrix(rows, dtype=np.result_type(rows.dtype, np.float32))
+
+
 def _dense(rows: Any, absent: float) -> Any:
-    if not hasattr(rows, "tocoo"):
+    if not is_sparse(rows):
         return rows
     entries = rows.tocoo(copy=True)
     entries.sum_duplicates()
-    dense = np.full(rows.shape, absent, np.result_type(rows.dtype, np.float32))
+    dense = np.full(rows.shape, absent, rows.dtype)
     dense[entries.row, entries.col] = entries.data
     return dense
 

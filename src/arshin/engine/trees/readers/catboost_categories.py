@@ -37,13 +37,13 @@ def _native(model: Any, rows: Any, background: Any = None) -> Array:
 
     def pool(table: Any) -> Any:
         # With a background CatBoost demands labels, though it does not use them.
-        labels = np.resize(model.classes_ if len(model.classes_) else [0.0, 1.0], len(table))
-        unused = {} if background is None else {"label": labels, "group_id": [0] * len(table)}
+        labels = np.resize(model.classes_ if len(model.classes_) else [0.0, 1.0], table.shape[0])
+        unused = {} if background is None else {"label": labels, "group_id": [0] * table.shape[0]}
         return Pool(table, cat_features=model.get_cat_feature_indices(), **unused)
 
     reference = None if background is None else pool(background)
     values = model.get_feature_importance(pool(rows), type="ShapValues", reference_data=reference)
-    return values.reshape(len(rows), -1, values.shape[-1]).swapaxes(1, 2)
+    return values.reshape(rows.shape[0], -1, values.shape[-1]).swapaxes(1, 2)
 
 
 def _enumerated(model: Any, rows: Any, background: Any) -> Array:
