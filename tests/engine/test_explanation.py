@@ -201,11 +201,12 @@ def test_frames_and_reasons_follow_the_rows():
     names, index = ["yaş", "şəhər", "borc"], pd.Index(["Aygün", "Aygün"], name="ad")
     two = np.stack([-phi, phi], axis=2) / 100, np.full((2, 2), 0.5)
     found = Explanation(*two, 0 * two[0], rows, names, ["yox", "bəli"], "probability", index=index)
-    pd.testing.assert_frame_equal(found.to_frame(), pd.DataFrame(phi / 100, index, names))
+    columns = pd.Index(names, name="«bəli» üçün ehtimal")
+    pd.testing.assert_frame_equal(found.to_frame(), pd.DataFrame(phi / 100, index, columns))
 
     up = found.top_reasons(5)
-    assert up.index.equals(index) and up.shape == (2, 9)
-    assert up.iloc[0, :6].tolist() == ["yaş", 30, 0.02, "borc", None, 0.01]
+    assert up.index.equals(index) and up.shape == (2, 9) and up.columns.name == columns.name
+    assert up.iloc[0, :6].fillna("").tolist() == ["yaş", 30, 0.02, "borc", "", 0.01]
     assert up.iloc[1, :3].tolist() == ["borc", 0.5, 0.04] and up.iloc[1, 3:].isna().all()
     assert found.top_reasons(1, "down")["səbəb_1"].tolist() == ["şəhər", "yaş"]
     assert found.output("yox").top_reasons(1)["səbəb_1"].tolist() == ["şəhər", "yaş"]

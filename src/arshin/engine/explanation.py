@@ -142,7 +142,9 @@ class Explanation:
         if self.values.ndim == 3 and not self._is_two_class:
             each = [self.output(position=k).to_frame() for k in range(len(self._outputs))]
             return pd.concat(each, axis=1, keys=self._outputs)
-        return pd.DataFrame(self.output().values, self.index, self.feature_names, copy=True)
+        one = self.output()
+        columns = pd.Index(self.feature_names, name=one._heading)
+        return pd.DataFrame(one.values, self.index, columns, copy=True)
 
     def top_reasons(self, count: int = 3, direction: Direction = "up") -> Any:
         """A DataFrame of each row's largest φ: the feature, its value and φ, `count` times over.
@@ -158,7 +160,8 @@ class Explanation:
         """
         import pandas as pd
 
-        phi = self.output().values
+        one = self.output()
+        phi = one.values
         sign = {"up": 1, "down": -1, "both": np.sign(phi)}
         push = phi * sign[one_of("direction", direction, sign)]
         order = np.argsort(-push, axis=1, kind="stable")[:, : whole_number("count", count, 1)]
@@ -169,7 +172,8 @@ class Explanation:
             cells = {"səbəb": names[at], "dəyər": self.data[rows, at], "pay": phi[rows, at]}
             for title, column in cells.items():
                 table[f"{title}_{rank}"] = pd.Series(column).where(push[rows, at] > rounding)
-        return pd.DataFrame(table).set_axis(rows if self.index is None else self.index)
+        frame = pd.DataFrame(table).rename_axis(columns=one._heading)
+        return frame.set_axis(rows if self.index is None else self.index)
 
     def to_shap(self) -> Any:
         """A copy as a `shap.Explanation`, for that library's plots."""
@@ -208,6 +212,11 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         return self.table()._repr_html_()
+
+    @property
+    def _heading(self) -> str | None:
+        """A DataFrame of one class must say which."""
+        return self.scale_name if self.output_names else None
 
     @property
     def _outputs(self) -> list[str]:

@@ -28,6 +28,7 @@ MOST_OVER_USUAL = 4  # how many more games than the average a player may get
 COALITIONS_PER_PLAYER = 3.25  # from here on a regression beats as many walks
 MAX_DESIGN_CELLS = 2**20  # coalitions × players
 MAX_GAINS = 2**22  # rows × games × players × outputs held at once
+MAX_GAMES = 2**16  # of one row
 
 
 class Game(NamedTuple):
@@ -62,8 +63,8 @@ def estimate(
     # A budget whose games would not fit in memory is spent in independent rounds.
     usual = budget / max(2, 2 * (width - 1))
     room = max(2 * LEAST_GAMES, MAX_GAINS // max(M * game.X_outputs.shape[1], game.cells_per_row))
-    rounds = int(np.ceil(usual / room))
-    n_games = min(room, int(MOST_OVER_USUAL * usual / rounds))
+    rounds = int(np.ceil(usual / min(room, MAX_GAMES)))
+    n_games = min(room, MAX_GAMES, int(MOST_OVER_USUAL * usual / rounds))
     starts = draw_starts(n_games, N)
     phi, variance = np.zeros((2, len(game.X_outputs), M, game.X_outputs.shape[1]))
     for _ in range(rounds):

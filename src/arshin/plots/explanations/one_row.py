@@ -45,8 +45,8 @@ def waterfall(
     rows, last = np.arange(1, len(phi) + 1), len(phi) + 1
 
     names = [
-        f"{plain(one.feature_names[i], choices.NAME_WIDTH)} = {plain(cell_text(one.data[0, i]), 20)}"
-        for i in top
+        f"{plain(one.feature_names[i], choices.NAME_WIDTH)} = {plain(cell_text(value), 20)}"
+        for i, value in zip(top, one.data[0, top], strict=True)
     ]
     ax = choices.labelled_rows(ax, ["baza dəyəri", *names, *choices.rest_label(rest), "proqnoz"])
     ax.use_sticky_edges = False
