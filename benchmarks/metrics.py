@@ -1,6 +1,8 @@
 """Speed of the metrics beside scikit-learn and SciPy, and the coverage of their intervals.
 
-OMP_NUM_THREADS=1 python benchmarks/metrics.py [speed] [bootstrap] [coverage]
+OMP_NUM_THREADS=1 python benchmarks/metrics.py [PART ...]
+
+The parts are speed, numbers, bootstrap, coverage, more_coverage, alarms and tables.
 
 Times are CPU times, the best of several runs, with every input check on.
 """
@@ -8,6 +10,8 @@ Times are CPU times, the best of several runs, with every input check on.
 import sys
 import time
 from collections import defaultdict
+from itertools import product
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -81,6 +85,50 @@ def speed():
         ours = seconds(lambda *pair: arshin.multiclass_confusion(*pair).table(), true, said)
         theirs = seconds(sk.classification_report, true, said, zero_division=0)
         report_row("ten classes", "int array", rows, ours, theirs)
+
+
+def all_errors(y, predicted, **options):
+    errors = arshin.regression_errors(y, predicted, **options)
+    return errors.mae, errors.rmse, errors.r2, errors.mape
+
+
+def their_errors(y, predicted, **options):
+    four = (
+        sk.mean_absolute_error,
+        sk.root_mean_squared_error,
+        sk.r2_score,
+        sk.mean_absolute_percentage_error,
+    )
+    return [metric(y, predicted, **options) for metric in four]
+
+
+def numbers():
+    """Regression, probabilities and weights against the same figures from scikit-learn."""
+    for rows in SIZES:
+        y, flagged, scores = sample(rows)
+        rng = np.random.default_rng(0)
+        prices, guesses = rng.lognormal(size=(2, rows))
+        chances = 1 / (1 + np.exp(-scores))
+        works = {
+            "four errors": ((prices, guesses), all_errors, their_errors),
+            "MAE alone": (
+                (prices, guesses),
+                lambda *a, **k: arshin.regression_errors(*a, **k).mae,
+                sk.mean_absolute_error,
+            ),
+            "log loss": ((y, chances), arshin.log_loss, sk.log_loss),
+            "F1": ((y, flagged), lambda *a, **k: arshin.confusion(*a, **k).f1, sk.f1_score),
+            "average precision": (
+                (y, scores),
+                lambda *a, **k: arshin.threshold_curve(*a, **k).average_precision,
+                sk.average_precision_score,
+            ),
+        }
+        for work, (columns, *both) in works.items():
+            for kind, weights in {"plain": None, "weighted": rng.random(rows)}.items():
+                report_row(
+                    work, kind, rows, *(seconds(f, *columns, sample_weight=weights) for f in both)
+                )
 
 
 def f1_interval(y, predicted, positive):
@@ -193,10 +241,89 @@ def multiclass_trials(rng):
                     yield f"many-class {name}, difference", case, gap, getattr(b, name) - truth
 
 
+def prices(rng, rows, sigma, owners=None):
+    """A lognormal target and two models that know part of it. Sigma 0 stands for a normal one."""
+    parts = rng.normal(size=(3, rows))
+    if owners is not None:
+        parts = 0.6 * parts + 0.8 * rng.normal(size=(3, owners.max() + 1))[:, owners]
+    columns = np.array([[0.7, 0.4, 0.35**0.5], [0.7, 0, 0], [0.7, 0.4, 0]]) @ parts
+    return np.exp(sigma * columns) if sigma else 10 + columns
+
+
+def patients(rng, rows, shift, owners=None):
+    """Outcomes, about 16% of them positive at a shift of 1, and two models' probabilities."""
+    y, *known = prices(rng, rows, 0, owners) - 10 - shift
+    return y > 0, *stats.norm.cdf(known / np.sqrt([[0.51], [0.35]]))
+
+
+SETTINGS = {"fbeta": {"beta": 2}, "mean_cost": {"fp": 1, "fn": 20}}
+OF_NUMBERS = ("mae", "rmse", "r2", "mape")
+OF_CHANCES = ("average_precision", "log_loss", "brier")
+
+
+def paired_trials(rng, draw, name, rows, parameter, visits=None):
+    """Samples of one case. The truth is the value on four million rows."""
+
+    def columns(*arguments):
+        y, a, b = draw(rng, *arguments)
+        return (
+            (y, a, b) if name in (*OF_NUMBERS, *OF_CHANCES, "roc_auc") else (y, a > 0.25, b > 0.25)
+        )
+
+    options = {"metric": name, "resamples": 1000, **SETTINGS.get(name, {})}
+    if (key := (name, parameter)) not in TRUTHS:
+        TRUTHS[key] = arshin.compare(*columns(4_000_000, parameter), **options)
+    label = name if draw is patients else f"{name}, σ = {parameter}"
+    label = label if visits is None else f"grouped {name}"
+    for seed in range(TRIALS):
+        owners = None if visits is None else visits(rng, rows)
+        gap = arshin.compare(*columns(rows, parameter, owners), groups=owners, seed=seed, **options)
+        yield label, (rows, parameter, visits), gap.first, TRUTHS[key].a
+        yield f"{label}, difference", (rows, parameter, visits), gap, TRUTHS[key].difference
+
+
+TRUTHS = {}
+VISITS = [
+    lambda rng, rows: np.arange(rows) // 3,
+    lambda rng, rows: np.arange(rows) // 50,
+    lambda rng, rows: rng.choice(100, rows, p=(odds := 1 / np.arange(2, 102)) / odds.sum()),
+]
+
+
+def loss_trials(rng):
+    for name, sigma, rows in product(OF_NUMBERS, (0, 1, 1.5), (50, 250, 2500)):
+        yield from paired_trials(rng, prices, name, rows, sigma)
+
+
+def decision_trials(rng):
+    for name, (rows, shift) in product(
+        (*SETTINGS, *OF_CHANCES), [(120, 1), (1000, 2), (1000, 1), (100, 0)]
+    ):
+        yield from paired_trials(rng, patients, name, rows, shift)
+
+
+def grouped_trials(rng):
+    """1,000 rows in groups of 3, of 50, and of very unequal size."""
+    for visits in VISITS:
+        for name in ("mae", "rmse", "r2"):
+            yield from paired_trials(rng, prices, name, 1000, 1, visits)
+        for name in ("recall", "balanced_accuracy", "macro_f1", "roc_auc", "average_precision"):
+            yield from paired_trials(rng, patients, name, 1000, 1, visits)
+
+
 def coverage():
     """How often a 95% interval holds the true value, over the samples that define the metric."""
+    report_coverage(binary_trials, auc_trials, multiclass_trials)
+
+
+def more_coverage():
+    """The same for regression, costs, probabilities, and rows that come in groups."""
+    report_coverage(loss_trials, decision_trials, grouped_trials)
+
+
+def report_coverage(*kinds):
     hits = defaultdict(lambda: defaultdict(list))
-    for trials in (binary_trials, auc_trials, multiclass_trials):
+    for trials in kinds:
         for name, case, found, truth in trials(np.random.default_rng(0)):
             if not np.isnan(found.low):
                 hits[name][case].append(covers(found, truth))
@@ -207,8 +334,39 @@ def coverage():
     print(Table(["interval", "cases", "lowest", "median", "highest"], rows))
 
 
+def alarms():
+    """Tables of 2,000 rows in which some subgroup is called worse, though all are alike."""
+    rng = np.random.default_rng(0)
+    for name, kinds in product(("recall", "roc_auc", "mae"), (2, 12)):
+        odds, raised = 1 / np.arange(1, kinds + 1) ** 2, 0
+        for _ in range(TRIALS):
+            y, said, _ = (prices if name == "mae" else patients)(rng, 2000, 1)
+            by = rng.choice(kinds, 2000, p=odds / odds.sum())
+            said = said > 0.25 if name == "recall" else said
+            raised += bool(arshin.by_subgroup(y, said, by, metric=name, resamples=1000).worse)
+        print(f"{name:8} {kinds:3} subgroups {raised / TRIALS:6.1%}", flush=True)
+
+
+def tables():
+    """`read_table` on 30 columns, beside `pandas.read_csv` told the separator and the mark."""
+    rng = np.random.default_rng(0)
+    for rows in (100_000, 1_000_000):
+        numbers = rng.normal(size=(rows, 21)).round(4)
+        table = pd.DataFrame(np.where(rng.random(numbers.shape) < 0.02, np.nan, numbers))
+        table = table.add_prefix("x").assign(id=[f"M{row:07}" for row in range(rows)])
+        days = pd.date_range("2020-01-01", periods=1500).strftime("%d.%m.%Y")
+        table["tarix"] = rng.choice(days, rows)
+        for levels in (2, 3, 5, 8, 12, 30, 60):
+            table[f"növ{levels}"] = rng.choice([f"şəhər {k}" for k in range(levels)], rows)
+        with TemporaryDirectory() as folder:
+            table.to_csv(path := f"{folder}/table.csv", index=False)
+            ours, theirs = seconds(arshin.read_table, path), seconds(pd.read_csv, path)
+            report_row("read_table", "CSV", rows, ours, theirs)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, bootstrap, coverage)}
+    every = speed, numbers, bootstrap, coverage, more_coverage, alarms, tables
+    parts = {part.__name__: part for part in every}
     for name in sys.argv[1:] or parts:
         print(f"\n{parts[name].__doc__}")
         parts[name]()

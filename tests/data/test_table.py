@@ -72,6 +72,7 @@ SAVED_AS = {
     "comments": "# ixrac: 2024\n# mənbə: bank\n" + TEXT,
     "group names": "Müştəri,Kredit,,Sənəd\n" + TEXT,
     "units": TEXT.replace("İmza\n", "İmza\n,AZN,il,\n"),
+    "units and dashes": TEXT.replace("İmza\n", "İmza\n,-,il,\n"),
     "empty rows": LOCAL.replace("xeyr\n", "xeyr\n\n;;;\n  \n"),
     "spaces": TEXT.replace(",", " , "),
     "trailing separator": TEXT.replace("\n", ",\n"),

@@ -105,7 +105,7 @@ def _second_headers(grid: pd.DataFrame) -> pd.Index:
     if list(map(label, cells)) == [str(n + 1) for n in range(max(grid.shape[1], 3))]:
         is_header = len(below) > 2 and 0 in shares
     else:
-        are_words = not any(is_number(cell) or is_missing(cell) for cell in cells)
+        are_words = not any(is_number(c) or (is_missing(c) and c not in "-–—") for c in cells)
         is_header = grid.shape[1] > 1 and are_words and all(share > 0.8 for share in shares)
     return grid.index[: 1 + len(_second_headers(below)) if is_header else 0]
 

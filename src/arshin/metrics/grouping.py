@@ -24,8 +24,9 @@ def design_effect(effects: Floats, groups: NDArray[np.intp], level: float) -> fl
         return float(sizes @ sizes / len(groups))
     effects = effects / abs(effects).max()
     own, together = np.bincount(groups, effects**2), np.bincount(groups, effects) ** 2
-    if_copies = max(sizes @ own / own.sum(), 1)
-    even_groups = len(groups) ** 2 / (sizes @ sizes)  # groups of one size that would tell as much
+    if_copies = 1 + (sizes - 1) @ own / own.sum()
+    # So many equal groups would tell as much as these, which differ in size and in effect.
+    even_groups = min(len(groups) ** 2 / (sizes @ sizes), own.sum() ** 2 / (own @ own))
     unsteadiness = np.count_nonzero(sizes) * together[sizes > 0].var()
     freedom = min(even_groups - 1, 2 * together.sum() ** 2 / (unsteadiness + 1e-30))
     stretch = (NormalDist().inv_cdf(0.5 + level / 2) ** 2 + 1) / 4  # t / z ≈ 1 / (1 - this / df)
