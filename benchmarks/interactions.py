@@ -1,4 +1,4 @@
-"""`tree_interactions` beside `shap` and Woodelf, on every third model of benchmarks/tree_shap.py.
+"""`tree_interactions` beside `shap` and Woodelf, on every second model of benchmarks/tree_shap.py.
 
     python benchmarks/interactions.py
 
@@ -39,7 +39,7 @@ def difference(ours: Any, theirs: Any) -> float:
 
 
 def main() -> None:
-    cases = list(islice(shallow_models(), 0, None, 3))
+    cases = list(islice(shallow_models(), 0, None, 2))
     for mode, with_background in MODES.items():
         peers = {"Woodelf": by_woodelf} | ({} if with_background else {"shap": by_shap})
         ratios: dict[str, list[float]] = {name: [] for name in peers}

@@ -1,24 +1,41 @@
 """Several trees as one set of arrays, and which way rows go at their splits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
-from arshin.engine.trees.ensemble import Array, Tree
+from arshin.engine.trees.ensemble import Array, Ensemble, Tree
 
 
 @dataclass(frozen=True)
 class Layout:
     """How the rows are held: as (columns, rows) of `dtype`, without the features that no tree uses.
 
-    `column` and `player` have an entry for each of the model's features.
+    `column` and `player` have an entry for each of the model's features. Of `n_players`, only
+    those `playing` in some tree are numbered there.
     """
 
     column: Array
     player: Array
-    dtype: np.dtype
-    has_missing: bool
+    playing: Array
+    n_players: int
+    dtype: Any = np.float64
+    has_missing: bool = False
+
+    @classmethod
+    def of(cls, ensemble: Ensemble, players: Any) -> Self:
+        used, features = ensemble.used_features, np.arange(ensemble.n_features)
+        players = features if players is None else np.asarray(players)
+        playing = np.unique(players[used])
+        return cls(
+            used.searchsorted(features), playing.searchsorted(players), playing, players.max() + 1
+        )
+
+    def holding(self, *tables: Array) -> Self:
+        has_missing = any(np.isnan(table).any() for table in tables)
+        return replace(self, dtype=np.result_type(*tables).type, has_missing=has_missing)
 
 
 class Forest:
@@ -69,7 +86,7 @@ class Forest:
         self.number[known] = range(len(known))
 
 
-def _rounded_down(threshold: Array, dtype: np.dtype) -> Array:
+def _rounded_down(threshold: Array, dtype: Any) -> Array:
     """Thresholds in the rows' own precision, which split the rows in the same way but sooner."""
     nearest = threshold.astype(dtype)
-    return np.nextafter(nearest, dtype.type(-np.inf), out=nearest, where=nearest > threshold)
+    return np.nextafter(nearest, dtype(-np.inf), out=nearest, where=nearest > threshold)

@@ -52,37 +52,23 @@ def tree_values(
     `transform` turns some of their rows into what the model takes. `players` numbers the player
     that each of the model's features belongs to; by default each is its own.
     """
-    players = np.arange(ensemble.n_features) if players is None else np.asarray(players)
-    playing, layout_of = _layout(ensemble, players)
-    n_rows, n_outputs = X.shape[0], len(ensemble.intercept)
-    orders, size = [1, 2] if pairs else [1], n_players or players.max() + 1
+    layout, orders = Layout.of(ensemble, players), [1, 2] if pairs else [1]
+    n_rows, n_outputs, n_playing = X.shape[0], len(ensemble.intercept), len(layout.playing)
+    size = n_players or layout.n_players
     results = [np.zeros((n_outputs, *[size] * order, n_rows)) for order in orders]
-    n_background = 1 if background is None else background.shape[0]
-    step = max(1, BLOCK // max(len(ensemble.used_features), n_outputs * len(playing) ** orders[-1]))
-    with progress_bar(len(ensemble.trees) * n_rows * n_background, "Tree SHAP") as bar:
-        for start in range(0, n_rows, step):
-            columns, predictions = _encoded(ensemble, _rows(X, start, step), transform, "X")
-            phis = [np.zeros((n_outputs, *[len(playing)] * k, len(predictions))) for k in orders]
-            if background is None:
-                added = routes.add_without_background(
-                    phis, ensemble.trees, layout_of(columns), columns, bar.update
-                )
-                base = ensemble.intercept + _with_first_class(ensemble, added)
-                largest = np.abs(base).max()
-            else:
-                base, largest = np.zeros(n_outputs), 0
-                for others, outputs in _blocks(ensemble, background, transform):
-                    layout = layout_of(columns, others)
-                    routes.add_against(phis, ensemble.trees, layout, columns, others, bar.update)
-                    base += outputs.sum(axis=0, dtype=float) / n_background
-                    largest = max(largest, np.abs(outputs).max())
-            for phi in phis:
-                _with_first_class(ensemble, np.divide(phi, n_background, out=phi))
+    step = max(1, BLOCK // max(len(ensemble.used_features), n_outputs * n_playing ** orders[-1]))
+    work = len(ensemble.trees) * n_rows * (1 if background is None else background.shape[0])
+    with progress_bar(work, "Tree SHAP") as bar:
+        for start, columns, predictions in _blocks(ensemble, X, step, transform, "X"):
+            phis = [np.zeros((n_outputs, *[n_playing] * k, len(predictions))) for k in orders]
+            base, largest = _solve(
+                phis, ensemble, layout, columns, background, transform, bar.update
+            )
             check(ensemble, base + phis[0].sum(axis=1).T, predictions, largest, start)
             if pairs:
                 _complete(*phis)
             for order, result, phi in zip(orders, results, phis, strict=True):
-                cells: Any = (slice(None), *np.ix_(*[playing] * order))
+                cells: Any = (slice(None), *np.ix_(*[layout.playing] * order))
                 result[..., start : start + step][cells] = phi
     values, *rest = (result.swapaxes(0, -1) for result in results)
     return TreeValues(values, base, *rest)
@@ -90,9 +76,7 @@ def tree_values(
 
 def tree_seconds(ensemble: Ensemble, n_rows: int, n_background: int, players: Any = None) -> float:
     """Roughly how long `tree_values` will take, judged by the shapes of the trees alone."""
-    players = np.arange(ensemble.n_features) if players is None else np.asarray(players)
-    layout = _layout(ensemble, players)[1](np.zeros(0))
-    return routes.seconds(ensemble.trees, layout, n_rows, n_background)
+    return routes.seconds(ensemble.trees, Layout.of(ensemble, players), n_rows, n_background)
 
 
 def tree_explanation(
@@ -131,44 +115,52 @@ def predict(ensemble: Ensemble, rows: Any, name: str) -> Array:
         ) from error
 
 
-def _layout(ensemble: Ensemble, players: Array) -> tuple[Array, Callable[..., Layout]]:
-    """The players that the trees use, and the layout for given tables, which numbers just those."""
-    playing = np.unique(players[ensemble.used_features])
-    column = ensemble.used_features.searchsorted(np.arange(ensemble.n_features))
-
-    def layout_of(*tables: Array) -> Layout:
-        has_missing = any(np.isnan(table).any() for table in tables)
-        return Layout(column, playing.searchsorted(players), np.result_type(*tables), has_missing)
-
-    return playing, layout_of
+def _solve(
+    phis: list[Array],
+    ensemble: Ensemble,
+    layout: Layout,
+    columns: Array,
+    background: Any,
+    transform: Transform | None,
+    advance: routes.Advance,
+) -> tuple[Array, float]:
+    """Fill `phis`; return the base value, and the size of the largest output behind it."""
+    trees, base, largest = ensemble.trees, np.zeros(len(ensemble.intercept)), 0.0
+    if background is None:
+        added = routes.add_without_background(
+            phis, trees, layout.holding(columns), columns, advance
+        )
+        base = ensemble.intercept + _with_first_class(ensemble, added)
+    else:
+        step = max(1, BLOCK // max(32, len(columns), len(base)))
+        for _, others, outputs in _blocks(ensemble, background, step, transform, "Fon"):
+            routes.add_against(
+                phis, trees, layout.holding(columns, others), columns, others, advance
+            )
+            base += outputs.sum(axis=0, dtype=float)
+            largest = max(largest, np.abs(outputs).max())
+        for total in (base, *phis):
+            total /= background.shape[0]
+    for phi in phis:
+        _with_first_class(ensemble, phi)
+    return base, max(largest, np.abs(base).max())
 
 
 def _blocks(
-    ensemble: Ensemble, background: Any, transform: Transform | None
-) -> Iterator[tuple[Array, Array]]:
-    step = max(1, BLOCK // max(32, len(ensemble.used_features), len(ensemble.intercept)))
-    for start in range(0, background.shape[0], step):
-        yield _encoded(ensemble, _rows(background, start, step), transform, "Fon")
-
-
-def _encoded(
-    ensemble: Ensemble, table: Any, transform: Transform | None, name: str
-) -> tuple[Array, Array]:
-    """The numbers that the trees compare, (used features, rows), and the model's outputs."""
-    columns, outputs, step = [], [], max(1, PIECE // max(ensemble.n_features, table.shape[1]))
+    ensemble: Ensemble, table: Any, step: int, transform: Transform | None, name: str
+) -> Iterator[tuple[int, Array, Array]]:
+    """Each block's first row, its numbers as (used features, rows), and the model's outputs."""
+    piece = max(1, PIECE // max(ensemble.n_features, table.shape[1]))
     for start in range(0, table.shape[0], step):
-        rows = _rows(table, start, step)
-        rows = _as_libraries_take(rows if transform is None else transform(rows))
-        outputs.append(predict(ensemble, rows, name))
-        with _quiet():
-            columns.append(ensemble.encode(_dense(rows, ensemble.absent)).T[ensemble.used_features])
-    return np.ascontiguousarray(np.hstack(columns)), np.vstack(outputs)
-
-
-def _rows(table: Any, start: int, count: int) -> Any:
-    if count >= table.shape[0]:
-        return table
-    return (table.iloc if is_frame(table) else table)[start : start + count]
+        columns, outputs, stop = [], [], min(start + step, table.shape[0])
+        for first in range(start, stop, piece):
+            rows = (table.iloc if is_frame(table) else table)[first : min(first + piece, stop)]
+            rows = _as_libraries_take(rows if transform is None else transform(rows))
+            outputs.append(predict(ensemble, rows, name))
+            with _quiet():
+                encoded = ensemble.encode(_dense(rows, ensemble.absent))
+            columns.append(encoded.T[ensemble.used_features])
+        yield start, np.ascontiguousarray(np.hstack(columns)), np.vstack(outputs)
 
 
 def _as_libraries_take(rows: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from arshin.checks import ArshinError
-from arshin.engine.kernel.explain import kernel_shap
+from arshin.engine.kernel.given_background import kernel_shap
 from arshin.engine.trees.ensemble import Array
 from arshin.engine.trees.readers.common import USE_KERNEL_SHAP, unsupported
 

@@ -64,7 +64,11 @@ def read(model: Any) -> Ensemble:
     def predict(rows: Any) -> Array:
         rounds = (0, dump["iteration_indptr"].index(n_trees))
         return booster.inplace_predict(
-            typed(rows), rounds, predict_type="margin", missing=missing, validate_features=False
+            typed(rows),
+            iteration_range=rounds,
+            predict_type="margin",
+            missing=missing,
+            validate_features=False,
         )
 
     return Ensemble(
