@@ -1,11 +1,13 @@
-"""Time `read_table` beside pandas, and `arshin report` from start to finish.
+"""Time `arshin report` from start to finish, beside another checkout's if one is given.
 
-    python benchmarks/report.py [ROWS ...]
+    python benchmarks/report.py [--against SRC] [ROWS ...]
 
-The tables have 30 columns. CPU time includes the notebook's kernel; memory is the peak of the
-command and its kernel together.
+SRC is the other checkout's `src` folder. The tables have 30 columns. CPU time includes the
+notebook's kernel; memory is the peak of the command and its kernel together.
 """
 
+import argparse
+import os
 import subprocess
 import sys
 import time
@@ -16,8 +18,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 import psutil
-
-from arshin import read_table
 
 TARGETS = {
     "binary": ["--positive", "bəli"],
@@ -44,17 +44,14 @@ def make_table(rows: int) -> tuple[pd.DataFrame, dict[str, np.ndarray]]:
     return table, dict(zip(TARGETS, [binary, five, signal.round(2), binary], strict=True))
 
 
-def cpu_seconds(work) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
-def run_report(*arguments: str) -> str:
-    """The command's CPU time and peak memory."""
-    command = [sys.executable, "-c", "from arshin.cli import main; main()", "report", *arguments]
-    before = sum(psutil.Process().cpu_times()[2:4])
-    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE), 0
+def run_report(source: str | None, *arguments: str) -> tuple[float, float]:
+    """The command's CPU seconds and peak megabytes."""
+    command = [sys.executable, "-m", "arshin", "report", *arguments, "--force"]
+    environment = os.environ | ({"PYTHONPATH": source} if source else {})
+    before, peak = sum(psutil.Process().cpu_times()[2:4]), 0
+    process = psutil.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
@@ -62,25 +59,25 @@ def run_report(*arguments: str) -> str:
         time.sleep(0.05)
     if process.returncode:
         sys.exit(process.stderr.read().decode())
-    return f"{sum(psutil.Process().cpu_times()[2:4]) - before:5.1f} s  {peak / 1e6:5.0f} MB"
+    return sum(psutil.Process().cpu_times()[2:4]) - before, peak / 1e6
 
 
-def measure(rows: int, folder: Path) -> None:
+def measure(rows: int, folder: Path, against: str | None) -> None:
     table, targets = make_table(rows)
     file, page = folder / "table.csv", folder / "report.html"
     for kind, options in TARGETS.items():
         table.assign(y=targets[kind]).to_csv(file, sep=";", decimal=",", index=False)
-        if kind == "binary":
-            ours = cpu_seconds(lambda: read_table(file))
-            theirs = cpu_seconds(lambda: pd.read_csv(file, sep=";", decimal=","))
-            print(
-                f"{rows:>9} rows  read_table {ours:.2f} s, read_csv told the format {theirs:.2f} s"
-            )
-        spent = run_report(str(file), "--target", "y", *options, "-o", str(page))
-        print(f"{rows:>9} rows  report, {kind:<13}{spent}", flush=True)
+        arguments = [str(file), "--target", "y", *options, "-o", str(page)]
+        runs = [run_report(source, *arguments) for source in dict.fromkeys([None, against])]
+        spent = "  against ".join(f"{cpu:5.1f} s {memory:5.0f} MB" for cpu, memory in runs)
+        print(f"{rows:>9} rows  {kind:<13}{spent}", flush=True)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("rows", type=int, nargs="*", default=[4_000, 100_000])
+    parser.add_argument("--against")
+    asked = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        for size in map(int, sys.argv[1:] or [4_000, 100_000]):
-            measure(size, Path(scratch))
+        for size in asked.rows:
+            measure(size, Path(scratch), asked.against)

@@ -46,8 +46,8 @@ class Trainer:
         self.task = task
         self.numbers = {name: as_numbers(task.table[name]) for name in task.features}
         self.labels = {name for name in task.features if is_label(task.table[name])}
-        outputs = len(task.target.classes) if task.kind == "multiclass" else 1
-        width = max(len(task.features), 1) * outputs
+        self.outputs = len(task.target.classes) if task.kind == "multiclass" else 1
+        width = max(len(task.features), 1) * self.outputs
         self.most = int(np.clip(CELL_BUDGET // width, MIN_TRAIN_ROWS, MAX_TRAIN_ROWS))
         self.learners = [LINEAR, TREES, *[MEDIAN_TREES] * (task.kind == "numeric")]
         self._folds: dict[Split, list[tuple[np.ndarray, np.ndarray]]] = {}
@@ -96,17 +96,18 @@ class Trainer:
         encode = ColumnTransformer(
             [("label", target_encoder(kind), labels), ("number", "passthrough", numbers)]
         )
-        return make_pipeline(encode, *_steps(learner, kind, len(rows))).fit(X, y)
+        return make_pipeline(encode, *_steps(learner, kind, len(rows), self.outputs)).fit(X, y)
 
 
-def _steps(learner: str, kind: str, rows: int) -> list[Any]:
+def _steps(learner: str, kind: str, rows: int, outputs: int) -> list[Any]:
     if learner == LINEAR:
         line = Ridge() if kind == "numeric" else LogisticRegression(max_iter=200)
         return [SimpleImputer(strategy="median", add_indicator=True), StandardScaler(), line]
     large = rows >= LARGE
+    rounds = int(np.clip(150 // outputs, 12, 70 if large else 40))  # a round has a tree per output
     shape = {
-        "learning_rate": 0.2 if large else 0.15,
-        "max_iter": 70 if large else 40,
+        "learning_rate": min((14 if large else 6) / rounds, 0.3),
+        "max_iter": rounds,
         "max_leaf_nodes": 24 if large else 8,
         "max_depth": 6,
         "min_samples_leaf": int(np.clip(rows // 30, 2, 20)),

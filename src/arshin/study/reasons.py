@@ -12,11 +12,14 @@ from threadpoolctl import threadpool_limits
 
 import arshin
 from arshin.checks import ArshinError
+from arshin.engine import routes
+from arshin.engine.linear import linear_values
+from arshin.engine.models import Question
 from arshin.study.columns import IDENTIFIER
 from arshin.study.run import Study
 from arshin.text import cell_text
 
-EXPLAINED_ROWS = 300
+EXPLAINED_ROWS, EXPLAINED_SAVED_ROWS = 300, 100  # a saved model may need Kernel SHAP
 MOST_REASONED_ROWS = 100_000
 
 
@@ -24,7 +27,12 @@ def explain_sample(study: Study) -> arshin.Explanation | None:
     """Some rows, at random. None if there is no model to look into."""
     if study.task.choices.given:
         return None
-    return _explain(study, np.arange(min(len(study.task.y), EXPLAINED_ROWS)), 0)
+    most = EXPLAINED_SAVED_ROWS if study.task.model else EXPLAINED_ROWS
+    try:
+        return _explain(study, np.arange(len(study.task.y))[:most], 0)
+    except ArshinError as error:  # the figures stand without it
+        study.task.notes.append(f"Model izah olunmadı: {error}")
+        return None
 
 
 def check_rows(rows: int) -> None:
@@ -86,19 +94,18 @@ def _explain(study: Study, rows: np.ndarray, fold: int) -> arshin.Explanation:
     task, trial = study.task, study.results[-1].trial
     with threadpool_limits(1):
         if saved := task.model:
-            model, names, inputs = (
-                saved.estimator,
-                saved.columns,
-                saved.inputs.loc[task.table.index],
-            )
-            found = arshin.explain(model, inputs.iloc[rows], inputs)
+            names, inputs = saved.columns, saved.inputs.loc[task.table.index]
+            found = arshin.explain(saved.estimator, inputs.iloc[rows], inputs)
             codes = saved.codes(task.target) if task.target.classes else None
         else:
             (model, train, _), names = trial.fits[fold], list(trial.columns)
             X, data = (study.trainer.matrix(trial.columns, at) for at in (rows, train))
-            found = arshin.explain(
-                model, X, data, scale="log_odds" if task.target.classes else None
-            )
+            if task.kind == "multiclass" and hasattr(model, "decision_function"):
+                found = _in_margins(model, X, data)
+            else:
+                found = arshin.explain(
+                    model, X, data, scale="log_odds" if task.kind == "binary" else None
+                )
             codes = getattr(model, "classes_", None)
     cells = task.table[names].iloc[rows]
     all_numbers = all(dtype.kind in "iuf" for dtype in cells.dtypes)
@@ -120,6 +127,17 @@ def _explain(study: Study, rows: np.ndarray, fold: int) -> arshin.Explanation:
         stderr=abs(positive(found.stderr)),
         output_names=task.target.classes[1:],
     )
+
+
+def _in_margins(model: Any, X: np.ndarray, data: np.ndarray) -> arshin.Explanation:
+    """The classes' raw scores add up over trees and terms, so their values are exact and quick."""
+    asked = routes.Task.read(model, X, data, None, None)
+    asked = replace(asked, question=Question("decision_function", "margin", asked.question.classes))
+    if trees := asked.trees():
+        found = asked.tree_values(trees)
+        return asked.explanation("tree", found.values, found.base)
+    exact = linear_values(asked.encoding, asked.question, asked.inputs)
+    return asked.explanation("linear", *exact) if exact else arshin.explain(model, X, data)
 
 
 def _one_output(found: arshin.Explanation, values: np.ndarray, names: Any) -> arshin.Explanation:
