@@ -8,7 +8,6 @@ values against a background. A difference is the largest one from the peer's val
 
 import warnings
 from functools import partial
-from itertools import islice
 from statistics import geometric_mean
 from typing import Any
 
@@ -39,7 +38,7 @@ def difference(ours: Any, theirs: Any) -> float:
 
 
 def main() -> None:
-    cases = list(islice(shallow_models(), 0, None, 2))
+    cases = list(shallow_models(every=2))
     for mode, with_background in MODES.items():
         peers = {"Woodelf": by_woodelf} | ({} if with_background else {"shap": by_shap})
         ratios: dict[str, list[float]] = {name: [] for name in peers}

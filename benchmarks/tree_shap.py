@@ -1,9 +1,10 @@
 """`tree_shap` beside `shap`, Woodelf and each library's native call.
 
-    python benchmarks/tree_shap.py [shallow] [forests] [scaling] [pipeline]
+    python benchmarks/tree_shap.py [shallow | half] [forests] [scaling] [pipeline]
 
 Times are CPU seconds on one thread and include reading the model. Each is the best of up to three
-runs. The last column is the largest difference from `shap`'s values.
+runs. The last column is the largest difference from `shap`'s values. `half` takes every second
+shallow model.
 """
 
 import sys
@@ -101,7 +102,7 @@ def compare(title: str, cases: list[Case], peers: dict[str, Callable]) -> None:
 
 def scaling() -> None:
     """Memory is the peak of what Python and numpy allocate during the call, less the result."""
-    case = next(islice(shallow_models(), 2, None))
+    case = next(islice(shallow_models(every=2), 1, None))
     print(f"\n{case.name}\n\n| rows | background rows | seconds | MB |\n|---|---|---|---|")
     for sizes in [(100_000, 0), (100_000, 100), (1000, 100_000), (1000, 1_000_000)]:
         rows, background = (
@@ -135,9 +136,11 @@ def pipeline() -> None:
 def main(parts: list[str]) -> None:
     packages = ["numpy", "scikit-learn", "shap", "woodelf-explainer", "lightgbm", "catboost"]
     print(*(f"{name} {version(name)}," for name in packages), "xgboost", xgboost.__version__)
-    if "shallow" in parts:
+    if "shallow" in parts or "half" in parts:
         peers = {"shap": by_shap, "Woodelf": by_woodelf, "native": native}
-        compare("100 trees, 2,000 rows", list(shallow_models()), peers)
+        compare(
+            "100 trees, 2,000 rows", list(shallow_models(every=2 if "half" in parts else 1)), peers
+        )
     if "forests" in parts:
         compare("Default random forests, 200 rows", list(default_forests()), {"shap": by_shap})
     if "scaling" in parts:

@@ -23,7 +23,7 @@ class Case:
     background: pd.DataFrame
 
 
-def shallow_models() -> Iterator[Case]:
+def shallow_models(every: int = 1) -> Iterator[Case]:
     """100 trees of depth 3 to 8 from each library, on three tables in turn; 2,000 rows."""
     tables = [
         ("NHANES", *load_diabetes()),
@@ -31,7 +31,7 @@ def shallow_models() -> Iterator[Case]:
         ("synthetic", *datasets.make_classification(5000, 50, n_informative=20, random_state=0)),
     ]
     for turn, library in enumerate(["XGBoost", "LightGBM", "CatBoost", "forest"]):
-        for step, depth in enumerate([3, 4 + turn % 2, 6 + turn // 2, 8]):
+        for step, depth in list(enumerate([3, 4 + turn % 2, 6 + turn // 2, 8]))[::every]:
             name, X, y = tables[(turn + step) % len(tables)]
             model = _shallow(library, depth, is_regression=y.dtype.kind == "f")
             yield _case(f"{library}, depth {depth}, {name}", model, X, y, 2000)
