@@ -26,10 +26,9 @@ class Column:
         self.dates = dates.Dates(measures if any(map(dates.spell, measures[:50])) else [])
         self.marks = self.numbers.marks if self._mostly(self.numbers.readable) else set()
         self.orders = self.dates.orders if self._mostly(self.dates.readable) else set()
-        self.mixed = ""
-        if self._mostly(self.numbers.readable) and len(self.numbers.units) > 1:
-            units = listed(sorted(unit or "vahidsiz" for unit in self.numbers.units))
-            self.mixed = f"ədədlər fərqli vahidlərlə yazılıb: {units}."
+        is_mixed = self._mostly(self.numbers.readable) and len(self.numbers.units) > 1
+        units = listed(sorted(unit or "vahidsiz" for unit in self.numbers.units))
+        self.mixed = f"ədədlər fərqli vahidlərlə yazılıb: {units}." if is_mixed else ""
 
     def typed(self, mark: str | None, day_first: bool | None, lenient: bool) -> pd.Series:
         """The column in the type that its cells fit."""

@@ -12,7 +12,7 @@ import pandas as pd
 
 from arshin.checks import ArshinError
 from arshin.data.header import SAMPLE_ROWS, find_header
-from arshin.data.layout import Sheet
+from arshin.data.layout import Blanks, Sheet
 from arshin.data.limits import check_size
 from arshin.data.notes import Notes
 from arshin.data.numbers import MISSING, Readings, is_number
@@ -36,9 +36,8 @@ def read_delimited(path: Path, as_text: bool, notes: Notes) -> Sheet:
         lines = list(islice(iter(partial(text.readline, 2**20), ""), SAMPLE_ROWS))
         hint = re.fullmatch(r'"?sep=(.)"?\n', lines[0]) if lines else None
         separator = hint[1] if hint else _find_separator(lines)
-        rows = [
-            list(map(tidy, row)) for row in _split(["\n", *lines[1:]] if hint else lines, separator)
-        ]
+        lines[:1] = ["\n"] if hint else lines[:1]
+        rows = [list(map(tidy, row)) for row in _split(lines, separator)]
         width, (breaks, last) = max(map(len, rows), default=0), _ending(text)
         check_size(rows=breaks - 1, columns=width)
         at = find_header(rows, notes)
@@ -54,9 +53,8 @@ def read_delimited(path: Path, as_text: bool, notes: Notes) -> Sheet:
     commas = any("," in cell and is_number(cell) for row in sample for cell in row)
     usual_mark = "." if separator == "," and not commas else None
     whole = all(len(row) >= len(header) for row in sample[:-1] if any(row))
-    cut_short = (
-        whole and last.count('"') % 2 == 0 and 0 < len(_split([last], separator)[0]) < len(header)
-    )
+    ending = _split([last], separator)[0] if last.count('"') % 2 == 0 else []
+    cut_short = whole and 0 < len(ending) < len(header)
     return Sheet(header, grid, {mark} if mark else set(), usual_mark, cut_short, blanks)
 
 
@@ -69,28 +67,20 @@ def _ending(text: TextIO) -> tuple[int, str]:
     return breaks, last
 
 
-def _bare_columns(sample: list[list[str]], width: int) -> tuple[str | None, dict[int, set[str]]]:
+def _bare_columns(sample: list[list[str]], width: int) -> tuple[str | None, Blanks]:
     """The sample's decimal mark; its columns of bare numbers, with the words for their gaps."""
     columns = [{row[at] for row in sample if at < len(row)} - {""} for at in range(width)]
     blanks = [{cell for cell in cells if cell.lower() in MISSING} for cells in columns]
-    readings = [
-        Readings.of(list(cells - gaps)) for cells, gaps in zip(columns, blanks, strict=True)
-    ]
+    readings = [Readings.of(list(columns[at] - blanks[at])) for at in range(width)]
     marks = {mark for column in readings if column.readable.all() for mark in column.marks}
     mark = marks.pop() if len(marks) == 1 else None
     bare: Any = re.compile(_BARE % (f"[{mark}]" if mark else "(?!)"), re.A).fullmatch
-    return mark, {
-        at: blanks[at] for at, own in enumerate(readings) if own.cells and all(map(bare, own.cells))
-    }
+    places = [at for at, own in enumerate(readings) if own.cells and all(map(bare, own.cells))]
+    return mark, {at: blanks[at] for at in places}
 
 
 def _parse(
-    text: TextIO,
-    separator: str,
-    skipped: int,
-    width: int,
-    mark: str | None,
-    blanks: dict[int, set[str]],
+    text: TextIO, separator: str, skipped: int, width: int, mark: str | None, blanks: Blanks
 ) -> pd.DataFrame:
     """Where a column of bare numbers holds anything else, that chunk of it comes as text."""
     text.seek(0)

@@ -19,6 +19,8 @@ _AVERAGE = re.compile(r"(orta (göstərici|hesabla)|ortalama|average|средн�
 _SUBTOTAL = re.compile(r"(cəmi|.{1,60} üzrə (cəmi?|yekunu)|итого( по .{1,60})?):?", re.I)
 _REMARK = re.compile(r"[*#`]|(mənbə|qeyd|source|notes?|источник|примечание) ?:")
 
+Blanks = dict[int, set[str]]  # for each converted column, the words that stood for its gaps
+
 
 class Sheet(NamedTuple):
     """A file's header, and the grid under it, indexed by the file's row numbers."""
@@ -28,7 +30,7 @@ class Sheet(NamedTuple):
     marks: set[str]  # the decimal marks that the converted columns prove
     usual_mark: str | None = None
     cut_short: bool = False  # whether the last row stops before its end
-    blanks: dict[int, set[str]] | None = None  # the words for gaps in the converted columns
+    blanks: Blanks | None = None
 
 
 def data_rows(sheet: Sheet, notes: Notes) -> pd.DataFrame:
@@ -141,10 +143,8 @@ def _is_footer(above: pd.DataFrame, row: pd.Series) -> bool:
     if len(cells) < len(row) and (_AVERAGE.fullmatch(fold(word)) or word.endswith(":")):
         return name == cells.index[0]  # an average, or a signature such as «Direktor:»
     apart = row.name > above.index[-1] + 1 and above.shape[1] > 2
-    alone = len(cells) == 1 and name == above.columns[0]
-    return alone and (
-        apart or bool(_REMARK.match(fold(word))) or _share_of_numbers(above[name]) > 0.8
-    )
+    is_remark = apart or bool(_REMARK.match(fold(word))) or _share_of_numbers(above[name]) > 0.8
+    return is_remark and len(cells) == 1 and name == above.columns[0]
 
 
 def _addends(column: pd.Series, total: object) -> int:

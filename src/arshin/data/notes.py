@@ -25,9 +25,5 @@ class Notes(dict[str, dict[object, None]]):
 
     def written(self) -> list[str]:
         """The full sentences."""
-        return [
-            f"{listed(names, 8)} {'sütunlarında' if len(names) > 1 else 'sütununda'} {text}"
-            if names
-            else text
-            for text, names in self.items()
-        ]
+        endings = ["", " sütununda ", " sütunlarında "]
+        return [listed(own, 8) + endings[min(len(own), 2)] + text for text, own in self.items()]

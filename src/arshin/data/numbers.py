@@ -12,23 +12,12 @@ from numpy.typing import NDArray
 from arshin.checks import ArshinError
 from arshin.text import quoted, tidy
 
-_EXCEL_ERRORS = {
-    f"#{e}" for e in ("n/a", "div/0!", "value!", "ref!", "name?", "num!", "null!", "н/д")
-}
-_SIGNS = {sign * times for sign in "-–—?" for times in (1, 2, 3)}
-MISSING = {"na", "n/a", "nan", "nat", "null", "<na>", "\\n"} | _EXCEL_ERRORS | _SIGNS
+MISSING = {sign * times for sign in "-–—?" for times in (1, 2, 3)}
+MISSING |= {"na", "n/a", "nan", "nat", "null", "<na>", "\\n"}
+MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#н/д"}
 # These may be real labels, so they are missing only among numbers and dates.
-NO_MEASURE = MISSING | {
-    "none",
-    "n.a",
-    "n.a.",
-    "missing",
-    "naməlum",
-    "məlum deyil",
-    "bilinmir",
-    "н/д",
-}
-NO_MEASURE |= {".", "..", "...", "…"}
+NO_MEASURE = MISSING | {"none", "n.a", "n.a.", "missing", "naməlum", "məlum deyil", "bilinmir"}
+NO_MEASURE |= {"н/д", ".", "..", "...", "…"}
 
 
 def _grammar(mark: str, thousands: str) -> re.Pattern[str]:
@@ -45,12 +34,8 @@ _CURRENCY = "[$€£₼₽]|azn|usd|eur"
 _MEASURE = "%|manat|man|kq|kg|qr|q|g|km|sm|cm|mm|ml|m2|m|l|°c|san|s|dəq|min|saat|gün|ay|il|yaş"
 _UNIT = f"(?:{_CURRENCY}|{_MEASURE})(?: ?/ ?(?:{_MEASURE}|sot))?"
 _DRESSED = re.compile(rf"(-?)({_CURRENCY})? ?([-+]?[\d.,][\d.,' ]*?) ?({_UNIT})?\.?(-?)", re.I)
-_SAME_UNIT = dict.fromkeys(["₼", "manat", "man"], "azn") | {
-    "$": "usd",
-    "€": "eur",
-    "kg": "kq",
-    "cm": "sm",
-}
+_SAME_UNIT = {"$": "usd", "€": "eur", "kg": "kq", "cm": "sm"}
+_SAME_UNIT |= dict.fromkeys(["₼", "manat", "man"], "azn")
 _REAL = int | float | np.integer
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -127,9 +112,8 @@ class Readings(NamedTuple):
         """The numbers. `mark` decides a cell such as 1.234 if the other cells do not."""
         marks = self.marks or set(mark or ".,")
         values = self.either(max(marks))
-        for at in np.flatnonzero((self.point != self.comma) & ~np.isnan(self.point + self.comma))[
-            :1
-        ]:
+        is_doubtful = (self.point < self.comma) | (self.point > self.comma)
+        for at in np.flatnonzero(is_doubtful)[:1]:
             low, high = sorted([self.point[at], self.comma[at]], key=abs)
             doubt = f"{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}."
             if len(self.marks) > 1:
@@ -144,11 +128,8 @@ class Readings(NamedTuple):
             if not self.marks and values[at] == high:
                 told.append(f"{doubt} İkincisi götürüldü.")
         for unit in self.units - {""}:
-            told.append(
-                "faizlər 100-ə bölündü."
-                if unit == "%"
-                else f"ədədlərin vahidi silindi: {quoted(unit)}."
-            )
+            removed = f"ədədlərin vahidi silindi: {quoted(unit)}."
+            told.append("faizlər 100-ə bölündü." if unit == "%" else removed)
         return values
 
 

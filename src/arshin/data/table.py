@@ -35,9 +35,8 @@ def read_table(
     `lenient` reads that word as missing. `attrs["notes"]` tells all that was changed or set aside.
     """
     mark = MARKS[one_of("decimal", fold(str(decimal)), MARKS)] if decimal else None
-    day_first = (
-        DAY_FIRST[one_of("date_order", fold(str(date_order)), DAY_FIRST)] if date_order else None
-    )
+    order = date_order and one_of("date_order", fold(str(date_order)), DAY_FIRST)
+    day_first = DAY_FIRST.get(order or "")
     notes = Notes()
     grid, source = _read(Path(path), sheet, notes, as_text=False)
     texts = {name: Column(cells, notes) for name, cells in grid.items() if cells.dtype == object}

@@ -1,7 +1,6 @@
 """Excel workbooks as grids."""
 
 import zipfile
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +36,8 @@ def read_workbook(path: Path, sheet: str | None, notes: Notes) -> Sheet:
 
 
 def _typed(cell: Any) -> Any:
-    """A number as it is, anything else as tidy text."""
-    if type(cell) in (int, float):
-        return cell
-    return cell.isoformat() if isinstance(cell, date) else tidy(str(cell))
+    """A number as it is, anything else as tidy text; str() writes a date in ISO form."""
+    return cell if type(cell) in (int, float) else tidy(str(cell))
 
 
 def _column(cells: np.ndarray) -> pd.Series:
@@ -69,17 +66,15 @@ def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
                 check_size(size=sum(part.file_size for part in archive.infolist()))
         with path.open("rb") as file:
             book = calamine.CalamineWorkbook.from_filelike(file)
-        if wanted:
-            name = lookup(wanted, book.sheet_names)
-            if name is None:
-                raise ArshinError(
-                    f"Faylda {quoted(wanted)} vərəqi yoxdur. Vərəqlər: {listed(book.sheet_names)}."
-                )
-            return _with_merges(book, name)
         shown = calamine.SheetVisibleEnum.Visible
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == shown]
-        chosen = _only_table([_with_merges(book, name) for name in names or book.sheet_names])
-        if len(book.sheet_names) > 1:
+        names: list[Any] = [own.name for own in book.sheets_metadata if own.visible == shown]
+        names = [lookup(wanted, book.sheet_names)] if wanted else names or book.sheet_names
+        if None in names:
+            raise ArshinError(
+                f"Faylda {quoted(wanted)} vərəqi yoxdur. Vərəqlər: {listed(book.sheet_names)}."
+            )
+        chosen = _only_table([_with_merges(book, name) for name in names])
+        if len(book.sheet_names) > 1 and not wanted:
             notes.add(f"Vərəqlərdən yalnız {quoted(chosen.name)} oxundu.")
         return chosen
     except (calamine.CalamineError, zipfile.BadZipFile):
