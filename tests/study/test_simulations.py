@@ -96,7 +96,8 @@ def coverage(study, kind, repeats, visits=1, trained=False, **choices):
         true = pd.DataFrame([truth(result, y, own) for own in said]).mean()
         figures = result.figures | ({"saving": result.saving} if choices else {})
         for name, (_, low, high) in figures.items():
-            hits[name].append(low <= true[name] <= high)
+            if not np.isnan(low):
+                hits[name].append(low <= true[name] <= high)
     return {name: np.mean(own) for name, own in hits.items()}
 
 

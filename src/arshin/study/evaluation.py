@@ -21,6 +21,7 @@ METRICS = {
     "multiclass": ["macro_f1", "accuracy"],
     "numeric": ["mae", "rmse", "r2"],
 }
+RMSE_ROWS = 250  # with fewer, its interval does not hold on a skewed target
 # Drift is looked for in many short periods. Few long ones are closer to independent.
 SHORT_PERIODS, LONG_PERIODS = 20, 5
 
@@ -92,7 +93,11 @@ class Evaluation:
             metric: arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
             for metric in self.metrics
         }
-        return {m: self._widened(f.value, f.low, f.high, *_range(m)) for m, f in found.items()}
+        figures = {m: self._widened(f.value, f.low, f.high, *_range(m)) for m, f in found.items()}
+        observations = len(self.y if self.groups is None else np.unique(self.groups))
+        if "rmse" in figures and observations < RMSE_ROWS:
+            figures["rmse"] = Estimate(figures["rmse"].value, math.nan, math.nan)
+        return figures
 
     def baseline(self, metric: str) -> float:
         """The best that one answer for all rows can do on this metric."""

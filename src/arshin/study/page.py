@@ -106,6 +106,8 @@ def quality(study: Study) -> Section:
         "Baza modeli hər sətrə eyni cavabı verir; hər metrika üçün ən yaxşı belə cavab götürülüb.",
         *_about_threshold(result),
     ]
+    if "rmse" in result.figures and math.isnan(result.figures["rmse"].low):
+        notes.append("RMSE-nin intervalı yazılmayıb: bunun üçün müstəqil müşahidələr azdır.")
     table = _table(Table(["Metrika", "Model", "95% interval", "Baza modeli", *rivals], rows))
     parts = table, _each("p", notes), _charts(charts.mistakes(result))
     return Section(_titled("Model nə qədər yaxşıdır?", *parts))

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 import arshin
 from arshin.checks import ArshinError
-from arshin.engine import routes
+from arshin.engine import any_model
 from arshin.engine.linear import linear_values
 from arshin.engine.models import Question
 from arshin.study.columns import IDENTIFIER
@@ -131,7 +131,7 @@ def _explain(study: Study, rows: np.ndarray, fold: int) -> arshin.Explanation:
 
 def _in_margins(model: Any, X: np.ndarray, data: np.ndarray) -> arshin.Explanation:
     """The classes' raw scores add up over trees and terms, so their values are exact and quick."""
-    asked = routes.Task.read(model, X, data, None, None)
+    asked = any_model.Task.read(model, X, data, None, None)
     asked = replace(asked, question=Question("decision_function", "margin", asked.question.classes))
     if trees := asked.trees():
         found = asked.tree_values(trees)
