@@ -24,6 +24,7 @@ def test_failing_rows_spoil_nothing_and_leave_no_stale_result(arshin, tiny):
 
     assert result.exit_code == 1
     assert "2/4" in result.output
+    assert "adına yazılır: «Tələbə»." in result.output
     assert "mənfi: «count» mənfi ola bilməz." in result.output
     written = {"007.ipynb", "007.html", "1-1.ipynb", "1-1.html", "xulase.xlsx"}
     assert {path.name for path in Path("out").iterdir()} == written | {"mənfi.kohne-1.ipynb"}

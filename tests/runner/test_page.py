@@ -2,6 +2,7 @@ import re
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from arshin.course.output import QUESTION_KEY
 from arshin.runner.page import render_page
 
 PROSE = r"# Başlıq" "\n" r"$\frac{a}{b} < 1$, [növbəti](02_harmonik_orta.ipynb), `$x$`"
@@ -25,6 +26,12 @@ def test_the_page_stands_alone():
     assert "the_exercise" in page
     assert "default-src 'none'" in page
     assert not re.search(r"<script|<link|@import|(src|href)=\"(?!data:|#)|url\(['\"]?http", page)
+
+
+def test_a_quiz_is_clickable_on_the_page():
+    still = new_output("display_data", BUNDLE, metadata={QUESTION_KEY: "<details>niyə</details>"})
+    page = render_page(new_notebook(cells=[new_code_cell(outputs=[still])]))
+    assert "<details>niyə</details>" in page
 
 
 def test_code_and_tagged_cells_can_be_hidden():

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arshin.cli.base import PATH, Command, Failure, force_option
-from arshin.text import UNDEFINED, listed
+from arshin.text import UNDEFINED
 
 EXAMPLES = """\b
 Nümunələr:
@@ -74,11 +74,11 @@ def run(
         folder = output or Path(f"{table.stem}_netice")
         if folder.suffix.lower() in (".ipynb", ".html", ".xlsx", ".csv"):
             raise click.UsageError(f"--table ilə -o qovluq adı olmalıdır, «{folder}» fayl adıdır.")
-        variants, naming = read_variants(table, parameters, names)
+        variants, notes = read_variants(table, parameters, names)
         classroom = Classroom(notebook, values, variants, folder, html, force)
         classroom.check([source, table])
-        if naming:
-            click.echo(f"Parametr olmayan sütunlar variantın adına yazılır: {listed(naming)}.")
+        for note in notes:
+            click.echo(note)
         outcomes, kept = classroom.run(jobs)
         if kept:
             click.echo(f"Üzərində işlənmiş əvvəlki xülasə bu adla saxlanıldı: {kept}")

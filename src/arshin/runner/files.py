@@ -14,7 +14,6 @@ from nbformat.sign import NotebookNotary
 
 from arshin.checks import ArshinError
 from arshin.runner.fingerprint import Content, fingerprinted, holds_work
-from arshin.runner.fingerprint import notebook_text as notebook_text
 from arshin.runner.lessons import shipped
 
 

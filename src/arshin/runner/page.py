@@ -11,6 +11,7 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
+from arshin.course.output import QUESTION_KEY
 from arshin.runner.lessons import title_of
 
 TEMPLATE = Path(__file__).with_name("page.html.j2")
@@ -66,6 +67,9 @@ def render_page(
         if not any(tag in hide_tags for tag in cell.metadata.get("tags", []))
         and not (hide_code and cell.cell_type == "code" and not cell.outputs)
     ]
+    for output in (output for cell in shown.cells for output in cell.get("outputs", [])):
+        if question := output.get("metadata", {}).get(QUESTION_KEY):
+            output.data["text/html"] = question  # it opens its answers without a kernel
     exporter = HTMLExporter(
         raw_template=TEMPLATE.read_text(encoding="utf-8"),
         filters={"markdown2html": _markdown},

@@ -13,7 +13,7 @@ from arshin.checks import ArshinError
 from arshin.data.table import read_cells
 from arshin.runner.parameters import Parameter
 from arshin.spelling import find_column, fold, lookup
-from arshin.text import quoted, tidy
+from arshin.text import listed, quoted, tidy
 
 MAX_VARIANTS = 2000
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -97,8 +97,9 @@ def _parameter_columns(
 def read_variants(
     path: Path, parameters: dict[str, Parameter], name_columns: Collection[str] = ()
 ) -> tuple[list[Variant], list[str]]:
-    """The table's rows, and the columns that name them: all that set no parameter.
+    """The table's rows, and notes on how it was read.
 
+    Every column that sets no parameter names the row.
     Cells stay text, so that a bad one fails only its own row.
     """
     table = read_cells(path)
@@ -119,4 +120,5 @@ def read_variants(
         Variant(name, stem, {key: row[column] for key, column in columns.items() if row[column]})
         for name, stem, row in zip(names, file_stems(names), rows, strict=True)
     ]
-    return variants, naming
+    named = [f"Parametr olmayan sütunlar variantın adına yazılır: {listed(naming)}."]
+    return variants, [*table.attrs["notes"], *(named if naming else [])]
