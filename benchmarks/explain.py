@@ -99,7 +99,7 @@ def accuracy():
     for table, kind in all_cases():
         case = make_case(table, kind, SEED, N_ROWS)
         lines[case.name] = compare(case)
-        print(case.name, lines[case.name], file=sys.stderr, flush=True)
+        print(case.name, np.round(list(lines[case.name].values()), 4), file=sys.stderr, flush=True)
     table = pd.DataFrame(lines).T
     print(table.to_string(float_format="{:.4g}".format))
     table = table[table["arshin"] > 1e-9]  # an exact answer would swamp a geometric mean

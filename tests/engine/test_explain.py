@@ -265,6 +265,22 @@ def test_a_model_that_tells_absent_from_zero_needs_one_form():
         explain(model, dense[:9], data)
 
 
+def test_a_step_that_works_in_place_spoils_nothing():
+    data = NUMBERS.to_numpy(copy=True)
+    model = make_pipeline(StandardScaler(copy=False), booster()).fit(data.copy(), LABEL)
+    found = explain(model, data[:2], data, scale="log_odds")
+    np.testing.assert_array_equal(data, NUMBERS)
+    np.testing.assert_allclose(found.base_values, model.decision_function(data).mean())
+
+
+def test_another_librarys_table_is_read_by_its_names():
+    class Table:
+        columns, __getitem__ = list(DATA)[::-1], staticmethod(DATA.__getitem__)
+
+    model = piped(Ridge()).fit(DATA, SCORE)
+    np.testing.assert_allclose(explain(model, Table(), Table()), explain(model, DATA, DATA))
+
+
 def test_rows_come_in_any_form_and_other_columns_are_ignored():
     model = piped(Ridge()).fit(DATA, SCORE)
     expected = explain(model, X[:1], DATA).values

@@ -72,9 +72,7 @@ def read_tables(model: Any, X: Any, data: Any) -> Inputs:
     if data is None:
         raise ArshinError("data verilməyib. Modelin öyrəndiyi cədvəli bütöv verin.")
     names = _column_names(getattr(model, "__self__", model))
-    X, data = (
-        _only(names, read_rows(rows, what), what) for rows, what in ((X, "X"), (data, "data"))
-    )
+    X, data = _only(names, X, "X"), _only(names, data, "data")
     inputs = read_inputs(X, data, names)
     width, trained = inputs.X.shape[1], getattr(model, "n_features_in_", 0)
     if trained and width != trained:
@@ -207,6 +205,9 @@ def _column_names(model: Any) -> list[Any] | None:
 
 def _only(names: list[Any] | None, table: Any, what: str) -> Any:
     """The model's columns. It never reads the others, such as an identifier or the target."""
+    if names is not None and hasattr(table, "columns") and not is_frame(table):  # such as polars
+        table = {name: np.asarray(table[name]) for name in table.columns}
+    table = read_rows(table, what)
     if names is None or not is_frame(table) or table.columns.tolist() == names:
         return table
     # Some libraries store each name as text, and LightGBM a space as "_".

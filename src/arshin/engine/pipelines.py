@@ -59,7 +59,7 @@ def find_encoding(model: Any, inputs: Inputs, players: Players) -> Encoding:
         return whole
     from sklearn.pipeline import make_pipeline
 
-    rest, encoded = steps[len(first) :], _through(first, sample.copy())
+    rest, encoded = steps[len(first) :], _through(first, sample)
     owners = _owners(partial(_through, first), inputs, players, encoded)
     found = Encoding(rest[0] if len(rest) == 1 else make_pipeline(*rest), owners, encoded, first)
     return found if _agree(found, whole) else whole
@@ -73,6 +73,7 @@ def blocks_of(table: Any, like: Any) -> Iterator[Any]:
 
 
 def _through(steps: tuple[Any, ...], rows: Any) -> Any:
+    rows = rows.copy() if steps else rows  # a step with copy=False writes into its input
     for step in steps:
         rows = call(step, "transform", rows)
     if is_sparse(rows):
@@ -116,7 +117,7 @@ def _owners(
     for table in (inputs.background, inputs.X):
         for block in blocks_of(table, encoded):
             rows = stack(first, block)
-            row, column = _changes(transform(rows.copy()))
+            row, column = _changes(transform(rows))
             witness = np.zeros(len(owner), int)
             witness[column] = row
             if (new := np.flatnonzero((witness > 0) & (owner < 0))).size:

@@ -82,7 +82,8 @@ def stars(row: int, games: Ints, measured: Bools, plan: Schedule, max_rows: int)
     ranks = measured.cumsum(axis=1) - 1
     for width, some in _by_width(ranks[:, -1] + 1, max_rows):
         turned = np.diag(np.arange(width + 1) < width)
-        masks = np.block([[turned, ~turned], [~turned, turned]])
+        outside = np.concatenate([turned, ~turned], axis=1)
+        masks = np.concatenate([outside, ~outside])
         places = np.where(measured[some], ranks[some], width)
         places += (width + 1) * plan.early[games[some]]
         coalitions = Coalitions(row, plan.starts[games[some]], masks, places.T)

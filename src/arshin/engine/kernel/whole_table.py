@@ -24,9 +24,9 @@ from arshin.engine.kernel.walks import Schedule
 from arshin.engine.players import Players
 
 LEAST_BUDGET, BUDGET_PER_PLAYER = 20_000, 250  # of the default
-MOST_OVER_USUAL = 4  # how many more games than the average a player may get
+MOST_OVER_USUAL = 8  # how many more games than the average a player may get
 COALITIONS_PER_PLAYER = 3.25  # from here on a regression beats as many walks
-MAX_DESIGN_CELLS = 2**20  # coalitions × players
+MAX_DESIGN_CELLS = 2**19  # coalitions × players
 MAX_GAINS = 2**22  # rows × games × players × outputs held at once
 MAX_GAMES = 2**16  # of one row
 
