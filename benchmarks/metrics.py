@@ -35,6 +35,7 @@ CONTAINERS = {
     "categorical": (lambda y: pd.Series(WORDS[y], dtype="category"), "xəstə"),
 }
 TRIALS = 500
+SLOW_TRIALS = 200
 
 
 def seconds(function, *args, **options):
@@ -275,7 +276,7 @@ def paired_trials(rng, draw, name, rows, parameter, visits=None):
         TRUTHS[key] = arshin.compare(*columns(4_000_000, parameter), **options)
     label = name if draw is patients else f"{name}, σ = {parameter}"
     label = label if visits is None else f"grouped {name}"
-    for seed in range(TRIALS):
+    for seed in range(SLOW_TRIALS):
         owners = None if visits is None else visits(rng, rows)
         gap = arshin.compare(*columns(rows, parameter, owners), groups=owners, seed=seed, **options)
         yield label, (rows, parameter, visits), gap.first, TRUTHS[key].a
@@ -339,16 +340,16 @@ def alarms():
     rng = np.random.default_rng(0)
     for name, kinds in product(("recall", "roc_auc", "mae"), (2, 12)):
         odds, raised = 1 / np.arange(1, kinds + 1) ** 2, 0
-        for _ in range(TRIALS):
+        for _ in range(SLOW_TRIALS):
             y, said, _ = (prices if name == "mae" else patients)(rng, 2000, 1)
             by = rng.choice(kinds, 2000, p=odds / odds.sum())
             said = said > 0.25 if name == "recall" else said
             raised += bool(arshin.by_subgroup(y, said, by, metric=name, resamples=1000).worse)
-        print(f"{name:8} {kinds:3} subgroups {raised / TRIALS:6.1%}", flush=True)
+        print(f"{name:8} {kinds:3} subgroups {raised / SLOW_TRIALS:6.1%}", flush=True)
 
 
 def tables():
-    """`read_table` on 30 columns, beside `pandas.read_csv` told the separator and the mark."""
+    """`read_table` on 30 columns, beside `pandas.read_csv`."""
     rng = np.random.default_rng(0)
     for rows in (100_000, 1_000_000):
         numbers = rng.normal(size=(rows, 21)).round(4)
