@@ -2,9 +2,11 @@
 
     python benchmarks/kernel_shap.py [accuracy] [one-background] [one-row] [many-rows] [memory]
 
+`--every=K` takes every Kth of the 24 cases.
 Times are CPU seconds on one thread, and include all set-up. Errors are relative L2.
 """
 
+import argparse
 import subprocess
 import sys
 import time
@@ -207,12 +209,16 @@ if __name__ == "__main__":
         "many-rows": many_rows,
         "memory": memory,
     }
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--every", type=int, default=1)
+    options = parser.parse_args()
     print(
         ", ".join(f"{name} {version(name)}" for name in ("shap", "shapiq", "numpy", "scikit-learn"))
     )
     with threadpool_limits(1):
-        cases = list(all_cases(SPLIT))
+        cases = list(all_cases(SPLIT))[:: options.every]
         by_arshin(cases[0], cases[0].rows[0], 0), by_shap(cases[0], cases[0].rows[0], 0)  # imports
-        for name in sys.argv[1:] or parts:
+        for name in options.parts or parts:
             print(f"\n## {name}", flush=True)
             parts[name](cases)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
+from explain_cases import sigmoid_values
 from sklearn import datasets
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -134,19 +134,7 @@ def true_values(case: Case, x):
 
 
 def logistic_values(case: Case, x, b):
-    """Exact values of the game sigmoid(c + a · z), through the sigmoid's Fourier integral.
-
-    sigmoid(t) = 1/2 + ∫ sin(ωt) / sinh(πω) dω, and exp(iωt) is a product over the players.
-    """
+    """A logistic model's game against one background row is sigmoid(c + a · z)."""
     one_each = np.vstack([b, np.where(np.eye(len(x), dtype=bool), x, b)])
-    c, *a = case.model.decision_function(case.encode(one_each))
-    a = np.array(a) - c
-    step = 2 * np.pi / (abs(c) + abs(a).sum() + 30)
-    omega = np.arange(step / 2, 8, step)
-    q, q_weights = np.polynomial.legendre.leggauss(len(x) // 2 + 1)
-    gain = np.exp(1j * omega[:, None] * a) - 1
-    factors = 1 + (q[:, None, None] + 1) / 2 * gain
-    others = np.tensordot(q_weights / 2, factors.prod(axis=2, keepdims=True) / factors, 1)
-    phi = step / np.sinh(np.pi * omega) @ (np.exp(1j * omega * c)[:, None] * gain * others).imag
-    assert abs(phi.sum() - (expit(c + a.sum()) - expit(c))) < 1e-8
-    return phi
+    margins = case.model.decision_function(case.encode(one_each))
+    return sigmoid_values(margins[:1], margins[None, 1:] - margins[0])[0]
