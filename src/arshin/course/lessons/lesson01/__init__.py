@@ -113,12 +113,18 @@ def safe_precision(tp: int, fp: int) -> float:
     return tp / (tp + fp)
 
 
+def _from_the_top_row(matrix: Sequence[Sequence[int]]) -> float:
+    tp = matrix[0][0]
+    fn = matrix[0][1]
+    return tp / (tp + fn)
+
+
 @exercise(
     cases=[([[4, 2], [1, 3]],), ([[78, 2], [12, 8]],), ([[0, 5], [5, 10]],)],
     hint="Dərsdəki matrisə baxın: `matrix[0][0]` sol yuxarı xanadır. scikit-learn oraya hansı "
     "sayı qoyur?",
     why="Yanğınların hamısı alt sətirdədir: solda buraxılanlar (FN), sağda tutulanlar (TP).",
-    planted=lambda matrix: matrix[0][0] / (matrix[0][0] + matrix[0][1]),
+    planted=_from_the_top_row,
     slips=[
         Slip(
             lambda matrix: matrix[1][1] / (matrix[1][1] + matrix[0][1]),

@@ -75,12 +75,16 @@ def f1_score(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
+def _two_on_top(a: float, b: float, c: float) -> float:
+    return 2 / (1 / a + 1 / b + 1 / c)
+
+
 @exercise(
     cases=[(4, 4, 4), (2, 3, 6), (10, 20, 60)],
     hint="Hər hissə 1 km olsun. Məxrəc bütün yola sərf olunan vaxtdır. Bəs yol neçə km-dir?",
     why="Kəsrin surəti gedilən yoldur: üç bərabər hissə. İki ədədin düsturundakı 2 "
     "sehrli sabit deyil, ədədlərin sayıdır.",
-    planted=lambda a, b, c: 2 / (1 / a + 1 / b + 1 / c),
+    planted=_two_on_top,
     slips=[
         Slip(lambda a, b, c: (a + b + c) / 3, _ARITHMETIC),
         Slip(

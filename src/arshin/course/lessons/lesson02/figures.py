@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from arshin import Confusion, arithmetic_mean, geometric_mean, harmonic_mean
-from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE
 from arshin.course.explorer import Explorer, slider
+from arshin.course.lessons.lesson02 import marks
 from arshin.plots.style import styled
-from arshin.text import number
 
 _MEANS = {
     "ədədi orta": (arithmetic_mean, ORANGE, "--"),
@@ -73,20 +73,8 @@ def means_explorer(a: float, b: float) -> Explorer:
         figure.colorbar(bands, ax=axes, label="ortanın dəyəri", shrink=0.8)
         return axes
 
-    def draw(axes: Any, a: float, b: float) -> list[str]:
-        for ax in axes:
-            ax.plot(a, b, "o", color=RED, mec="white", mew=2, ms=11, clip_on=False)
-        arithmetic, geometric, harmonic = (number(mean([a, b])) for mean, *_ in _MEANS.values())
-        x, y = f"{a:g}", f"{b:g}"
-        working = f"2 / (1/{x} + 1/{y}) = {harmonic}" if a and b else "0, çünki ədədlərdə sıfır var"
-        return [
-            f"ədədi orta = ({x} + {y}) / 2 = {arithmetic}",
-            f"həndəsi orta = √({x} · {y}) = {geometric}",
-            f"harmonik orta = {working}",
-        ]
-
     controls = {
         "a": slider("birinci ədəd, a", 0, 1, a, 0.01),
         "b": slider("ikinci ədəd, b", 0, 1, b, 0.01),
     }
-    return Explorer(controls, backdrop, draw, size=(7.8, 2.8))
+    return Explorer(controls, backdrop, marks.means, size=(7.8, 2.8))

@@ -114,11 +114,17 @@ def fbeta(tp: int, fp: int, fn: int, beta: float) -> float:
     return (1 + weight) * tp / ((1 + weight) * tp + weight * fn + fp)
 
 
+def _down_the_column(tp: int, fp: int, fn: int, tn: int) -> float:
+    sensitivity = tp / (tp + fn)
+    specificity = tn / (tn + fn)
+    return (sensitivity + specificity) / 2
+
+
 @exercise(
     cases=[(5, 10, 15, 70), (15, 10, 5, 70), (20, 79, 0, 1)],
     hint="Hər kəsr bir həqiqi sinfin içində hesablanmalıdır. Sağlam adamlar hansı iki xanadadır?",
     why="Spesifiklik sağlamların recall-udur, ona görə məxrəcində bütün sağlamlar durur: TN və FP.",
-    planted=lambda tp, fp, fn, tn: (tp / (tp + fn) + tn / (tn + fn)) / 2,
+    planted=_down_the_column,
     slips=[
         Slip(
             lambda tp, fp, fn, tn: (tp / (tp + fp) + tn / (tn + fn)) / 2,

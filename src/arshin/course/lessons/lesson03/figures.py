@@ -12,11 +12,10 @@ from arshin import Confusion
 from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, RED
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
+from arshin.course.lessons.lesson03 import marks
 from arshin.metrics.names import METRICS, written
 from arshin.plots.style import styled
-from arshin.text import Table, percent
-
-_TOWN = 10_000
+from arshin.text import Table
 
 
 def metric_table(tests: Mapping[str, Confusion], *metrics: str) -> Table:
@@ -41,24 +40,18 @@ def plot_tests(tests: Mapping[str, Confusion], baselines: Mapping[str, Confusion
     plt.show()
 
 
-def _town(prevalence: float, sensitivity: float, specificity: float) -> Confusion:
-    ill = round(_TOWN * prevalence)
-    tp, tn = round(ill * sensitivity), round((_TOWN - ill) * specificity)
-    return Confusion(tp=tp, fp=_TOWN - ill - tn, fn=ill - tp, tn=tn)
-
-
 @styled
 def plot_prevalence(test: Confusion) -> None:
     """Show how one test's metrics move with the share of ill people."""
     shares = np.linspace(0.002, 0.6, 150)
-    towns = [_town(share, test.recall, test.specificity) for share in shares]
+    towns = [marks.town(share, test.recall, test.specificity) for share in shares]
     _, ax = plt.subplots()
     lines = {"accuracy": (INK, "--"), "recall": (GREY, ":"), "precision": (RED, "-.")}
     for metric, (colour, line) in {**lines, "f1": (BLUE, "-")}.items():
         values = [getattr(town, metric) for town in towns]
         ax.plot(shares, values, line, color=colour, label=METRICS[metric].title)
     ax.set(xlim=(0, 0.6), ylim=(0, 1), xlabel="yayılma", ylabel="metrikanın dəyəri")
-    ax.set_title("Test dəyişmir, yalnız xəstələrin payı dəyişir")
+    ax.set_title("Test dəyişmir, yalnız xəstələrin faizi dəyişir")
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.legend(loc="lower right")
@@ -67,37 +60,19 @@ def plot_prevalence(test: Confusion) -> None:
 
 def prevalence_explorer() -> Explorer:
     """Prevalence, sensitivity and specificity move a town's counts and metrics."""
-    metrics = ["accuracy", "precision", "recall", "f1"]
 
     def backdrop(figure: Figure) -> Any:
         area, bars = figure.subplots(1, 2)
-        area.set(xlim=(0, 100), ylim=(0, 100), title=f"Şəhərin {_TOWN} sakini")
-        area.set(xlabel="əhali, % (solda xəstələr)", ylabel="qrupun içində pay, %")
+        area.set(xlim=(0, 100), ylim=(0, 100), title=f"Şəhərin {marks.RESIDENTS} sakini")
+        area.set(xlabel="əhali, % (solda xəstələr)", ylabel="qrupun hissəsi, %")
         swatches = [area.fill([], [], color=colour)[0] for colour in OUTCOME_COLOURS.values()]
         figure.legend(swatches, list(OUTCOME_COLOURS), loc="outside lower left", ncols=4)
-        share_axes(bars, [METRICS[metric].title for metric in metrics], "Metrikalar")
+        share_axes(bars, [METRICS[metric].title for metric in marks.BARS], "Metrikalar")
         return area, bars
-
-    def draw(axes: Any, prevalence: int, sensitivity: int, specificity: int) -> list[str]:
-        town = _town(prevalence / 100, sensitivity / 100, specificity / 100)
-        axes[0].bar(
-            x=[0, prevalence, 0, prevalence],
-            width=[prevalence, 100 - prevalence] * 2,
-            bottom=[0, 0, sensitivity, 100 - specificity],
-            height=[sensitivity, 100 - specificity, 100 - sensitivity, specificity],
-            color=list(OUTCOME_COLOURS.values()),
-            align="edge",
-        )
-        share_bars(axes[1], [getattr(town, metric) for metric in metrics])
-        return [
-            f"TP = {town.tp}, FP = {town.fp}, FN = {town.fn}, TN = {town.tn}",
-            f"precision = {town.tp} / ({town.tp} + {town.fp}) = {percent(town.precision)}",
-            f"«hamı sağlamdır» modelinin accuracy-si = {percent(1 - town.prevalence)}",
-        ]
 
     controls = {
         "prevalence": slider("yayılma, %", 0, 100, 20),
         "sensitivity": slider("həssaslıq, %", 0, 100, 90),
         "specificity": slider("spesifiklik, %", 0, 100, 90),
     }
-    return Explorer(controls, backdrop, draw, size=(7.8, 3.6))
+    return Explorer(controls, backdrop, marks.tested_town, size=(7.8, 3.6))

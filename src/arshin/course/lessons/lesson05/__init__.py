@@ -94,12 +94,18 @@ def macro_f1(matrix: np.ndarray) -> float:
     return np.mean(f1)
 
 
+def _weighted_by_predictions(matrix: np.ndarray) -> float:
+    f1 = arshin.MulticlassConfusion(matrix).f1
+    support = matrix.sum(axis=0)
+    return np.sum(support * f1) / np.sum(support)
+
+
 @exercise(
     cases=_MATRICES,
     hint="Jurnal üçün `support` 75, 20 və 5 olmalıdır. Bu kod hansı ədədləri alır?",
     why="Çəkilər həqiqi saylardan götürülür. Proqnozlardan götürülsəydi, model tanımadığı sinfin "
     "adını çəkməməklə onu hesabdan silərdi.",
-    planted=lambda matrix: weighted_f1(matrix.T),
+    planted=_weighted_by_predictions,
     slips=[
         Slip(macro_f1, "Çəkilər itdi, makro F1 alındı. Hər sinfin çəkisi öz sətrinin cəmidir."),
         Slip(

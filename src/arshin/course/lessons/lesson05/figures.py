@@ -1,6 +1,7 @@
 """Lesson 05's pictures: one class against the rest, and what each average notices."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -10,11 +11,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from arshin import MulticlassConfusion
-from arshin.colours import BLUE, GREEN, GREY, OUTCOME_COLOURS, RED
+from arshin.colours import BLUE, GREEN, GREY, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
+from arshin.course.lessons.lesson05 import marks
 from arshin.plots.style import styled
-from arshin.text import percent
 
 # By whether the truth, and the prediction, is the class in question.
 _OUTCOMES = {(True, True): "TP", (False, True): "FP", (True, False): "FN", (False, False): "TN"}
@@ -37,11 +38,13 @@ def _tile(ax: Axes, row: int, column: int, outcome: str) -> None:
 @styled
 def plot_one_vs_rest(result: MulticlassConfusion) -> None:
     """The same matrix once for each class, its cells sorted into that class's four outcomes."""
-    figure, axes = plt.subplots(1, len(result.classes), figsize=(8.2, 3.2), sharey=True)
+    figure, axes = plt.subplots(
+        1, len(result.classes), figsize=(8.2, 3.1), gridspec_kw={"wspace": 0.12}
+    )
     figure.suptitle("Eyni matris hər ustanın gözü ilə")
     for k, ax in enumerate(axes):
         _class_axes(ax, result.classes, f"müsbət sinif: {result.classes[k]}")
-        ax.label_outer()
+        ax.spines[:].set_visible(True)
         for (row, column), count in np.ndenumerate(result.matrix):
             outcome = _OUTCOMES[row == k, column == k]
             _tile(ax, row, column, outcome)
@@ -63,31 +66,14 @@ def rare_class_explorer(journal: MulticlassConfusion) -> Explorer:
         share_axes(axes["each"], names, "Hər sinfin F1 balı")
         share_axes(axes["all"], ["makro", "çəkili", "mikro"], "Üç orta")
         axes["each"].set_xlabel("")
-        return axes
-
-    def draw(axes: Any, recall: int, size: int) -> list[str]:
-        found = size * recall // 100
-        matrix = 10 * journal.matrix
-        matrix[rare] = [size - found, 0, found]
-        result = MulticlassConfusion(matrix)
-        for (row, column), count in np.ndenumerate(matrix):
-            axes["matrix"].text(column + 0.5, row + 0.55, count, ha="center", size=12)
-        macro, weighted, micro = result.macro.f1, result.weighted.f1, result.micro.f1
-        share_bars(axes["each"], result.f1.tolist(), [GREY, GREY, RED])
-        share_bars(axes["all"], [macro, weighted, micro])
-        scores = [percent(f1) for f1 in result.f1]
-        votes = " + ".join(f"{n} · {f1}" for n, f1 in zip(result.support, scores, strict=True))
-        return [
-            f"makro F1 = ({' + '.join(scores)}) / {len(names)} = {percent(macro)}",
-            f"çəkili F1 = ({votes}) / {result.total} = {percent(weighted)}",
-            f"mikro F1 = ({' + '.join(map(str, result.tp))}) / {result.total} = {percent(micro)}",
-        ]
+        return axes["matrix"], axes["each"], axes["all"]
 
     # In steps of ten, every recall is a whole number of messages.
     controls = {
         "recall": slider("qazın recall-u, %", 0, 100, 20, step=10),
         "size": slider("qaz mesajlarının sayı", 10, 1000, 50, step=10),
     }
+    draw = partial(marks.rare_class, journal=10 * journal.matrix)
     return Explorer(controls, backdrop, draw, size=(7.8, 3.5))
 
 
