@@ -222,3 +222,14 @@ def test_a_model_s_other_outputs_are_no_leak(study, table):
     p1 = 1 / (1 + np.exp(4 - 8 * table.y - NOISE))
     assert not study(table.assign(p0=1 - p1, p1=p1, cavab=p1 > 0.5), score=["p1"]).leaks
     assert "«z» sütunu hədəfi ələ verir" in text(study(table.assign(z=table.y), score=["a"]))
+
+
+def test_a_value_that_most_rows_share_is_not_held_out(study, table):
+    table["kredit"] = (3 * table.a).round().clip(0) + (table.index % 3) / 4 * (table.a > 0.2)
+    found = study(table.drop(columns="a"))
+    assert Split("kredit") in [own.trial.split for own in found.tried] and len(found.results) == 1
+
+
+def test_a_last_period_too_short_to_measure_is_refused(study, table):
+    with pytest.raises(ArshinError, match="çox azdır"):
+        study(table.assign(y=NOISE, il=[2020] * 398 + [2021] * 2), time="il")

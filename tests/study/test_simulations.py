@@ -67,7 +67,7 @@ def truth(result, y, answers):
             "r2": metrics.r2_score(y, answers),
         }
     if result.task.kind == "multiclass":
-        matrix = np.bincount(3 * y + answers).reshape(3, 3)
+        matrix = np.bincount(3 * y + answers, minlength=9).reshape(3, 3)
         f1 = 2 * matrix.diagonal() / (matrix.sum(axis=0) + matrix.sum(axis=1))
         return {"macro_f1": f1.mean(), "accuracy": np.mean(y == answers)}
     tn, fp, fn, tp = np.bincount(2 * y + (answers >= result.threshold), minlength=4) / len(y)

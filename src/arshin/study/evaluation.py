@@ -89,11 +89,12 @@ class Evaluation:
     @cached_property
     def figures(self) -> dict[str, Estimate]:
         """Every metric."""
-        found = {
-            metric: arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
-            for metric in self.metrics
-        }
-        figures = {m: self._widened(f.value, f.low, f.high, *_range(m)) for m, f in found.items()}
+        figures = {}
+        for metric in self.metrics:
+            found = arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
+            ends = self._widened(metric, found.value, found.low, found.high)
+            least, most = -math.inf if metric == "r2" else 0, math.inf if metric in AMOUNTS else 1
+            figures[metric] = Estimate(*np.clip(ends, least, most).tolist())
         observations = len(self.y if self.groups is None else np.unique(self.groups))
         if "rmse" in figures and observations < RMSE_ROWS:
             figures["rmse"] = Estimate(figures["rmse"].value, math.nan, math.nan)
@@ -136,7 +137,7 @@ class Evaluation:
         found = arshin.compare(
             self.y, other, self.answers(metric), metric=metric, groups=self.groups, **costs
         )
-        return self._widened(found.difference, found.low, found.high)
+        return self._widened(metric, found.difference, found.low, found.high)
 
     @cached_property
     def flags_all(self) -> bool:
@@ -184,7 +185,9 @@ class Evaluation:
         if split.group:
             return split.group, groups_of(task, split.group, rows)
         if split.time and (periods := self._periods(split.time, LONG_PERIODS)).max() >= 2:
-            return split.time, periods
+            short = self._periods(split.time, SHORT_PERIODS)
+            if likeness(self._misses, "numeric", short) * (len(rows) / SHORT_PERIODS - 1) > 0.5:
+                return split.time, periods
         misses = self._misses
         answers = self.said if self.scores is None else pd.Series(self.scores).rank().to_numpy()
         stretches = {name: self._periods(name, SHORT_PERIODS) for name in dates(task)}
@@ -215,23 +218,12 @@ class Evaluation:
             return (self.y != self.said).astype(float)
         return self.y - IsotonicRegression().fit_transform(self.scores, self.y)
 
-    def _widened(
-        self,
-        value: float,
-        low: float,
-        high: float,
-        least: float = -math.inf,
-        most: float = math.inf,
-    ) -> Estimate:
-        """In cross-validation each row also trains the models that the others test, which can
-        double the variance."""
-        stretch = math.sqrt(2) if len(self.trial.fits) > 1 else 1
-        ends = np.clip(value + stretch * (np.array([low, high]) - value), least, most)
+    def _widened(self, metric: str, value: float, low: float, high: float) -> Estimate:
+        """In cross-validation each row also trains the models, or tunes the thresholds, that the
+        other rows test. That can double the variance."""
+        is_crossed = len(self.trial.fits) > 1 or (self.is_tuned and metric != "roc_auc")
+        ends = value + math.sqrt(2 if is_crossed else 1) * (np.array([low, high]) - value)
         return Estimate(float(value), *ends.tolist())
-
-
-def _range(metric: str) -> tuple[float, float]:
-    return -math.inf if metric == "r2" else 0, math.inf if metric in AMOUNTS else 1
 
 
 def _threshold(y: np.ndarray, scores: np.ndarray, costs: dict[str, float]) -> float:

@@ -13,9 +13,11 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from arshin.checks import ArshinError
 from arshin.study.columns import as_numbers, is_label, target_encoder
 from arshin.study.splits import Split, folds
 from arshin.study.task import Task
+from arshin.text import listed
 
 LINEAR, TREES = "xətti model", "qərar ağacları ansamblı"
 MEDIAN_TREES = "medianı proqnozlaşdıran qərar ağacları ansamblı"
@@ -70,6 +72,8 @@ class Trainer:
             answers.append(self.answers(model, self.matrix(used, test)))
             if len(answers[0]) >= ENOUGH_TEST_ROWS and not every:
                 break
+        if not fits:
+            raise ArshinError(f"Sətirlər {listed(split.names)} üzrə təlimə və testə bölünmür.")
         rows = np.concatenate([test for _, _, test in fits])
         return Trial(split, rows, np.concatenate(answers), learner, used, tuple(fits))
 

@@ -16,9 +16,10 @@ from arshin.study.evaluation import Evaluation
 from arshin.study.models import Trainer, Trial
 from arshin.study.splits import FOLDS, Split, groups_of, stricter_splits
 from arshin.study.task import Task, define_task
-from arshin.text import cell_text, quoted
+from arshin.text import cell_text, listed, quoted
 
 SCREENED_ROWS = 10_000
+MIN_TEST_ROWS = 8
 STRONG = 0.5  # a column of this strength is worth measuring the model without
 FEW_GROUPS = 200  # one fold of fewer groups than this is too much a matter of luck
 MOST_SUBGROUPS, MOST_NUMBERS = 100, 12
@@ -72,6 +73,12 @@ def _study(task: Task) -> Study:
         sample = trainer.thinned(rows, trainer.most)
         splits = [asked] if asked.names else stricter_splits(task, sample, strengths)
         tried = [_stricter(trainer, random, split) for split in splits]
+        tried = [own for own in tried if len(own.y) >= MIN_TEST_ROWS and own.rough.value >= 0]
+        if asked.names and not tried:
+            raise ArshinError(
+                f"{listed(asked.names)} üzrə ayrılan test sətirləri çox azdır və ya hamısı bir"
+                " sinifdəndir. Başqa sütun seçin."
+            )
         lead = tried[0] if asked.names else _strictest(random, tried)
         results = [lead, random] if lead else [random]
         tried = [found for found in tried if found is not lead]

@@ -27,7 +27,7 @@ class Saved:
     @property
     def classifies(self) -> bool:
         """Whether it answers with classes."""
-        return hasattr(self.estimator, "classes_")
+        return len(getattr(self.estimator, "classes_", ())) > 0
 
     def method(self, target: Target) -> str:
         """The finest answer that it can give: a probability, a margin, or a prediction."""
@@ -92,4 +92,7 @@ def load(file: str, table: pd.DataFrame, choices: Choices) -> Saved:
             f" Cədvəldəki əlamətlər: {listed(offered)}."
         )
     columns = list(found.values())
-    return Saved(path.name, estimator, columns, table[columns].set_axis(own, axis=1))
+    inputs = table[columns].set_axis(own, axis=1)
+    if type(estimator).__module__.startswith(("xgboost", "lightgbm")):  # they take no bare text
+        inputs = inputs.astype({n: "category" for n in own if inputs[n].dtype.kind == "O"})
+    return Saved(path.name, estimator, columns, inputs)

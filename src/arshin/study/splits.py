@@ -33,15 +33,20 @@ class Split:
 
 
 def groups_of(task: Task, name: str, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
-    """A code for each row, shared by the rows with its value. A blank is nobody else's."""
+    """A code for each row, shared by the rows with its value. A blank is nobody else's, and nor
+    is a value too common to fit in a fold, such as 0, unless the user named the column."""
     if name == WHOLE_ROW:
         names = [*task.features, *task.choices.given]
         cells = pd.util.hash_pandas_object(task.table[names].iloc[rows], index=False)
     else:
         cells = task.table[name].iloc[rows]
     codes, values = pd.factorize(cells)
-    codes[codes < 0] = len(values) + np.arange(np.count_nonzero(codes < 0))
-    return codes
+    alone = codes < 0
+    if name != task.choices.group and len(values) >= MIN_VALUES:
+        alone |= np.bincount(codes + 1)[codes + 1] > len(codes) / FOLDS
+    if not alone.any():
+        return codes
+    return pd.factorize(np.where(alone, len(values) + alone.cumsum(), codes))[0]
 
 
 def repeating(task: Task, rows: np.ndarray | slice) -> Iterable[tuple[str, np.ndarray]]:
