@@ -1,0 +1,98 @@
+"""What a saved notebook says of its lesson's exercises. None of its code is run."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from arshin.course.errors import ENDLESS
+from arshin.course.output import VERDICT_KEY
+
+Cell = Mapping[str, Any]
+
+STATES = ("untried", "unchecked", "wrong", "right")  # from the least progress to the most
+_HEADINGS = {  # as saved notebooks hold them
+    "untried": "○ Hələ cəhd etməmisiniz.",
+    "wrong": "✗ Hələ düz deyil.",
+    "right": "✓ Düzdür!",
+}
+_CHECK = re.compile(r"(?m)^[^#\n]*\blesson\.(\w+)\.check\(")
+_IMPORT = re.compile(r"\blesson(\d\d[a-z]?) as lesson\b")
+_TITLE = re.compile(r"(?m)^# (\d\d[a-z]?) · ")
+_SLIP = re.compile(r"(?s)(.*?)`\w+=[^`]*` üçün")  # a slip's message stands before the failed case
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How an exercise stood when its cell last ran. A cell with no outcome is `unchecked`."""
+
+    state: str
+    slip: str = ""
+    source: str = ""
+
+
+def _text(value: Any) -> str:
+    """A file keeps a text whole or as a list of lines."""
+    return "".join(map(str, value)) if isinstance(value, list) else str(value or "")
+
+
+def _field(holder: Any, *keys: str) -> Any:
+    for key in keys:
+        holder = holder.get(key) if isinstance(holder, Mapping) else None
+    return holder
+
+
+def lesson_in(cells: Iterable[Cell]) -> str | None:
+    """The id of the lesson that these cells import, or else of the one in their title."""
+    sources = [_text(cell.get("source")) for cell in cells]
+    found = (pattern.search(source) for pattern in (_IMPORT, _TITLE) for source in sources)
+    return next((match[1] for match in found if match), None)
+
+
+def exercises_in(cell: Cell) -> list[str]:
+    """The exercises that a cell checks. Colab drops ids, and a learner may delete the check."""
+    if cell.get("cell_type") != "code":
+        return []
+    before, _, name = _text(cell.get("id")).partition("exercise-")
+    return _CHECK.findall(_text(cell.get("source"))) or ([name] if name and not before else [])
+
+
+def _verdict(output: Any) -> tuple[str | None, str, str] | None:
+    """The exercise, state and slip. Where the metadata is missing, the sentence gives them."""
+    kept = _field(output, "metadata", VERDICT_KEY)
+    if _field(kept, "status") in STATES:
+        return _text(kept.get("exercise")), kept["status"], _text(kept.get("slip"))
+    sentence = _text(_field(output, "data", "text/plain"))
+    for state, heading in _HEADINGS.items():
+        if sentence.startswith(heading):
+            message = sentence.removeprefix(heading).strip()
+            slip = _SLIP.match(message) if state == "wrong" else None
+            return None, state, slip[1].strip() if slip else ENDLESS * (message == ENDLESS)
+    return None
+
+
+def _attempts(cell: Cell) -> Iterator[tuple[str, Attempt]]:
+    names, source = exercises_in(cell), _text(cell.get("source"))
+    outputs = cell["outputs"] if names and isinstance(cell.get("outputs"), list) else []
+    verdicts = list(filter(None, map(_verdict, outputs)))
+    for place, (name, state, slip) in enumerate(reversed(verdicts), 1):
+        # Of several bare checks in a cell, only the last one is shown.
+        yield name or names[-min(place, len(names))], Attempt(state, slip, source)
+    error = next(filter(None, (_field(output, "ename") for output in outputs)), None)
+    if error and not verdicts and error != "ArshinError":  # that one is about the parameters
+        yield names[-1], Attempt("wrong", f"Xana xəta ilə dayanıb: {error}.", source)
+    if not verdicts:
+        yield from ((name, Attempt("unchecked", source=source)) for name in names)
+
+
+def furthest(attempts: Iterable[tuple[str, Attempt]]) -> dict[str, Attempt]:
+    """For each exercise, in the order of first mention, the attempt that got furthest."""
+    best: dict[str, Attempt] = {}
+    for name, attempt in attempts:
+        best[name] = max(best.get(name, attempt), attempt, key=lambda a: STATES.index(a.state))
+    return best
+
+
+def attempts_in(cells: Iterable[Cell]) -> dict[str, Attempt]:
+    """The notebook's exercises by name."""
+    return furthest(pair for cell in cells for pair in _attempts(cell))
