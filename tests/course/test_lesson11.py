@@ -1,23 +1,46 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.inspection import permutation_importance
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import train_test_split
 
 import arshin
 from arshin.course.lessons import lesson11 as lesson
-from arshin.course.lessons.lesson11.figures import twins
+from arshin.course.lessons.lesson11.marks import twins
 from arshin.data.nhanes import load_diabetes
 
 PEOPLE, DIABETES = load_diabetes()
 TRAIN, TEST = train_test_split(PEOPLE.index, stratify=DIABETES, random_state=0)
 
 
+def permutation_drop(score, X, column, order):
+    rows = [[*X[i, :column], X[at, column], *X[i, column + 1 :]] for i, at in enumerate(order)]
+    return score(X) - score(np.array(rows))
+
+
+INDEPENDENT = {
+    "probability_from": lambda base, phi: expit(sum(phi, base)),
+    "global_importance": lambda values: [sum(map(abs, phi)) / len(phi) for phi in values.T],
+    "group_importance": lambda values, columns: (
+        sum(abs(sum(row[j] for j in columns)) for row in values) / len(values)
+    ),
+    "loudest_feature": lambda values, names: (
+        pd.DataFrame(values, columns=names).stack().abs().idxmax()[1]
+    ),
+    "permutation_drop": permutation_drop,
+    "column_advice": lambda is_known, importance, drops: ["sil", "onsuz sına", "saxla"][
+        is_known * (1 + all(drops > 0))
+    ],
+}
+
+
 def fit_and_explain(table):
     model = GradientBoostingClassifier(n_estimators=60, random_state=0)
     model.fit(table.loc[TRAIN], DIABETES[TRAIN])
-    return model, arshin.tree_shap(model, table.loc[TEST], table.loc[TRAIN[:100]])
+    return model, arshin.explain(model, table.loc[TEST], table.loc[TRAIN], scale="log_odds")
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +56,11 @@ def test_the_four_people_by_hand():
 def test_the_numbers_that_the_prose_reads_off_the_waterfalls(fitted):
     model, explanation = fitted
     row, at = PEOPLE.loc[TEST[[1]]], list(PEOPLE).index("xolesterin")
-    shares = arshin.kernel_shap(model.predict_proba, row, PEOPLE.loc[TRAIN[:100]]).output()
+    shares = arshin.kernel_shap(model.predict_proba, row, PEOPLE.loc[TRAIN]).output()
     assert (explanation.data[1, at], round(explanation.predictions[1], 2)) == (139, 0.80)
     assert (explanation.values[1] > 0).all()
     quoted = [shares.base_values[0], shares.predictions[0], shares.values[0, at]]
-    assert np.round(quoted, 3).tolist() == [0.141, 0.691, 0.144]
+    assert np.round(quoted, 2).tolist() == [0.16, 0.69, 0.14]
     probability = lesson.probability_from(explanation.base_values[1], explanation.values[1])
     assert probability == pytest.approx(model.predict_proba(row)[0, 1])
 
@@ -60,9 +83,16 @@ def test_the_stored_results_bear_out_the_prose(stored):
 def test_the_leak_hides_in_the_mean_and_shows_in_the_peak():
     table = lesson.with_clinic_columns(PEOPLE, DIABETES)
     assert DIABETES[table["kart"].between(6000, 6399)].all()
-    _, leaky = fit_and_explain(table)
+    model, leaky = fit_and_explain(table)
     assert leaky.feature_names[leaky.importance.argmax()] == "yaş"
     assert lesson.loudest_feature(leaky.values, leaky.feature_names) == "kart"
+    drops = permutation_importance(
+        model, table.loc[TEST], DIABETES[TEST], scoring="roc_auc", n_repeats=10, random_state=0
+    )
+    assert table.columns[np.argsort(-drops.importances_mean)[1]] == "kart"
+    importance, queue = pd.Series(leaky.importance, table.columns), list(table).index("növbə")
+    assert importance["növbə"] == pytest.approx(importance["bki"], rel=0.1)
+    assert drops.importances[queue].min() < 0 < drops.importances[queue].max()
 
 
 @pytest.mark.parametrize("correlation", [0, 0.9, 1])

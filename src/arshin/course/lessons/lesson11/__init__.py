@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from arshin.course.exercise import Slip, exercise
@@ -22,20 +21,14 @@ _TABLES = [
 ]
 
 
-def with_clinic_columns(people: pd.DataFrame, diabetes: pd.Series) -> pd.DataFrame:
-    """Add three invented columns. One leaks: a fifth of the ill have cards of one series."""
-    rng, count = np.random.default_rng(0), len(people)
-    card = rng.integers(1000, 9600, count)
-    card += 400 * (card >= 6000)
-    in_series = (diabetes.to_numpy() == 1) & (rng.random(count) < 0.2)
-    card[in_series] = rng.integers(6000, 6400, in_series.sum())
-    return people.assign(
-        növbə=rng.integers(1, 60, count), kart=card, otaq=rng.integers(101, 130, count)
-    )
-
-
 def _sigmoid(z: Any) -> Any:
     return 1 / (1 + np.exp(-z))
+
+
+def _one_at_a_time(base: float, phi: Array) -> float:
+    start = 1 / (1 + np.exp(-base))
+    gains = 1 / (1 + np.exp(-(base + phi))) - start
+    return start + gains.sum()
 
 
 @exercise(
@@ -48,7 +41,7 @@ def _sigmoid(z: Any) -> Any:
     hint="Paylar hansı şkalada toplanır? Toplamanı o şkalada qurtarın, ehtimala ən sonda keçin.",
     why="Siqmoid düz xətt deyil, ona görə onu ayrı-ayrı paylara tətbiq etmək olmaz. Paylar "
     "ehtimalda lazımdırsa, `predict_proba`-nın özünü izah edin.",
-    planted=lambda base, phi: _sigmoid(base) + (_sigmoid(base + phi) - _sigmoid(base)).sum(),
+    planted=_one_at_a_time,
     slips=[
         Slip(lambda base, phi: _sigmoid(phi.sum()), "Baza dəyərini unutmusunuz."),
         Slip(lambda base, phi: base + phi.sum(), "Cəm düzdür, amma hələ log-odds şkalasındadır."),
@@ -69,16 +62,17 @@ def probability_from(base: float, phi: Array) -> float:
 
 @exercise(
     cases=[(table,) for table in _TABLES],
-    hint="`np.abs` işarələri atır. `.mean(axis=0)` hər sütunun ortasını verir. Hansı əvvəl gəlir?",
-    why="Əvvəl mütləq qiymət, sonra orta: onda əks işarəli paylar bir-birini silmir.",
+    hint="`np.abs` işarələri atır. `.mean(axis=0)` hər sütunun orta qiymətini verir. "
+    "Hansı əvvəl gəlir?",
+    why="Əvvəl mütləq qiymət, sonra orta qiymət: onda əks işarəli paylar bir-birini yox etmir.",
     slips=[
         Slip(
             lambda values: values.mean(axis=0),
-            "Mütləq qiyməti unutmusunuz: müsbət və mənfi paylar bir-birini silir.",
+            "Mütləq qiyməti unutmusunuz: müsbət və mənfi paylar bir-birini yox edir.",
         ),
         Slip(
             lambda values: np.abs(values.mean(axis=0)),
-            "Mütləq qiyməti gec almısınız: orta hesablananda paylar artıq bir-birini silib.",
+            "Mütləq qiyməti gec almısınız: toplananda paylar artıq bir-birini yox edib.",
         ),
         Slip(
             lambda values: np.abs(values).mean(axis=1),
@@ -87,7 +81,7 @@ def probability_from(base: float, phi: Array) -> float:
         Slip(lambda values: np.abs(values).sum(axis=0), "Cəmi sətirlərin sayına bölmək qalıb."),
         Slip(
             lambda values: np.abs(values).mean(),
-            "Bu, bütün cədvəlin ortasıdır. Hər sütunun öz ortası lazımdır: `axis=0`.",
+            "Bu, bütün cədvəlin orta qiymətidir. Hər sütuna ayrıca lazımdır: `axis=0`.",
         ),
     ],
 )
@@ -98,17 +92,17 @@ def global_importance(values: Array) -> Array:
 @exercise(
     cases=[(_TABLES[1], [0, 1]), (_TABLES[2], [0, 1, 3]), (_TABLES[2], [2]), (_TABLES[0], [0, 1])],
     hint="`values[:, columns]` qrupun sütunlarını seçir. Əvvəlcə hər sətirdə onları toplayın "
-    "(`axis=1`), sonra bu cəmlərin mütləq qiymətlərinin ortasını tapın.",
+    "(`axis=1`), sonra bu cəmlərin mütləq qiymətlərinin orta qiymətini tapın.",
     why="Bir adamda əlamətlərdən biri +2, o biri −2 veribsə, qrup proqnozu yerindən tərpətməyib.",
     slips=[
         Slip(
             lambda values, columns: np.abs(values[:, columns]).mean(axis=0).sum(),
             "Hazır əhəmiyyətləri toplamısınız. Əks işarəli paylar əvvəlcə sətrin içində "
-            "bir-birini silməlidir.",
+            "bir-birini yox etməlidir.",
         ),
         Slip(
             lambda values, columns: values[:, columns].sum(axis=1).mean(),
-            "Cəmlər düzdür, amma ortadan əvvəl mütləq qiymət almaq lazımdır.",
+            "Cəmlər düzdür, amma orta qiymətdən əvvəl mütləq qiymət almaq lazımdır.",
         ),
     ],
 )
@@ -168,14 +162,14 @@ def permutation_drop(
         (np.array([[1.0, -4, 0], [2, 0, 1], [-2, 0, 0]]), ["bel", "şöbə", "hdl"]),
         (np.array([[0.1, 0.2, 0.3], [0.9, -0.2, 0]]), ["tarix", "kilo", "boy"]),
     ],
-    hint="Əvvəlcə hər sütunun rekordunu tapın, sonra `.argmax()` ilə ən böyük rekordun nömrəsini. "
-    "Güclü pay mənfi də ola bilər.",
-    why="Az adama toxunan sızma ortada itir, ən böyük |φ|-də isə görünür. Bu hələ sübut deyil, "
-    "hara baxmaq lazım olduğunu deyir.",
+    hint="Əvvəlcə hər sütunun rekordunu tapın, sonra `np.argmax` ilə ən böyük rekordun "
+    "nömrəsini. Güclü pay mənfi də ola bilər.",
+    why="Az adama toxunan sızma orta qiymətdə itir, ən böyük |φ|-də isə görünür. Bu hələ sübut "
+    "deyil, hara baxmaq lazım olduğunu deyir.",
     slips=[
         Slip(
             lambda values, names: names[np.abs(values).mean(axis=0).argmax()],
-            "Ortaya baxmısınız, bunu zolaq qrafiki də edir. Bizə rekord lazımdır.",
+            "Orta qiymətə baxmısınız, bunu zolaq qrafiki də edir. Bizə rekord lazımdır.",
         ),
         Slip(
             lambda values, names: names[values.max(axis=0).argmax()],
@@ -189,4 +183,51 @@ def permutation_drop(
 )
 def loudest_feature(values: Array, names: list[str]) -> str:
     peaks = np.abs(values).max(axis=0)
-    return names[peaks.argmax()]
+    return names[np.argmax(peaks)]
+
+
+def _advice(leaks: bool, helps: bool) -> str:
+    return "sil" if leaks else "saxla" if helps else "onsuz sına"
+
+
+@exercise(
+    cases=[
+        (False, 0.25, np.array([0.05, 0.06, 0.05])),
+        (True, 0.30, np.array([0.02, 0.01, 0.03])),
+        (True, 0.40, np.array([0.004, -0.002, 0.001])),
+        (True, 0.02, np.array([0.003, 0.002, 0.004])),
+        (False, 0.01, np.array([-0.001, 0.001, 0.0])),
+        (True, 0.10, np.array([-0.003, 0.001, -0.001])),
+        (True, 0.0, np.array([0.0, 0.0, 0.0])),
+    ],
+    hint="Hansı sual bütün ədədlərdən üstündür? Xeyri isə iki ölçüdən yalnız biri göstərir. "
+    "Arqumentlərdən biri lazım olmaya bilər.",
+    why="Proqnoz anında olmayan sütunu heç bir ədəd xilas etmir. Orta |φ| isə hökmə girmir: o, "
+    "modelin sütuna söykəndiyini deyir, düz etdiyini yox.",
+    slips=[
+        Slip(
+            lambda is_known, importance, drops: _advice(
+                not is_known and drops.min() <= 0, drops.min() > 0
+            ),
+            "Sızan sütun da testdə xeyirli görünür. Əvvəl onun vaxtında məlum olduğunu soruşun.",
+        ),
+        Slip(
+            lambda is_known, importance, drops: _advice(not is_known, importance > 0),
+            "Model faydasız sütuna da söykənə bilər. Xeyri `drops` göstərir.",
+        ),
+        Slip(
+            lambda is_known, importance, drops: _advice(not is_known, drops.mean() > 0),
+            "Orta qiymət təsadüfən də müsbət çıxa bilər. Ən kiçik itkiyə baxın.",
+        ),
+        Slip(
+            lambda is_known, importance, drops: _advice(not is_known, drops.min() >= 0),
+            "Sıfır itki xeyir deyil: keyfiyyət düşməlidir.",
+        ),
+    ],
+)
+def column_advice(is_known: bool, importance: float, drops: Array) -> str:
+    if not is_known:
+        return "sil"
+    if min(drops) > 0:
+        return "saxla"
+    return "onsuz sına"

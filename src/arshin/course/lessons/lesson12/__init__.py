@@ -1,17 +1,15 @@
 """Lesson 12: the whole path on the learner's own table."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+import arshin
 from arshin.course.exercise import Slip, exercise
 from arshin.course.parts import parts_of
 
 __getattr__ = parts_of(__name__)
 
-
-Rows = Sequence[tuple[Any, ...]]
 Vector = np.ndarray
 
 
@@ -19,38 +17,32 @@ def _arrays(*cases: tuple[list[Any], ...]) -> list[tuple[Vector, ...]]:
     return [tuple(map(np.array, case)) for case in cases]
 
 
+def _tables() -> list[Any]:
+    import pandas as pd
+
+    return [
+        pd.DataFrame({"yaş": [30, np.nan, 50, 41], "şəhər": ["Bakı", None, None, "Şəki"]}),
+        pd.DataFrame({"bel": [90, 104, 85, 99], "hdl": [np.nan, 40, 61, 55], "boy": np.nan}),
+        pd.DataFrame({"məbləğ": [800, 1250, 2400, 300]}, index=[7, 2, 0, 1]),
+    ]
+
+
 @exercise(
-    cases=[
-        ([(30, "Bakı"), (41, "Şəki")], [(41, "Şəki"), (41, "Şəki"), (41, "Bakı"), (25, "Quba")]),
-        ([(1, 2), (1, 2), (1, 2), (3, 4)], [(1, 2), (5, 6), (7, 8)]),
-        ([(1,), (2,)], [(3,), (3,)]),
-    ],
-    hint="Test sətirlərini bir-bir gəzin və təlimdə də olanları sayın. Sonra həmin sayı test "
-    "sətirlərinin sayına bölün.",
-    why="Bu sətirlərdə model öyrəndiyini yox, əzbərlədiyini göstərə bilər. Ona görə "
-    "təkrarları bölgüdən əvvəl axtarırıq.",
+    cases=lambda: [(table,) for table in _tables()],
+    hint="`table.isna()` hər boş xanaya `True` yazır. Maskanın orta qiyməti nəyi verirdi?",
+    why="Say yox, hissə götürürük: yüz boş xana kiçik cədvəldə fəlakətdir, böyükdə heç nə.",
     slips=[
+        Slip(lambda table: table.isna().sum(), "Bu, saydır. Onu sətirlərin sayına bölmək qalıb."),
+        Slip(lambda table: table.notna().mean(), "Dolu xanaları saymısınız, bizə boşlar lazımdır."),
         Slip(
-            lambda train, test: len(set(train) & set(test)) / len(test),
-            "Testdə iki dəfə olan sətri bir dəfə saymısınız. Metrikaya isə hər ikisi düşür.",
-        ),
-        Slip(
-            lambda train, test: sum(row in train for row in test),
-            "Say düzdür, amma pay istənilir: test sətirlərinin sayına bölün.",
-        ),
-        Slip(
-            lambda train, test: sum(row in test for row in train) / len(train),
-            "Təlim sətirlərini saymısınız. Bizə isə testdəki tanış sətirlər lazımdır.",
-        ),
-        Slip(
-            lambda train, test: sum(row in train for row in test) / len(train),
-            "Say düzdür, amma onu təlim yox, test sətirlərinin sayına bölmək lazımdır.",
+            lambda table: table.isna().mean(axis=1),
+            "Hər sətir üçün bir ədəd aldınız, bizə isə hər sütun üçün lazımdır.",
         ),
     ],
+    notebook_only=True,
 )
-def seen_share(train_rows: Rows, test_rows: Rows) -> float:
-    known = set(train_rows)
-    return sum(row in known for row in test_rows) / len(test_rows)
+def empty_shares(table: Any) -> Vector:
+    return table.isna().mean().to_numpy()
 
 
 @exercise(
@@ -60,13 +52,12 @@ def seen_share(train_rows: Rows, test_rows: Rows) -> float:
         ([np.nan, np.nan, 3, 8, np.nan], [1, 1, 0, 0, 0]),
     ),
     hint="`~np.isnan(column[y == 1])` müsbət sinfin hər dolu xanası üçün `True` verir."
-    " `True` və `False` dəyərlərinin ortası "
-    "(`.mean()`) elə `True`-ların payıdır.",
+    " Maskanın orta qiyməti (`.mean()`) dolu xanaların hissəsidir.",
     why="Fərq 1-ə və ya −1-ə yaxındırsa, xananın içinə baxmadan da cavabı bilmək olur.",
     slips=[
         Slip(
             lambda column, y: np.isnan(column[y == 1]).mean() - np.isnan(column[y == 0]).mean(),
-            "İşarə tərsdir: müsbət sinifdəki dolu xanaların payından mənfi sinifdəkini çıxın.",
+            "İşarə tərsdir: müsbət sinifdəki dolu xanaların hissəsindən mənfi sinifdəkini çıxın.",
         ),
         Slip(
             lambda column, y: (~np.isnan(column) * (2 * y - 1)).mean(),
@@ -87,71 +78,74 @@ def filled_gap(column: Vector, y: Vector) -> float:
     return filled[y == 1].mean() - filled[y == 0].mean()
 
 
-def _accuracy_after(
-    y_tuned: Vector, tuned: Vector, y_scored: Vector, scored: Vector, tried: Vector | None = None
+def _rule(column: Vector, y: Vector, signs: list[int], metric: str) -> tuple[float, int, float]:
+    curves = {sign: arshin.threshold_curve(y, sign * column) for sign in signs}
+    cuts = {sign: curve.best_threshold() for sign, curve in curves.items()}
+    rules = [(getattr(curves[s].at(cut), metric), s, cut) for s, cut in cuts.items()]
+    return max(rules, key=lambda rule: rule[0])
+
+
+@exercise(
+    cases=_arrays(
+        ([35, 40, 50, 60, 70], [1, 1, 0, 0, 0]),
+        ([5.1, 5.6, 6.0, 6.6, 7.2, 9.0], [0, 1, 0, 1, 1, 1]),
+        ([0, 0, 0, 1, 1, 1, 1], [1, 1, 0, 0, 0, 0, 1]),
+    ),
+    hint="Bal `sign * column` massividir. `curve.at(cut)` qarışıqlıq matrisidir, F1 də ondadır.",
+    why="−1-ə vurmaq sıranı tərsinə çevirir, ona görə «böyükdürsə» üçün yazılmış kod "
+    "«kiçikdirsə» qaydasını da tapır.",
+    slips=[
+        Slip(
+            lambda column, y: _rule(column, y, [1], "f1"),
+            "Sütunu `sign`-a vurmamısınız: kiçik dəyərin şübhəli olduğu qayda tapılmır.",
+        ),
+        Slip(
+            lambda column, y: _rule(column, y, [1, -1], "accuracy"),
+            "Qaydaları accuracy ilə yox, F1 ilə yarışdırırıq.",
+        ),
+    ],
+)
+def column_rule(column: Vector, y: Vector) -> tuple[float, int, float]:
+    best = (0.0, 1, 0.0)
+    for sign in [1, -1]:
+        curve = arshin.threshold_curve(y, sign * column)
+        cut = curve.best_threshold()
+        f1 = curve.at(cut).f1
+        if f1 > best[0]:
+            best = (f1, sign, cut)
+    return best
+
+
+def _tuned_on_test(
+    y_train: Vector, train_scores: Vector, y_test: Vector, test_scores: Vector
 ) -> float:
-    best = max(tuned if tried is None else tried, key=lambda t: np.mean((tuned >= t) == y_tuned))
-    return np.mean((scored >= best) == y_scored)
+    cut = arshin.threshold_curve(y_test, test_scores).best_threshold()
+    return arshin.confusion(y_test, test_scores >= cut).f1
 
 
 @exercise(
     cases=_arrays(
         ([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.9], [0, 1, 1, 1], [0.2, 0.3, 0.5, 0.8]),
         ([0, 1, 1], [0.1, 0.2, 0.7], [0, 0, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.9]),
-        ([0, 1, 0, 0, 1], [1, 2, 5, 6, 8], [1, 0, 1], [9, 2, 7]),
+        ([0, 1, 0, 0, 1], [0.1, 0.2, 0.5, 0.6, 0.8], [1, 0, 1], [0.9, 0.2, 0.7]),
     ),
-    hint="Hədd hansı sətirlərə baxılaraq seçilir? Bəs accuracy hansı sətirlərdə ölçülür?",
+    hint="Hədd hansı sətirlərə baxılaraq seçilir? Bəs F1 hansı sətirlərdə ölçülür?",
     why="Hədd də modelin bir hissəsidir: onu təlimdə seçirik, testdə isə yalnız ölçürük.",
-    planted=lambda y_train, train, y_test, test: _accuracy_after(y_test, test, y_test, test),
+    planted=_tuned_on_test,
     slips=[
         Slip(
-            lambda y_train, train, y_test, test: _accuracy_after(y_train, train, y_train, train),
-            "Həddi düz seçdiniz, amma indi accuracy də təlimdə ölçülür. Onu testdə ölçün.",
+            lambda y_train, train, y_test, test: _tuned_on_test(y_test, test, y_train, train),
+            "Həddi düz seçdiniz, amma indi F1 də təlimdə ölçülür. Onu testdə ölçün.",
         ),
         Slip(
-            lambda y_train, train, y_test, test: _accuracy_after(y_test, test, y_test, test, train),
-            "Hədləri təlimdən götürürsünüz, amma `lambda` onları hələ də testdə yarışdırır.",
-        ),
-        Slip(
-            lambda y_train, train, y_test, test: _accuracy_after(
-                y_train, train, y_test, test, test
-            ),
-            "Hədləri təlimdə yarışdırırsınız, amma onların özünü hələ də testdən götürürsünüz.",
+            lambda y_train, train, y_test, test: arshin.confusion(y_test, test >= 0.5).f1,
+            "0.5 testə baxmır, amma ən yaxşı hədd də deyil. Həddi təlim sətirlərində seçin.",
         ),
     ],
 )
-def honest_accuracy(
-    y_train: Vector, train_scores: Vector, y_test: Vector, test_scores: Vector
-) -> float:
-    best = max(train_scores, key=lambda t: np.mean((train_scores >= t) == y_train))
-    return np.mean((test_scores >= best) == y_test)
-
-
-@exercise(
-    cases=_arrays(
-        ([60, 80, 250], [70, 100]),
-        ([1, 2, 2, 3, 40], [5, 0, 9]),
-        ([-4.5, 0.5, 1.5, 10], [2, 2, 8, -1]),
-    ),
-    hint="`np.median` medianı, `np.abs` mütləq qiyməti, `np.mean` ədədi ortanı verir.",
-    why="Modelin MAE-si bu ədəddən kiçik deyilsə, model bu metrikada heç nə qazandırmır.",
-    slips=[
-        Slip(
-            lambda y_train, y_test: np.mean(np.abs(y_test - np.median(y_test))),
-            "Medianı test dəstindən götürmüsünüz. Baza modeli də yalnız təlim dəstini görə bilər.",
-        ),
-        Slip(
-            lambda y_train, y_test: np.mean(np.abs(y_test - np.mean(y_train))),
-            "Ədədi ortanı götürmüsünüz. MAE üçün ən yaxşı sabit cavab mediandır.",
-        ),
-        Slip(
-            lambda y_train, y_test: np.mean(y_test - np.median(y_train)),
-            "Mütləq qiyməti unutmusunuz: müsbət və mənfi xətalar bir-birini yeyir.",
-        ),
-    ],
-)
-def baseline_mae(y_train: Vector, y_test: Vector) -> float:
-    return np.mean(np.abs(y_test - np.median(y_train)))
+def honest_f1(y_train: Vector, train_scores: Vector, y_test: Vector, test_scores: Vector) -> float:
+    cut = arshin.threshold_curve(y_train, train_scores).best_threshold()
+    return arshin.confusion(y_test, test_scores >= cut).f1
 
 
 @exercise(
@@ -180,3 +174,44 @@ def verdict(low: float, high: float, baseline: float) -> str:
     if high < baseline:
         return "pisdir"
     return "bilinmir"
+
+
+def _alarm_cases() -> list[tuple[Any, ...]]:
+    answers = _arrays(
+        ([0, 1, 0, 1], [True, True, False, False]),
+        ([0, 0, 1, 1], [True, True, True, False]),
+        ([1, 0, 0, 0], [False, False, True, True]),
+    )
+    return [(table, *pair) for table, pair in zip(_tables(), answers, strict=True)]
+
+
+def _judge_alarms(rows: Any, table: Any, y: Vector, flagged: Vector) -> str | None:
+    wanted = list(table.index[flagged & (y == 0)])
+    if list(rows.index) == wanted and list(rows.columns) == list(table.columns):
+        return None
+    return "cədvəlin yalnız hədəfi 0 olan və siqnal verilən sətirləri qayıtmalıdır."
+
+
+@exercise(
+    cases=_alarm_cases,
+    hint="İki maskanı `&` ilə birləşdirin; müqayisəni mötərizəyə alın. Sonra `table[maska]`.",
+    why="Metrika səhvləri sayır. Onların nə olduğunu isə yalnız sətirlərə baxan bilir.",
+    judge=_judge_alarms,
+    slips=[
+        Slip(
+            lambda table, y, flagged: table[flagged],
+            "Bunlar bütün siqnallardır, düz çıxanlar da içindədir.",
+        ),
+        Slip(
+            lambda table, y, flagged: table[~flagged & (y == 1)],
+            "Bunlar gözdən qaçanlardır. Boş siqnalda model «hə» deyir, hədəf isə 0-dır.",
+        ),
+        Slip(
+            lambda table, y, flagged: table[flagged & y == 0],
+            "Mötərizə çatmır: `&` müqayisədən əvvəl işləyir. `(y == 0)` yazın.",
+        ),
+    ],
+    notebook_only=True,
+)
+def false_alarms(table: Any, y: Vector, flagged: Vector) -> Any:
+    return table[flagged & (y == 0)]

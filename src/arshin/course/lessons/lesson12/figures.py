@@ -1,69 +1,74 @@
-"""Lesson 12's explorers, which work on whatever table the lesson was given."""
+"""Lesson 12's pictures, which work on whatever table the lesson was given."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from arshin import ThresholdCurve
-from arshin.colours import BLUE, GREY, INK, RED
-from arshin.course.explorer import Explorer, slider, steps
-from arshin.engine.explanation import Explanation
-from arshin.plots.style import plain
-from arshin.study.figures import draw_trade_off, focus
-from arshin.text import cell_text, number_writer, percent
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
+from arshin.course.explorer import Explorer, slider
+from arshin.course.lessons.lesson12 import marks
+from arshin.plots.style import plain, styled
+from arshin.text import number
 
-SHOWN_FEATURES = 8
+SHOWN_COLUMNS = 10
+
+
+@styled
+def plot_strengths(strength: Mapping[str, float], limit: float) -> None:
+    """The ROC AUC that each of the strongest columns reaches alone."""
+    names = sorted(strength, key=lambda name: -strength[name])[:SHOWN_COLUMNS]
+    aucs = np.array([strength[name] for name in names])
+    _, ax = plt.subplots(figsize=(7.0, 1.3 + 0.26 * len(names)))
+    ax.barh(range(len(names)), aucs - 0.5, 0.66, 0.5, color=np.where(aucs >= limit, RED, BLUE))
+    for place, auc in enumerate(aucs):
+        ax.text(1.015, place, number(auc, 3), va="center")
+    ax.axvline(limit, color=INK, ls="--", lw=1)
+    ax.set_yticks(range(len(names)), [plain(name, 24) for name in names])
+    ax.set_xticks(np.linspace(0.5, 1, 6))
+    ax.set(xlim=(min(0.5, aucs.min()), 1.07), ylim=(len(names) - 0.5, -0.5), ylabel="sütun")
+    ax.set(title="Hər sütun təkbaşına nə bacarır?", xlabel="ROC AUC (0.5: təsadüfi model)")
+    plt.show()
 
 
 def threshold_explorer(curve: ThresholdCurve, threshold: float) -> Explorer:
     """Move the threshold over the training rows and count both kinds of mistake."""
-    grid = np.linspace(curve.thresholds[0], curve.thresholds[-1], 60)
-    options = sorted({threshold, *(float(f"{t:.3g}") for t in grid)})
-
-    def backdrop(figure: Figure) -> Axes:
-        draw_trade_off(ax := figure.subplots(), curve)
-        return ax
-
-    def draw(ax: Axes, t: float) -> list[str]:
-        counts = curve.at(t)
-        ax.axvline(t, color=INK, lw=1.5)
-        return [
-            f"Tapılan: {counts.tp}, buraxılan: {counts.fn}, boş siqnal: {counts.fp}.",
-            f"precision: {percent(counts.precision)}, recall: {percent(counts.recall)},"
-            f" F1: {percent(counts.f1)}",
-        ]
-
-    return Explorer({"t": steps("qərar həddi", options, threshold)}, backdrop, draw)
-
-
-def row_explorer(explanation: Explanation) -> Explorer:
-    """Walk through the explained rows from the lowest prediction to the highest."""
-    chosen = focus(explanation)
-    chosen = chosen[np.argsort(chosen.predictions, kind="stable")]
-    top = np.argsort(-chosen.importance, kind="stable")[:SHOWN_FEATURES]
-    reach = 1.05 * np.abs(chosen.values[:, top]).max() or 1
-    write = number_writer(chosen.values)
+    control = slider("qərar həddi", 0, 1, round(threshold, 2), 0.01)
+    counts = {t: curve.at(t) for t in control.options}
 
     def backdrop(figure: Figure) -> Axes:
         ax = figure.subplots()
-        ax.set_yticks(range(len(top)), [plain(chosen.feature_names[at], 24) for at in top])
-        ax.set(xlim=(-reach, reach), ylim=(len(top) - 0.5, -0.5), title="Bir sətrin izahı")
-        ax.set(xlabel=f"φ, {plain(chosen.scale_name, 60)}", ylabel="əlamət")
-        ax.axvline(0, color=GREY, lw=1)
+        lines = [("precision", BLUE, "--"), ("recall", ORANGE, ":"), ("F1", GREEN, "-")]
+        for name, colour, style in lines:
+            values = [getattr(at, name.lower()) for at in counts.values()]
+            ax.plot(list(counts), values, style, color=colour, label=name)
+        ax.set(xlim=(-0.01, 1.01), ylim=(0, 1.03), xlabel="qərar həddi", ylabel="metrika")
+        ax.set_title("Təlim sətirlərində hədd və metrikalar")
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
         return ax
 
-    def draw(ax: Axes, place: int) -> list[str]:
-        row = place - 1
-        phi = chosen.values[row, top]
-        ax.barh(range(len(top)), phi, 0.6, color=[RED if value > 0 else BLUE for value in phi])
-        for line, (value, cell) in enumerate(zip(phi, chosen.data[row, top], strict=True)):
-            x, side = (-0.02 * reach, "right") if value > 0 else (0.02 * reach, "left")
-            ax.text(x, line, plain(cell_text(cell), 20), ha=side, va="center", size=9)
-        return [
-            f"Baza dəyəri: {write(chosen.base_values[row])}; bütün φ-lərin cəmi:"
-            f" {write(chosen.values[row].sum(), sign=True)}; modelin çıxışı:"
-            f" {write(chosen.predictions[row])}."
-        ]
+    return Explorer({"t": control}, backdrop, partial(marks.threshold, counts=counts))
 
-    place = slider("proqnoza görə sıra", 1, len(chosen), len(chosen) * 9 // 10 + 1)
-    return Explorer({"place": place}, backdrop, draw)
+
+@styled
+def plot_exams(results: Sequence[tuple[float, float]], tuned: float) -> None:
+    """The model's and the rule's F1 on each split, against the model's on the training rows."""
+    model, rule = np.transpose(results)
+    places = np.arange(len(results))
+    _, ax = plt.subplots(figsize=(7.6, 3.0))
+    ax.vlines(places, model, rule, color=GREY, lw=1)
+    ax.plot(places, model, "o", color=BLUE, ms=8, label="model")
+    ax.plot(places, rule, "s", color=ORANGE, ms=6, label="qayda")
+    ax.axhline(tuned, color=INK, ls="--", lw=1, label="model, təlimdə\n(sürgüdəki F1)")
+    ax.set_xticks(places, ["bizimki", *(f"təkrar {place}" for place in places[1:])])
+    ax.set(title="Eyni yol, başqa bölgülər", xlabel="bölgü", ylabel="test dəstində F1")
+    ax.margins(0.08, 0.2)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    plt.show()
