@@ -63,9 +63,9 @@ def test_parameters_drive_the_split(rerun):
     flats = load_flats()
     X = lesson.as_numbers(flats).assign(sahə=np.log(flats["sahə"]))
     train, test, y_train, y_test = train_test_split(
-        X, flats["qiymət"], test_size=400, random_state=3
+        X, flats["qiymət"], test_size=700, random_state=3
     )
     said = np.exp(LinearRegression().fit(train, np.log(y_train)).predict(test))
-    shown = rerun("13", test_size=400, seed=3)
+    shown = rerun("13", test_size=700, seed=3)
     assert shown.results["MAE"] == pytest.approx(metrics.mean_absolute_error(y_test, said))
     assert_the_prose_holds(shown.text)

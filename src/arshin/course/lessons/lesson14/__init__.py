@@ -45,8 +45,8 @@ _PEOPLE = (
         ),
     ],
 )
-def group_recall(y_true: Any, y_pred: Any, groups: Any, name: str) -> float:
-    is_counted = (y_true == 1) & (groups == name)
+def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
+    is_counted = (y_true == 1) & (subgroups == name)
     return y_pred[is_counted].mean()
 
 
