@@ -7,12 +7,13 @@ from arshin.cli.export import export
 from arshin.cli.lab import lab
 from arshin.cli.report import report
 from arshin.cli.run import run
+from arshin.cli.status import status
 
 
 @click.group(
     "arshin",
     cls=Group,
-    commands=[lab, run, report, export],
+    commands=[lab, status, run, report, export],
     subcommand_metavar="ƏMR ...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -6,8 +6,6 @@ import click
 
 from arshin.cli.base import PATH, Command
 
-HOME_FOLDER = "arshin-dersleri"
-
 
 @click.command(cls=Command, short_help="Kursu JupyterLab-da aç.")
 @click.argument("folder", type=PATH, required=False, metavar="[QOVLUQ]")
@@ -24,7 +22,7 @@ def lab(folder: Path | None, no_browser: bool, port: int | None) -> None:
     Dərsin təmiz nüsxəsi lazımdırsa, köhnəsinin adını dəyişib əmri təkrarlayın.
     """
     from arshin.runner.lab import serve
-    from arshin.runner.update import update_folder
+    from arshin.runner.update import HOME_FOLDER, update_folder
 
     folder = folder or Path.home() / HOME_FOLDER
     click.echo(update_folder(folder))

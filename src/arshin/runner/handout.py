@@ -63,7 +63,8 @@ def handed_out(lesson: NotebookNode) -> NotebookNode:
 
 
 @cache
-def _first_release() -> dict[str, Handout]:
+def first_release() -> dict[str, Handout]:
+    """The record of each lesson of the first release, by file name."""
     records = json.loads(FIRST_RELEASE.read_bytes())
     return {name: Handout(**record) for name, record in records.items()}
 
@@ -77,7 +78,7 @@ def handout_of(copy: NotebookNode, name: str, today: Handout) -> Handout | None:
     if isinstance(record, dict) and isinstance(record.get("cells"), dict):
         return Handout(**{key: record[key] for key in Handout.__annotations__ if key in record})
     ids, texts = {cell.id for cell in copy.cells}, {digest(cell.source) for cell in copy.cells}
-    options = filter(None, [_first_release().get(name), replace(today, edition="")])
+    options = filter(None, [first_release().get(name), replace(today, edition="")])
     best = max(options, key=lambda option: len(option.origins(copy)) + len(ids & {*option.cells}))
     return best if texts & {*best.cells.values()} else None
 

@@ -17,6 +17,7 @@ from arshin.runner.lessons import all_pages, lesson_id, parse_notebook, read_not
 from arshin.runner.rebuild import Answers, Copy, rebuild
 from arshin.runner.servers import open_in_jupyter
 
+HOME_FOLDER = "arshin-dersleri"
 BACKUPS = "ehtiyat"
 
 

@@ -1,0 +1,153 @@
+import json
+import lzma
+import shutil
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from arshin.course.lessons import lesson00
+from arshin.runner.lessons import find_lesson
+
+FIRST_RELEASE = Path(__file__).parents[1] / "runner" / "first_release_lessons.json.xz"
+TASK = lesson00.to_centimetres
+RIGHT, DIVIDED = (lambda length: length * 71), (lambda length: length / 71)
+SLIP = TASK.slips[0].message
+CODE = "open('ran', 'w')\nlesson.to_centimetres.check(to_centimetres)"
+SYNTAX_ERROR = {"output_type": "error", "ename": "SyntaxError", "evalue": "", "traceback": []}
+
+
+def checked(function):
+    verdict = TASK.check(function)
+    TASK.accepted = None
+    data = {"text/plain": repr(verdict)}
+    return {"output_type": "display_data", "data": data, "metadata": verdict.metadata}
+
+
+def write(name, notebook):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(json.dumps(notebook))
+
+
+def hand_in(name, *outputs, colab=False):
+    notebook = json.loads(find_lesson("00").read_bytes())
+    for cell in notebook["cells"]:
+        if cell["id"] == "exercise-to_centimetres":
+            cell.update(source=CODE, outputs=list(outputs))
+        if colab:
+            notebook["nbformat_minor"], cell["metadata"] = 0, {"id": cell.pop("id")[::-1]}
+            cell["outputs"] = [output | {"metadata": {}} for output in cell.get("outputs", [])]
+    write(name, notebook)
+
+
+def sheet(title, path="veziyyet.xlsx"):
+    return list(load_workbook(path)[title].values)[1:]
+
+
+@pytest.fixture
+def group():
+    hand_in("qrup/Aysel.ipynb", checked(RIGHT))
+    hand_in("qrup/Babək_00_baslangic.ipynb", checked(DIVIDED))
+    hand_in("qrup/Cavid_17_assignsubmission_file_/00_baslangic.ipynb", checked(DIVIDED), colab=True)
+    hand_in("qrup/=1+1/00_baslangic (1).ipynb", SYNTAX_ERROR)
+    hand_in("qrup/Elçin/arshin-dersleri/00_baslangic.ipynb")
+    hand_in("qrup/Elçin/arshin-dersleri/ehtiyat/1/00_baslangic.ipynb", checked(RIGHT))
+    shutil.copy(find_lesson("00"), "qrup/Fidan 00.ipynb")
+    Path("qrup/Günel.ipynb").write_text('{"cells": [')
+    write("qrup/qeyd.ipynb", {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": []})
+
+
+@pytest.mark.parametrize("source", ["qrup", "qrup.zip"])
+def test_a_class_gets_a_workbook_and_its_commonest_slips(arshin, group, source):
+    shutil.make_archive("qrup", "zip", ".", "qrup")
+    result = arshin("status", source)
+    assert sheet("Tapşırıqlar") == [
+        ("=1+1", 0, 1, "✗ səhv"),
+        ("Aysel", 1, 0, "✓ düz"),
+        ("Babək", 0, 1, "✗ səhv"),
+        ("Cavid_17", 0, 1, "✗ səhv"),
+        ("Elçin", 0, 0, "? yoxlanmayıb"),
+        ("Fidan", 0, 0, "○"),
+    ]
+    assert load_workbook("veziyyet.xlsx")["Tapşırıqlar"]["A2"].data_type == "s"
+    assert sheet("Səhvlər")[0] == ("00 to_centimetres", 2, SLIP, "Babək, Cavid_17")
+    assert f"2 tələbə, 00 to_centimetres: «{SLIP}»" in result.output
+    assert "Günel.ipynb»: zədələnib" in result.output
+    assert "qeyd.ipynb»: kursun dərslərindən biri deyil" in result.output
+    assert not Path("ran").exists()
+
+
+def test_an_edited_workbook_is_never_replaced(arshin, group):
+    for _ in range(2):
+        assert "xlsx»" not in arshin("status", "qrup", "-o", "qrup/a.xlsx").output
+    book = load_workbook("qrup/a.xlsx")
+    book.active["F2"] = "danışdım"
+    book.save("qrup/a.xlsx")
+    edited = Path("qrup/a.xlsx").read_bytes()
+    result = arshin("status", "qrup", "-o", "qrup/a.xlsx")
+    assert (result.exit_code, Path("qrup/a.xlsx").read_bytes()) == (1, edited)
+
+
+def test_files_of_one_name_are_not_taken_for_one_student(arshin):
+    hand_in("qrup/00_baslangic.ipynb", checked(RIGHT))
+    hand_in("qrup/00_baslangic(1).ipynb", checked(DIVIDED))
+    hand_in("qrup/A/00_baslangic_101.ipynb")
+    hand_in("qrup/A/00_baslangic_102.ipynb")
+    arshin("status", "qrup")
+    assert [row[0] for row in sheet("Tapşırıqlar")] == ["(1)", "(adsız)", "A/101", "A/102"]
+
+
+def test_a_second_copy_counts_once_and_a_missing_lesson_is_blank(arshin):
+    hand_in("qrup/Aysel/00_baslangic.ipynb", checked(DIVIDED))
+    hand_in("qrup/Aysel/00_baslangic-Copy1.ipynb", checked(RIGHT))
+    shutil.copy(find_lesson("01"), "qrup/Babək.ipynb")
+    assert "ən yaxşı cəhd sayılıb: «Aysel»" in arshin("status", "qrup").output
+    assert [(row[0], *row[2:]) for row in sheet("Dərslər")] == [
+        ("Aysel", 1, None),
+        ("Babək", None, 0),
+    ]
+
+
+def test_the_learners_own_folder_is_the_default(arshin, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: Path("ev"))
+    assert "arshin lab" in arshin("status").output
+    hand_in("ev/arshin-dersleri/00_baslangic.ipynb", checked(DIVIDED))
+    hand_in("ev/arshin-dersleri/ehtiyat/1/00_baslangic.ipynb", checked(RIGHT))
+    Path("ev/arshin-dersleri/examples").mkdir()
+    output = arshin("status").output
+    assert "✗ 0/1; düzəldin: to_centimetres" in output
+    assert SLIP in output
+    hand_in("ev/arshin-dersleri/köhnə.ipynb", checked(RIGHT))
+    assert "tapşırıqlar: 1. Davam edin: 01_metrikler.ipynb." in arshin("status").output
+    assert not Path("veziyyet.xlsx").exists()
+
+
+def test_every_answer_of_the_first_release_is_counted_or_named(arshin):
+    right = {"output_type": "display_data", "data": {"text/plain": "✓ Düzdür! 5 sınaq keçdi."}}
+    answers = 0
+    for name, lesson in json.loads(lzma.decompress(FIRST_RELEASE.read_bytes())).items():
+        cells = [
+            {"cell_type": kind, "metadata": {}, "source": source, "outputs": []}
+            for kind, _, source in lesson["cells"]
+        ]
+        notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
+        write(f"qrup/Babək/{name}", notebook)
+        for cell_id, source in lesson["answers"].items():
+            cells[int(cell_id.removeprefix("xana-"))].update(source=source, outputs=[right])
+            answers += 1
+        write(f"qrup/Aysel/{name}", notebook)
+    arshin("status", "qrup")
+    aysel, babek = sheet("Tapşırıqlar")
+    named = sum((row[3] or "").count("✓") for row in sheet("Fayllar"))
+    assert aysel[1] + named == answers > 2 * named
+    assert set(babek[3:]) == {"○"}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("yox", "tapılmadı"), (".", "kursun dərsi tapılmadı"), (". -o a.csv", ".xlsx")],
+)
+def test_bad_input_is_explained(arshin, line, cause):
+    result = arshin("status", *line.split())
+    assert result.exit_code == 1
+    assert cause in result.output
