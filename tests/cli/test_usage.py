@@ -9,7 +9,7 @@ from arshin.cli import main
 ENGLISH = re.compile(r"\b(Usage|Options|OPTIONS|Commands|Error|Show|Try|required|default|TEXT)\b")
 
 
-@pytest.mark.parametrize("command", ["", *main.commands, "export kaggle"])
+@pytest.mark.parametrize("command", ["", *main.commands, "export kaggle", "export slides"])
 def test_help_is_in_azerbaijani(arshin, command):
     result = arshin(*command.split(), "--help")
     assert result.exit_code == 0

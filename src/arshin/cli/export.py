@@ -9,7 +9,7 @@ from arshin.cli.base import PATH, Command, Group, force_option
 
 @click.group(cls=Group, subcommand_metavar="NÖV ...")
 def export() -> None:
-    """Dərsləri sayt kimi, ya da Kaggle və Colab üçün hazırla."""
+    """Dərsləri sayt və ya slayd kimi, ya da Kaggle və Colab üçün hazırla."""
 
 
 @export.command(cls=Command, short_help="Təkbaşına işləyən dəftərlər yaz; Colab üçün də yarayır.")
@@ -53,3 +53,21 @@ def site(folder: Path, force: bool) -> None:
     export_site(folder, force=force)
     click.echo(f"Sayt hazırdır: {folder}")
     click.echo(f'Baxmaq üçün: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+
+
+@export.command(cls=Command, short_help="Dərsdən proyektor üçün slaydlar düzəlt.")
+@click.argument("lesson", metavar="DƏRS")
+@click.option(
+    "-o", "--output", type=PATH, metavar="FAYL",
+    help="Slaydların faylı (.html). Verilməsə, DƏRS_slaydlar.html.",
+)  # fmt: skip
+@force_option
+def slides(lesson: str, output: Path | None, force: bool) -> None:
+    """DƏRS-i internetsiz açılan bir HTML faylına slaydlar kimi yazır. Həllər slaydlara düşmür.
+
+    DƏRS dərsin nömrəsi (03, 03a), adı və ya .ipynb faylının yoludur.
+    """
+    from arshin.runner.slides import export_slides
+
+    click.echo(f"Slaydlar hazırdır: {export_slides(lesson, output, force=force)}")
+    click.echo("Faylı brauzerdə açın. Oxlar və ya pult: vərəqlə; F: tam ekran; Enter: cavabı aç.")

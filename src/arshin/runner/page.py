@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from arshin.course.output import QUESTION_KEY
 from arshin.runner.lessons import title_of
 
-TEMPLATE = Path(__file__).with_name("page.html.j2")
+TEMPLATES = Path(__file__).with_name("templates")
 STATIC_TYPES = ["text/html", "text/markdown", "image/svg+xml", "image/png", "image/jpeg"]
 
 
@@ -57,8 +57,13 @@ def render_page(
     title: str = "",
     hide_code: bool = False,
     hide_tags: Collection[str] = (),
+    template: str = "page.html.j2",
+    **resources: str,
 ) -> str:
-    """The page's text. Cells with any of `hide_tags` are left out, with their outputs."""
+    """The page's text. Cells with any of `hide_tags` are left out, with their outputs.
+
+    `resources` are for the template, which is one of those in templates/.
+    """
     shown = deepcopy(notebook)
     shown.metadata.title = title or title_of(notebook) or "Arşın"
     shown.cells = [
@@ -71,7 +76,8 @@ def render_page(
         if question := output.get("metadata", {}).get(QUESTION_KEY):
             output.data["text/html"] = question  # it opens its answers without a kernel
     exporter = HTMLExporter(
-        raw_template=TEMPLATE.read_text(encoding="utf-8"),
+        template_file=template,
+        extra_template_paths=[str(TEMPLATES)],
         filters={"markdown2html": _markdown},
         language_code="az",
         exclude_input=hide_code,
@@ -79,4 +85,4 @@ def render_page(
         exclude_output_prompt=True,
     )
     exporter.config.NbConvertBase.display_data_priority = [*STATIC_TYPES, "text/plain"]
-    return exporter.from_notebook_node(shown)[0]
+    return exporter.from_notebook_node(shown, resources)[0]

@@ -1,0 +1,213 @@
+// Cuts the lesson into slides that fit this window, and turns them.
+const lesson = document.getElementById("lesson");
+const stage = document.querySelector("main");
+const byId = (id) => document.getElementById(id);
+const SQUEEZE = 0.85; // a slide shrinks this far rather than part what belongs together
+let slides = [];
+let current = 0;
+
+const isHeading = (block) => block.matches("h1, h2, h3, h4");
+// A question to the class. What follows would give its answer away.
+const isGuess = (block) => block.matches("blockquote") && /\?|təxmin edin/.test(block.textContent);
+const startsSlide = (block) => isHeading(block) || block.matches(".question");
+const endsSlide = (block) => isGuess(block) || block.matches(".exercise, .question");
+
+// Whether a block should stay with the one above it.
+function clings(block, above) {
+  const isIntroduced = isHeading(above) || /:\s*$/.test(above.textContent);
+  const isResult = block.matches(".output") && above.matches(".code");
+  return isIntroduced || isResult || block.matches(".exercise, details") || isGuess(block);
+}
+
+// The slide's height when its longest answer is open. Only one is open at a time.
+function heightOf(slide) {
+  let height = slide.offsetHeight;
+  for (const answer of slide.querySelectorAll("details")) {
+    answer.open = true;
+    height = Math.max(height, slide.offsetHeight);
+    answer.open = false;
+  }
+  return height;
+}
+
+const fits = (slide, scale = 1) => heightOf(slide) * scale <= stage.clientHeight;
+
+// What a long block can be cut between: items, rows, an answer's paragraphs or lines of code.
+function partsOf(block) {
+  const whole = block.matches("ul, ol, details, pre") ? block : block.querySelector("tbody, pre");
+  if (!whole || block.matches(".question")) return [];
+  if (whole.matches("details")) {
+    const list = whole.querySelector(":scope > summary + :is(ol, ul):last-child");
+    return [...(list ?? whole).children].filter((part) => !part.matches("summary"));
+  }
+  if (!whole.matches("pre")) return [...whole.children];
+  if (!whole.querySelector(".line")) {
+    const lines = [];
+    let line;
+    for (const token of whole.childNodes) {
+      for (const text of token.textContent.split(/(?<=\n)/)) {
+        if (!line || line.textContent.endsWith("\n")) {
+          line = Object.assign(document.createElement("span"), { className: "line" });
+          lines.push(line);
+        }
+        line.append(Object.assign(token.cloneNode(), { textContent: text }));
+      }
+    }
+    whole.replaceChildren(...lines);
+  }
+  return [...whole.children];
+}
+
+// Leave on the slide as much of its last block as fits, and give the rest as a new block.
+function restOf(block, slide) {
+  const parts = partsOf(block);
+  const rest = block.cloneNode(true);
+  const most = parts.length;
+  if (most < 2) return null;
+  while (parts.length > 1 && (most - parts.length < most / 4 || !fits(slide))) parts.pop().remove();
+  const copies = partsOf(rest);
+  const list = copies[0].parentElement;
+  for (const shown of copies.slice(0, parts.length)) shown.remove();
+  if (list.matches("ol")) list.start += parts.length;
+  return rest;
+}
+
+// Shrink a slide that is still too tall, and any line that is too wide.
+function shrink(slide) {
+  for (let scale = 1; scale > 0.05; scale *= 0.97) {
+    Object.assign(slide.style, { width: `${100 / scale}%`, scale });
+    if (fits(slide, scale)) break;
+  }
+  for (const block of slide.children) {
+    const answers = [...block.querySelectorAll("details"), block].filter((one) => "open" in one);
+    for (const answer of [{}, ...answers]) {
+      answer.open = true;
+      for (let zoom = block.style.zoom || 1; zoom > 0.05; zoom *= 0.97) {
+        block.style.zoom = zoom;
+        if (slide.scrollWidth <= slide.clientWidth || !isWide(block, slide)) break;
+      }
+      answer.open = false;
+    }
+  }
+}
+
+function isWide(block, slide) {
+  const edge = slide.getBoundingClientRect().right + 1;
+  return block.scrollWidth > block.clientWidth + 1 || block.getBoundingClientRect().right > edge;
+}
+
+function cut() {
+  const blocks = [...lesson.cloneNode(true).children].filter((block) => !block.matches("style"));
+  blocks.forEach((block, place) => (block.dataset.place = place));
+  stage.replaceChildren();
+  slides = [];
+  let heading;
+  while (blocks.length) {
+    const slide = stage.appendChild(document.createElement("section"));
+    const own = [];
+    if (heading && !isHeading(blocks[0])) {
+      slide.append(Object.assign(heading.cloneNode(true), { className: "again" }));
+    }
+    while (blocks.length) {
+      const [block, above] = [blocks[0], own.at(-1)];
+      const isFirst = own.every(isHeading);
+      const isAnswer = block.matches("details");
+      if (!isFirst && (startsSlide(block) || (endsSlide(above) && !isAnswer))) break;
+      slide.append(blocks.shift());
+      if (isHeading(block)) heading = block;
+      const isLast = !blocks.length || startsSlide(blocks[0]);
+      const belongs = isFirst || isLast || clings(block, above) || above.matches("figure");
+      if (fits(slide, belongs ? SQUEEZE : 1)) {
+        own.push(block);
+        continue;
+      }
+      // It goes to the next slide, with what it clings to; if that is everything, it is cut.
+      const moved = [block];
+      if (!isFirst && clings(block, above) && !own.slice(0, -1).every(isHeading)) moved.unshift(above);
+      const stays = isFirst || (moved.length === 1 && clings(block, above) && above.matches("p"));
+      if (stays && (isFirst || fits(slide, SQUEEZE ** 2))) {
+        const rest = isFirst && restOf(block, slide);
+        if (rest) blocks.unshift(rest);
+      } else {
+        for (const one of moved) one.remove();
+        blocks.unshift(...moved);
+      }
+      break;
+    }
+    for (const answer of slide.querySelectorAll("details")) answer.name = `slide-${slides.length}`;
+    shrink(slide);
+    slide.hidden = true;
+    slides.push(slide);
+  }
+}
+
+function show(number) {
+  slides[current]?.toggleAttribute("hidden", true);
+  current = Math.max(0, Math.min(number, slides.length - 1));
+  slides[current]?.toggleAttribute("hidden", false);
+  byId("count").textContent = `${current + 1} / ${slides.length}`;
+  byId("keys").hidden = current > 0;
+  location.replace(`#${current + 1}`);
+}
+
+// The window has changed, so the slides do too. The reader keeps their place in the text.
+function recut() {
+  const place = Number(slides[current]?.querySelector(":scope > :not(.again)").dataset.place);
+  cut();
+  show(slides.findIndex((slide) => Number(slide.lastElementChild.dataset.place) >= place));
+}
+
+// Opens the slide's next answer, or the right option of a question.
+function reveal() {
+  const answers = [...slides[current].querySelectorAll("details")];
+  const right = answers.find((answer) => answer.querySelector("b")?.textContent.startsWith("✓"));
+  const next = right ?? answers[answers.findIndex((answer) => answer.open) + 1] ?? answers.at(-1);
+  if (next) next.open = !next.open;
+}
+
+const turn = (step) => () => show(current + step);
+const darken = () => document.body.classList.toggle("dark");
+const fill = () =>
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+const KEYS = [
+  [["ArrowRight", "ArrowDown", "PageDown", "Space"], turn(1)],
+  [["ArrowLeft", "ArrowUp", "PageUp", "Backspace"], turn(-1)],
+  [["Home"], turn(-Infinity)],
+  [["End"], turn(Infinity)],
+  [["Enter"], reveal],
+  [["KeyB", "Period"], darken],
+  [["KeyF", "F5"], fill], // a clicker's start button sends F5
+];
+
+addEventListener("keydown", (event) => {
+  const action = KEYS.find(([keys]) => keys.includes(event.code) || keys.includes(event.key))?.[1];
+  const isOwn = event.key === "Enter" && event.target.matches(":focus-visible:not(body)");
+  if (!action || isOwn || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (action !== darken) document.body.classList.remove("dark");
+  action();
+});
+
+addEventListener("click", (event) => event.detail && document.activeElement.blur());
+
+addEventListener("load", () => {
+  const asked = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
+  // The title's links to the neighbouring lessons lead nowhere from here.
+  const links = lesson.querySelector("h1 + p");
+  if (/^←|→$/.test(links?.textContent ?? "")) links.remove();
+  for (const mark of lesson.querySelectorAll(".anchor-link")) mark.remove();
+  // A picture's size is known only once it has loaded, and its copies load later.
+  for (const image of lesson.querySelectorAll("img")) {
+    image.style.aspectRatio = `${image.naturalWidth} / ${image.naturalHeight}`;
+  }
+  document.body.classList.add("cut");
+  byId("place").textContent = document.title;
+  byId("back").onclick = turn(-1);
+  byId("on").onclick = turn(1);
+  cut();
+  asked();
+  addEventListener("hashchange", asked);
+  addEventListener("resize", recut);
+});
