@@ -14,8 +14,7 @@ from nbclient import NotebookClient
 ROOT = Path(__file__).parents[1]
 START = f"""
 import runpy
-_tools = runpy.run_path({os.fspath(ROOT / "tests/course/probe.py")!r})
-_probe = _tools["Probe"]()
+_probe = runpy.run_path({os.fspath(ROOT / "tests/course/probe.py")!r})["Probe"]()
 """
 FINISH = """
 import pathlib, re, time
@@ -23,18 +22,18 @@ _finished = time.time()
 _peak = int(re.search(r"VmHWM:\\s+(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 _moves = []
 for _explorer in _probe.explorers:
-    for _control in _explorer.controls.values():
-        for _value in [*_tools["extremes"](_control), _control.value]:
+    for _name, _control in _explorer.scene.controls.items():
+        for _value in (_control.options[0], _control.options[-1]):
             _began = time.perf_counter()
-            _control.value = _value
+            _explorer.scene.render({**_explorer.values, _name: _value})
             _moves.append(time.perf_counter() - _began)
 print(_finished, _peak / 1024, max(_moves))
 """
 
 os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 print("| Lesson | Seconds | Peak MB | Slowest move, ms |\n|---|---|---|---|")
-for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
-    if sys.argv[1:] and path.name[:2] not in sys.argv[1:]:
+for path in sorted((ROOT / "notebooks").glob("[0-9]*.ipynb")):
+    if sys.argv[1:] and path.name.split("_")[0] not in sys.argv[1:]:
         continue
     notebook = nbformat.read(path, as_version=4)
     start, finish = map(nbformat.v4.new_code_cell, (START, FINISH))

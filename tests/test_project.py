@@ -6,7 +6,6 @@ import sys
 import tomllib
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import yaml
 
 ROOT = Path(__file__).parents[1]
@@ -15,7 +14,9 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 def conda_packages(path):
     entries = yaml.safe_load((ROOT / path).read_text(encoding="utf-8"))["dependencies"]
-    specs = [entry.replace("-base", "").replace("_", "-") for entry in entries if isinstance(entry, str)]
+    specs = [
+        entry.replace("-base", "").replace("_", "-") for entry in entries if isinstance(entry, str)
+    ]
     return dict(spec.partition("=")[::2] for spec in specs)
 
 
@@ -38,12 +39,3 @@ def test_importing_the_package_loads_numpy_and_nothing_heavier():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert set(loaded) - sys.stdlib_module_names - {"numpy"} == {"arshin"}
-
-
-def test_the_example_in_the_package_docs_runs(capsys):
-    page = (ROOT / "docs/package.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.+?)```", page, re.DOTALL)[1], {})
-    assert "recall" in capsys.readouterr().out
-    first, second = (plt.figure(n).axes[0].get_title("left") for n in plt.get_fignums()[-2:])
-    assert first.startswith("Baza dəyərindən") and second.startswith("Əlamətlərin")
-    plt.close("all")

@@ -69,7 +69,7 @@ def agrees(got: Any, expected: Any) -> bool:
     if isinstance(expected, Exception):
         return type(got) is type(expected)
     if expected is None or isinstance(expected, str):
-        return isinstance(got, type(expected)) and got == expected
+        return isinstance(got, str | None) and got == expected
     if isinstance(expected, Mapping):
         same_keys = isinstance(got, Mapping) and set(got) == set(expected)
         return same_keys and all(agrees(got[key], expected[key]) for key in expected)
