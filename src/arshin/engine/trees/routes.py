@@ -80,11 +80,11 @@ def seconds(trees: Sequence[Tree], layout: Layout, n_rows: int, n_background: in
     total = 0.0
     for _, forest in _forests(sample, layout, _room(max(1, n_rows, n_background))):
         paths = Paths(forest)
-        total += paths.count * (200 + n_rows + n_background)
+        total += paths.count * 200
         if n_background:
             total += _costs(paths, n_rows, n_background).min(axis=0).sum()
         else:
-            total += 3.0 * n_rows * paths.leaves.size.sum()
+            total += 4.0 * n_rows * paths.leaves.size.sum()
     return 1e-9 * total * len(trees) / max(1, len(sample))
 
 
@@ -110,12 +110,18 @@ def _costs(paths: Paths, n_rows: int, n_background: int) -> Array:
     listed = np.append(d * (4.0**d / 80 + 2 * 2.0**d + n) + 1.5 * m * (d > 0), np.inf)
     costs = np.full((3, len(leaves)), np.inf)
     costs[0] = listed.take(leaves.size, mode="clip")
-    costs[2] = n * (60 * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T) + 5)
+    costs[2] = (n + 2) * (60 * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T) + 1)
     dear = np.flatnonzero((costs.min(axis=0) > 1e5) & (leaves.size <= MAX_DISTINCT))
     variety = (1 + 2 * np.sqrt(np.abs(leaves.shares[dear] * (1 - leaves.shares[dear])))).prod(
         axis=1
     )
     costs[1, dear] = 1e5 + 30 * n + 5 * m + 2 * np.minimum(n, variety) * np.minimum(m, variety)
+    # Patterns need the masks of every path, however few leaves use them.
+    masks = paths.count * (n + m / row_blocks) / 2
+    if costs[2].sum() <= costs.min(axis=0).sum() + masks:
+        costs[:2] = np.inf
+    else:
+        costs += masks / len(leaves)
     return costs * row_blocks * other_blocks
 
 
