@@ -13,7 +13,7 @@ from arshin.runner.outputs import key_results, widget_errors
 pytestmark = pytest.mark.packaging
 
 PLATFORM = [
-    *("numpy==2.0.*", "pandas==2.2.*", "scikit-learn==1.6.*", "matplotlib==3.10.*"),
+    *("numpy==2.1.*", "pandas==2.2.*", "scikit-learn==1.6.*", "matplotlib==3.10.*"),
     *("ipywidgets==7.7.1", "ipykernel==6.17.*", "ipython==7.34.*", "tqdm", "nbconvert"),
 ]
 NO_NETWORK = """\
@@ -29,7 +29,7 @@ sys.addaudithook(_refuse_the_network)
 
 @pytest.fixture(scope="module")
 def platform(new_environment):
-    environment = new_environment(os.environ.get("ARSHIN_PLATFORM_PYTHON", "3.12"), *PLATFORM)
+    environment = new_environment(os.environ.get("ARSHIN_PLATFORM_PYTHON", "3.13"), *PLATFORM)
     assert "arshin" not in environment.run("uv", "pip", "freeze", "--python", "venv")
     startup = environment.folder / "ipython/profile_default/startup"
     startup.mkdir(parents=True)
