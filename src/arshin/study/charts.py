@@ -2,14 +2,16 @@
 
 import base64
 import io
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
 import arshin
 from arshin import plots
@@ -42,10 +44,14 @@ def _chart(
     )
 
 
-def _in_thousands(ax: Axes, *names: str) -> None:
-    for axis in (getattr(ax, f"{name}axis") for name in names):
-        axis.set_major_locator(MaxNLocator(4))
-        axis.set_major_formatter(lambda tick, _: f"{round(tick, 12):z,.15g}".replace(",", " "))
+def _in_thousands(*axes: Axis, ticks: int = 4) -> None:
+    """Few ticks, written in full, on each axis of plain numbers."""
+    for axis in axes:
+        if isinstance(axis.get_major_formatter(), ScalarFormatter):
+            axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+            axis.set_major_formatter(
+                lambda x, _: count(round(x)) if abs(x) >= 10_000 else f"{round(x, 12):zg}"
+            )
 
 
 @styled
@@ -60,7 +66,7 @@ def mistakes(result: Evaluation) -> list[str]:
             ax.plot(result.said[dots], y[dots], "o", color=BLUE, ms=4, alpha=0.45, mew=0)
             ax.axline((centre, centre), slope=1, color=GREY, lw=1.2, ls="--")
             ax.set(title="Proqnoz və həqiqət", xlabel="proqnoz", ylabel=plain(task.target.name))
-            _in_thousands(ax, "x", "y")
+            _in_thousands(ax.xaxis, ax.yaxis)
         return shown
     names = task.target.classes
     counts = arshin.multiclass_confusion(y, result.said, classes=list(range(len(names))))
@@ -96,6 +102,7 @@ def influences(found: arshin.Explanation) -> list[str]:
         _narrowed(plots.beeswarm(one, max_features=MOST_FEATURES, ax=ax))
     with _chart(shown, "Ən təsirli əlamətin dəyəri və onun proqnozdakı payı.") as ax:
         plots.dependence(one, ax=ax)
+        _in_thousands(ax.xaxis, ax.yaxis)
     caption = "Proqnozu ən yüksək olan sətir: baza dəyəri ilə payların cəmi proqnozu verir."
     with _chart(shown, caption, height + 0.6) as ax:
         highest = one[int(one.predictions.argmax())]
@@ -104,6 +111,10 @@ def influences(found: arshin.Explanation) -> list[str]:
 
 
 def _narrowed(ax: Axes) -> None:
+    """Leave the marks most of the width."""
+    for_rows = [name.get_text().splitlines() for name in ax.get_yticklabels()]
+    wrapped = ["\n".join(textwrap.fill(line, 24) for line in lines) for lines in for_rows]
+    ax.set_yticks(ax.get_yticks(), wrapped, size=9)
     ax.set_ylabel("")
     ax.xaxis.label.set(wrap=True)
-    _in_thousands(ax, "x")
+    _in_thousands(ax.xaxis, ticks=2)

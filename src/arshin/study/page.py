@@ -28,7 +28,8 @@ class Section:
     data: dict[str, Any] = field(default_factory=dict)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        return {"text/html": literal_html(self.html), "text/plain": self.text}, self.data
+        html = re.sub(r"(?<=\d) (?=\d{3}\b)", "\u00a0", self.html)  # a number stays on one line
+        return {"text/html": literal_html(html), "text/plain": self.text}, self.data
 
 
 def _titled(title: str, *parts: str) -> str:

@@ -76,7 +76,7 @@ def likeness(values: np.ndarray, kind: str, groups: np.ndarray) -> float:
         sums, squares = (np.bincount(groups, v)[shared] for v in (centred, centred**2))
         alike += np.sum((sums**2 - squares) / (sizes[shared] - 1))
         spread += centred.var() * sizes[shared].sum()
-    return alike / spread if spread else 0.0
+    return min(alike / spread, 1) if spread else 0.0
 
 
 def dates(task: Task) -> list[str]:

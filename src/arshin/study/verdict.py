@@ -108,7 +108,8 @@ def _figures(study: Study) -> list[str]:
     idle = f"baza modelində {written(metric, result.baseline(metric))}"
     if result.chance > result.baseline(metric):
         idle += f", təsadüfi cavabla {written(metric, result.chance)}"
-    lines = [f"{TITLES[metric]}, yəni {MEANINGS[metric]}: {told(result)}; {idle}.{r2(result)}"]
+    title = TITLES[metric][0].upper() + TITLES[metric][1:]  # none begins with i
+    lines = [f"{title}, yəni {MEANINGS[metric]}: {told(result)}; {idle}.{r2(result)}"]
     for random in study.results[1:]:
         where = f"{quoted(split.group)} dəyəri əvvəl görülmüş sətirlərdə"
         if split.time or split.group == WHOLE_ROW:
