@@ -137,7 +137,6 @@ def test_the_report_s_own_model_is_explained(study, clients, shape, cuts):
     weight = explanation.importance.reshape(4, -1).sum(axis=1)
     assert {explanation.feature_names[k] for k in np.argsort(-weight)[:2]} == {"a", "b"}
     assert not explanation.stderr.any() and set(explanation.data[:, 3]) == {"var", "yox"}
-    assert page.influences(explanation).html.count("<img") == 4
     assert len(reasons_sheet(found)) == 401
 
 

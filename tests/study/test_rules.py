@@ -203,6 +203,8 @@ def test_a_leak_is_left_out_unless_kept(study, table, leak):
 
 def test_leaks_of_many_classes_and_of_numbers(study, table):
     classes = np.digitize(NOISE, [-0.5, 0.5])
+    rare = np.where(table.index == 0, 3, classes)
+    assert list(study(table.assign(y=rare, z=[f"k{k}" for k in rare])).leaks) == ["z"]
     assert list(study(table.assign(y=classes, z=(classes * 2) % 3)).leaks) == ["z"]
     assert list(study(table.assign(y=NOISE, z=-np.exp(NOISE))).leaks) == ["z"]
 

@@ -44,7 +44,7 @@ def _chart(
     )
 
 
-def _in_thousands(*axes: Axis, ticks: int = 4) -> None:
+def _in_thousands(*axes: Axis, ticks: int = 3) -> None:
     """Few ticks, written in full, on each axis of plain numbers."""
     for axis in axes:
         if isinstance(axis.get_major_formatter(), ScalarFormatter):

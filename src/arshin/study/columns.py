@@ -77,7 +77,7 @@ def strength(column: pd.Series, y: np.ndarray, kind: str) -> float:
         max(agreement(goal, mean), 0 if is_label(column) else abs(agreement(goal, ranks)))
         for goal, mean in zip(goals, means, strict=True)
     ]
-    return float(np.mean(each))
+    return float(np.average(each, weights=[np.count_nonzero(goal) for goal in goals]))
 
 
 def agreement(goal: np.ndarray, x: np.ndarray) -> float:

@@ -2,17 +2,15 @@
 
 import math
 from functools import cached_property
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
-from sklearn.isotonic import IsotonicRegression
 
 import arshin
 from arshin.metrics.names import AMOUNTS
+from arshin.study.dependence import drifts, erring_together
 from arshin.study.models import Trial
-from arshin.study.splits import FOLDS, dates, groups_of, likeness, repeating, times_of
+from arshin.study.splits import FOLDS
 from arshin.study.task import Task
 
 # The first metric of each list gives the verdict.
@@ -22,8 +20,6 @@ METRICS = {
     "numeric": ["mae", "rmse", "r2"],
 }
 RMSE_ROWS = 250  # with fewer, its interval does not hold on a skewed target
-# Drift is looked for in many short periods. Few long ones are closer to independent.
-SHORT_PERIODS, LONG_PERIODS = 20, 5
 
 
 class Estimate(NamedTuple):
@@ -160,63 +156,19 @@ class Evaluation:
         )
         mine, theirs = self.sign * self.rough.value, self.sign * other.rough.value
         lead = theirs - self.sign * other.chance
-        time, ranks = self.trial.split.time, pd.Series(other.y).rank().to_numpy()
-        drifts = time and likeness(ranks, "numeric", other._periods(time, SHORT_PERIODS)) > 0.25
-        return mine < worst and bool(best < theirs or drifts) and theirs - mine > lead / 10 > 0
-
-    @cached_property
-    def groups(self) -> np.ndarray | None:
-        """Rows with one code count as one observation."""
-        name, groups = self.together
-        if groups is None or name in (self.task.choices.time, *dates(self.task)):
-            return groups
-        # A crowd under one value, such as «qonaq», is large enough to show that it errs apart.
-        crowd, misses = groups == np.bincount(groups).argmax(), self._misses
-        errs_apart = (misses[crowd] - misses.mean()).sum() ** 2 <= 4 * crowd.sum() * misses.var()
-        if crowd.mean() > 0.1 and crowd.sum() >= 30 and errs_apart:
-            return np.where(crowd, groups.max() + crowd.cumsum(), groups)
-        return groups
+        time = self.trial.split.time
+        is_apart = best < theirs or (bool(time) and drifts(self.task, time, other.trial.rows))
+        return mine < worst and is_apart and theirs - mine > lead / 10 > 0
 
     @cached_property
     def together(self) -> tuple[str, np.ndarray | None]:
-        """The column whose rows err together, and their codes. Where the split names none, it is
-        the one that would widen the interval most (Moulton's factor)."""
-        task, rows, split = self.task, self.trial.rows, self.trial.split
-        if split.group:
-            return split.group, groups_of(task, split.group, rows)
-        if split.time and (periods := self._periods(split.time, LONG_PERIODS)).max() >= 2:
-            short = self._periods(split.time, SHORT_PERIODS)
-            if likeness(self._misses, "numeric", short) * (len(rows) / SHORT_PERIODS - 1) > 0.5:
-                return split.time, periods
-        misses = self._misses
-        answers = self.said if self.scores is None else pd.Series(self.scores).rank().to_numpy()
-        stretches = {name: self._periods(name, SHORT_PERIODS) for name in dates(task)}
-        # A bare label leaves some likeness among the misses of similar strangers too.
-        least = 0.3 if task.target.classes and self.scores is None else 0.1
-        most = 1.2
-        found: tuple[str, np.ndarray | None] = "", None
-        for name, groups in chain(repeating(task, rows), stretches.items()):
-            if groups.max() >= 2 and (alike := likeness(misses, "numeric", groups)) >= least:
-                alike *= likeness(answers, task.kind, groups)
-                factor = 1 + alike * (np.bincount(groups)[groups].mean() - 1)
-                if alike >= least and factor > most:
-                    most, found = factor, (name, groups)
-        name = found[0]
-        return (name, self._periods(name, LONG_PERIODS)) if name in stretches else found
+        """The column whose rows err together, and their groups."""
+        return erring_together(self.task, self.trial)
 
-    def _periods(self, name: str, count: int) -> np.ndarray:
-        """Stretches of time with about as many rows each."""
-        times = pd.Series(times_of(self.task, name)[self.trial.rows])
-        return pd.factorize(np.ceil(times.rank(pct=True).fillna(0) * count))[0]
-
-    @cached_property
-    def _misses(self) -> np.ndarray:
-        """What the answers leave unexplained in each row."""
-        if self.task.kind == "numeric":
-            return pd.Series(self.y - self.said).rank().to_numpy()
-        if self.scores is None:
-            return (self.y != self.said).astype(float)
-        return self.y - IsotonicRegression().fit_transform(self.scores, self.y)
+    @property
+    def groups(self) -> np.ndarray | None:
+        """Rows with one code count as one observation."""
+        return self.together[1]
 
     def _widened(self, metric: str, value: float, low: float, high: float) -> Estimate:
         """In cross-validation each row also trains the models, or tunes the thresholds, that the

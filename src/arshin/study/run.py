@@ -36,7 +36,6 @@ class Study:
     """
 
     task: Task
-    strengths: dict[str, float]
     leaks: dict[str, str]
     telling: list[str]
     results: list[Evaluation]
@@ -98,9 +97,7 @@ def _study(task: Task) -> Study:
             without = found if found.is_clearly_below(result) else None
     leaks.pop(split.group, None)  # its values give away only the rows that share them
     subgroups = {name: _by_subgroup(result, name) for name in choices.by}
-    return Study(
-        task, strengths, leaks, telling, results, tried, second, single, without, subgroups, trainer
-    )
+    return Study(task, leaks, telling, results, tried, second, single, without, subgroups, trainer)
 
 
 def _asked_split(task: Task) -> Split:

@@ -60,6 +60,7 @@ def define_task(table: pd.DataFrame, choices: Choices) -> Task:
     excluded = {name: why for name, why in unused.items() if why and name not in choices.keep}
     features = [name for name in unused if name not in excluded and name not in choices.drop]
     ties = [name for name in choices.drop if name not in excluded]
+    ties += filter(None, [choices.group, choices.time, *choices.by])
     table, unread = _with_answers(table, answers)
     table = table.iloc[_order(table, [*answers, *features], ties, choices.seed)]
 
