@@ -9,12 +9,42 @@ from arshin.course.lessons import lesson05 as lesson
 from arshin.data.nhanes import DIABETES_FEATURES, load_nhanes
 
 
+def messages(matrix):
+    """The truth and the prediction of each message that a matrix counts."""
+    return np.divmod(np.repeat(np.arange(matrix.size), matrix.ravel()), len(matrix))
+
+
+def one_vs_rest(matrix, k):
+    (tn, fp), (fn, tp) = metrics.multilabel_confusion_matrix(*messages(matrix))[k]
+    return tp, fp, fn, tn
+
+
+def lazy_macro_f1(support):
+    truth = np.repeat(np.arange(len(support)), support)
+    return metrics.f1_score(truth, np.full_like(truth, support.argmax()), average="macro")
+
+
+def score_for(matrix, who):
+    truth, said = messages(matrix)
+    asked_about = {"müdir": truth >= 0, "Sevil xala": truth == 2, "qaz ustası": said == 2}
+    return (truth == said)[asked_about[who]].mean()
+
+
+INDEPENDENT = {
+    "one_vs_rest": one_vs_rest,
+    "macro_f1": lambda matrix: metrics.f1_score(*messages(matrix), average="macro"),
+    "weighted_f1": lambda matrix: metrics.f1_score(*messages(matrix), average="weighted"),
+    "baseline_macro_f1": lazy_macro_f1,
+    "mean_cost": lambda matrix, prices: prices[messages(matrix)].mean(),
+    "score_for": score_for,
+}
+
+
 def test_the_journal_by_hand(stored):
     text = stored("05").text
-    rows = [line.split() for line in text.splitlines()]
-    assert ["su", "75", "12/13", "24/25", "16/17"] in rows
-    assert ["lift", "20", "17/20", "17/20", "17/20"] in rows
-    assert ["qaz", "5", "1/2", "1/5", "2/7"] in rows
+    assert "su: precision 12/13, recall 24/25, F1 16/17" in text
+    assert "lift: precision 17/20, recall 17/20, F1 17/20" in text
+    assert "qaz: precision 1/2, recall 1/5, F1 2/7" in text
     assert "makro F1:  69.2%\nçəkili F1: 89.0%" in text
     assert "mikro F1 = 9/10" in text
 
@@ -23,27 +53,13 @@ def test_macro_f1_is_not_the_f1_of_the_averages(stored):
     assert "F1-lərin ortası: 18.2%\nortaların F1-i:  55.0%" in stored("05").text
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_solutions_agree_with_scikit_learn(seed):
-    rng = np.random.default_rng(seed)
-    truth, said = rng.choice(4, 200, p=[0.1, 0.6, 0.2, 0.1]), rng.integers(0, 3, 200)
-    matrix, prices = metrics.confusion_matrix(truth, said), rng.random((4, 4))
-    for k, ((tn, fp), (fn, tp)) in enumerate(metrics.multilabel_confusion_matrix(truth, said)):
-        assert lesson.one_vs_rest(matrix, k) == (tp, fp, fn, tn)
-    for average, solution in {"macro": lesson.macro_f1, "weighted": lesson.weighted_f1}.items():
-        assert solution(matrix) == pytest.approx(metrics.f1_score(truth, said, average=average))
-    lazy = metrics.f1_score(truth, np.ones_like(truth), average="macro")
-    assert lesson.baseline_macro_f1(np.bincount(truth)) == pytest.approx(lazy)
-    assert lesson.mean_cost(matrix, prices) == pytest.approx(prices[truth, said].mean())
-
-
 def test_the_answers_under_the_explorer():
     journal = MulticlassConfusion([[72, 3, 0], [2, 17, 1], [4, 0, 1]], ["su", "lift", "qaz"])
     explorer = lesson.rare_class_explorer(journal)
 
     def averages(recall, size):
-        explorer.controls["recall"].value, explorer.controls["size"].value = recall, size
-        return [float(line.split()[-1].rstrip("%")) for line in explorer.lines]
+        _, lines = explorer.scene.render({"recall": recall, "size": size})
+        return [float(line.split()[-1].rstrip("%")) for line in lines]
 
     assert averages(0, 50)[::2] == [59.5, 89]
     assert averages(100, 50)[::2] == [90.9, 94]

@@ -1,5 +1,6 @@
 """Lesson 01's pictures, in which every case is a dot."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -7,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from arshin import Confusion
+from arshin import Confusion, confusion, plots
 from arshin.colours import GREY, INK, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes
 from arshin.course.explorer import Explorer, slider
@@ -26,14 +27,41 @@ def _matrix_axes(ax: Axes, title: str) -> None:
 
 
 @styled
-def plot_three_questions(counts: Confusion) -> None:
+def plot_trials(fire: Sequence[int], alarm: Sequence[int]) -> None:
+    """Show the journal with each trial's outcome under it."""
+    outcomes = {place: name for name, place in marks.PLACES.items()}
+    _, ax = plt.subplots(figsize=(7.8, 2.2))
+    for trial, (truth, prediction) in enumerate(zip(fire, alarm, strict=True), start=1):
+        outcome = outcomes[prediction, truth]
+        ax.bar(trial, 0.8, 0.85, bottom=1.6, color=OUTCOME_COLOURS[outcome], alpha=0.5)
+        for row, text in enumerate([truth, prediction, outcome]):
+            ax.text(trial, row, str(text), ha="center", va="center", size=12)
+    ax.set(xlim=(0.5, len(fire) + 0.5), ylim=(2.5, -0.5), xticks=range(1, len(fire) + 1))
+    ax.set(title="Komendantın jurnalı", xlabel="sınağın nömrəsi")
+    ax.set_yticks(range(3), ["həqiqət (yanğın)", "proqnoz (siqnal)", "nəticə"])
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    plt.show()
+
+
+@styled
+def plot_screening(counts: Confusion) -> None:
+    """Show the tape measure's matrix."""
+    plots.confusion_matrix(counts, names=("diaqnoz yoxdur", "diaqnoz var"))
+    plt.show()
+
+
+@styled
+def plot_three_questions(fire: Sequence[int], alarm: Sequence[int]) -> None:
     """Show which cells each metric divides (framed) by which (shaded)."""
+    counts = confusion(fire, alarm)
     fractions = {
         "precision": (["TP"], ["TP", "FP"]),
         "recall": (["TP"], ["TP", "FN"]),
         "accuracy": (["TP", "TN"], list(marks.PLACES)),
     }
-    figure, axes = plt.subplots(1, 3, figsize=(8.2, 3.0), sharey=True)
+    gaps = {"wspace": 0.1}
+    figure, axes = plt.subplots(1, 3, figsize=(8.2, 3.0), sharey=True, gridspec_kw=gaps)
     figure.suptitle("Eyni matris, üç sual: çərçivə surəti, rəng məxrəci göstərir")
     for ax, (metric, (above, below)) in zip(axes, fractions.items(), strict=True):
         top, bottom = (sum(getattr(counts, n.lower()) for n in part) for part in (above, below))

@@ -15,7 +15,7 @@ _NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da b�
 
 @exercise(
     cases=[([3, 6],), ([4, 4, 4],), ([1, 2, 4, 4],), ([0.1, 0.9],), ([7],), ([5, 0, 2],)],
-    hint="Tərslərin cəmi `sum(1 / x for x in values)`, ədədlərin sayı `len(values)` olur. "
+    hint="Dövrdə `total`-a hər ədədin tərsini əlavə edin. Ədədlərin sayı `len(values)` olur. "
     "Sıfırın tərsi yoxdur, ona görə bölməzdən əvvəl `0 in values` şərtini yoxlayın.",
     why="Yolun bir hissəsində sürət sıfırdırsa, karvan heç vaxt çatmır: orta sürət də sıfırdır.",
     slips=[
@@ -30,7 +30,7 @@ _NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da b�
         ),
         Slip(
             lambda values: 0 if 0 in values else 1 / harmonic(values),
-            "Tərslərin ortasını tapmısınız. Bir addım qalıb: onun da tərsini götürün.",
+            "Tərslərin ədədi ortasını tapmısınız. Bir addım qalıb: onun da tərsini götürün.",
         ),
         Slip(
             lambda values: len(values) / sum(1 / x for x in values),
@@ -41,7 +41,42 @@ _NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da b�
 def harmonic(values: Sequence[float]) -> float:
     if 0 in values:
         return 0
-    return len(values) / sum(1 / x for x in values)
+    total = 0.0  # tərslərin cəmi
+    for x in values:
+        total += 1 / x
+    return len(values) / total
+
+
+@exercise(
+    cases=[(1, 2, "litr"), (1, 2, "pul"), (1.1, 1.6, "pul"), (1.1, 1.6, "litr")],
+    hint="Xərclənən bütün pulu alınan bütün litrlərə bölün. Benzin 1 və 2 manat olsun. Hər dəfə "
+    "20 litr alan cəmi nə qədər pul verir? Hər dəfə 20 manat verən cəmi neçə litr alır?",
+    why="Qiymət pulun litrə nisbətidir. Məxrəclər (litr) eyni olanda ədədi orta, surətlər (pul) "
+    "eyni olanda harmonik orta alınır. Karvanda da surətlər, yəni yollar eyni idi.",
+    slips=[
+        Slip(
+            lambda a, b, same: (a + b) / 2,
+            "Eyni pula ucuz benzindən daha çox litr düşür: nəticə ucuz qiymətə meyil etməlidir.",
+        ),
+        Slip(
+            lambda a, b, same: harmonic([a, b]),
+            "Litrlər eyni olanda iki qiymətin təsiri bərabərdir: orada harmonik orta yaramır.",
+        ),
+        Slip(
+            lambda a, b, same: litre_price(a, b, "pul" if same == "litr" else "litr"),
+            "İki vərdişin yerini dəyişmisiniz. Karvanda eyni qalan kəsrin surəti idi; burada surət "
+            "puldur.",
+        ),
+        Slip(
+            lambda a, b, same: (a + b) / 2 if same == "litr" else math.sqrt(a * b),
+            "Həndəsi orta bir-birinə vurulan ədədlər üçündür. Burada isə litrlər toplanır.",
+        ),
+    ],
+)
+def litre_price(a: float, b: float, same: str) -> float:
+    if same == "litr":
+        return (a + b) / 2
+    return 2 / (1 / a + 1 / b)
 
 
 @exercise(
@@ -75,28 +110,6 @@ def f1_score(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
-def _two_on_top(a: float, b: float, c: float) -> float:
-    return 2 / (1 / a + 1 / b + 1 / c)
-
-
-@exercise(
-    cases=[(4, 4, 4), (2, 3, 6), (10, 20, 60)],
-    hint="Hər hissə 1 km olsun. Məxrəc bütün yola sərf olunan vaxtdır. Bəs yol neçə km-dir?",
-    why="Kəsrin surəti gedilən yoldur: üç bərabər hissə. İki ədədin düsturundakı 2 "
-    "sehrli sabit deyil, ədədlərin sayıdır.",
-    planted=_two_on_top,
-    slips=[
-        Slip(lambda a, b, c: (a + b + c) / 3, _ARITHMETIC),
-        Slip(
-            lambda a, b, c: 3 * a * b * c / (a + b + c),
-            "«Hasil bölünsün cəmə» qısa yolu yalnız iki ədəd üçün işləyir. Tərifə qayıdın.",
-        ),
-    ],
-)
-def average_speed(a: float, b: float, c: float) -> float:
-    return 3 / (1 / a + 1 / b + 1 / c)
-
-
 @exercise(
     cases=[
         ({"A": (1.0, 0.2), "B": (0.5, 0.5)},),
@@ -104,8 +117,8 @@ def average_speed(a: float, b: float, c: float) -> float:
         ({"A": (0.4, 0.45), "B": (0.05, 1.0), "C": (0.95, 0.1)},),
         ({"A": (0.55, 0.55), "B": (1.0, 0.35)},),
     ],
-    hint="`for name, (p, r) in models.items():` ilə hər modelin F1-ini hesablayıb lüğətə yığın. "
-    "`max(scores, key=scores.get)` ən böyük dəyərin açarını verir.",
+    hint="`score` modelin F1 balıdır: `f1_score(precision, recall)`. O, indiyədək gördüyünüz ən "
+    "yüksək baldan (`best`) böyükdürsə, qalib dəyişir.",
     why="F1 birtərəfli modeli cəzalandırır, amma yalnız kiçik ədədə də baxmır: (0.9, 0.55) cütü "
     "(0.6, 0.6) cütünü ötür.",
     slips=[
@@ -115,7 +128,7 @@ def average_speed(a: float, b: float, c: float) -> float:
         ),
         Slip(
             lambda models: max(models, key=lambda name: min(models[name])),
-            "Yalnız kiçik ədədə baxmısınız. F1 ona meyl edir, amma böyük ədədi də nəzərə alır.",
+            "Yalnız kiçik ədədə baxmısınız. F1 ona meyil edir, amma böyük ədədi də nəzərə alır.",
         ),
         Slip(
             lambda models: max(models, key=lambda name: math.prod(models[name])),
@@ -128,8 +141,13 @@ def average_speed(a: float, b: float, c: float) -> float:
     ],
 )
 def best_model(models: Mapping[str, tuple[float, float]]) -> str:
-    scores = {name: f1_score(p, r) for name, (p, r) in models.items()}
-    return max(scores, key=lambda name: scores[name])
+    winner, best = "", -1.0  # indiyədək ən yaxşı modelin adı və balı
+    for name in models:
+        precision, recall = models[name]
+        score = f1_score(precision, recall)
+        if score > best:
+            winner, best = name, score
+    return winner
 
 
 @exercise(

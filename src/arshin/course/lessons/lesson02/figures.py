@@ -30,10 +30,16 @@ def plot_means(fixed: float) -> None:
         ax.plot(seconds, [mean([fixed, b]) for b in seconds], line, color=colour, label=name)
     ax.plot(fixed, fixed, "o", color=INK)
     ax.annotate("a = b", (fixed, fixed), (0, -18), textcoords="offset points", ha="center")
-    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="ikinci ədəd, b", ylabel="orta")
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="ikinci ədəd, b", ylabel="orta qiymət")
     ax.set_title(f"Birinci ədəd sabitdir (a = {fixed:g}), ikincisi dəyişir")
     ax.legend(loc="lower right")
     plt.show()
+
+
+def winners(rules: Mapping[float, Confusion]) -> tuple[float, float]:
+    """The best limit by the arithmetic mean of precision and recall, and the best by F1."""
+    by_average = max(rules, key=lambda limit: rules[limit].precision + rules[limit].recall)
+    return by_average, max(rules, key=lambda limit: rules[limit].f1)
 
 
 @styled
@@ -70,7 +76,7 @@ def means_explorer(a: float, b: float) -> Explorer:
             bands = ax.contourf(x, y, surface, levels=np.linspace(0, 1, 11))
             ax.set(title=name, xlabel="a", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], aspect=1)
         axes[0].set_ylabel("b")
-        figure.colorbar(bands, ax=axes, label="ortanın dəyəri", shrink=0.8)
+        figure.colorbar(bands, ax=axes, label="orta qiymət", shrink=0.8)
         return axes
 
     controls = {

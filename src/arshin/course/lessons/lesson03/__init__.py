@@ -1,6 +1,7 @@
 """Lesson 03: F1 against accuracy on imbalanced data."""
 
 from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import Function
 from arshin.course.parts import parts_of
 
 __getattr__ = parts_of(__name__)
@@ -25,7 +26,7 @@ _GROUPS = [(20, 80), (1, 999), (70, 30), (50, 50)]
         ),
         Slip(
             lambda ill, healthy: min(ill, healthy) / (ill + healthy),
-            "Bu, səhv cavabların payıdır. Düz cavablar çoxluqda olan sinfə aiddir.",
+            "Bu, cavabların səhv olan hissəsidir. Düz cavablar çoxluqda olan sinfə aiddir.",
         ),
     ],
 )
@@ -58,16 +59,16 @@ def baseline_f1(ill: int, healthy: int) -> float:
 
 @exercise(
     cases=[(0.2, 0.75, 0.875), (0.01, 0.99, 0.99), (0.5, 0.8, 0.6), (0.001, 0.9, 0.95)],
-    hint="Saylar əvəzinə paylarla işləyin. TP-nin payı: xəstələrin payı vurulsun həssaslığa. "
-    "FP-nin payı: sağlamların payı vurulsun testin sağlamda yanılma ehtimalına.",
-    why="Siz Bayes düsturunu yazdınız. Yayılma 1% olanda həssaslığı və spesifikliyi 99% olan "
+    hint="Bütün əhalini 1 götürün. TP xəstələrin (`prevalence`) tapılan hissəsidir. FP isə "
+    "sağlamların testin yanıldığı hissəsidir. Hissənin hissəsini vurmaqla tapırlar.",
+    why="Buna Bayes düsturu deyirlər. Yayılma 1% olanda həssaslığı və spesifikliyi 99% olan "
     "testin müsbət cavablarının yalnız yarısı düzdür.",
     slips=[
         Slip(
             lambda prevalence, sensitivity, specificity: precision_at(
                 prevalence, sensitivity, 1 - specificity
             ),
-            "Spesifiklik sağlamların düz tanınan payıdır. FP üçün `1 - specificity` lazımdır.",
+            "Spesifiklik sağlamların düz tanınan hissəsidir. FP üçün `1 - specificity` lazımdır.",
         ),
         Slip(
             lambda prevalence, sensitivity, specificity: precision_at(
@@ -79,7 +80,7 @@ def baseline_f1(ill: int, healthy: int) -> float:
             lambda prevalence, sensitivity, specificity: (
                 prevalence * sensitivity / (prevalence * sensitivity + 1 - specificity)
             ),
-            "Yanlış müsbət yalnız sağlamlarda olur: FP-ni `1 - prevalence` payına da vurun.",
+            "Yanlış müsbət yalnız sağlamlarda olur: FP-ni `1 - prevalence` ədədinə də vurun.",
         ),
         Slip(
             lambda prevalence, sensitivity, specificity: sensitivity,
@@ -100,7 +101,7 @@ def precision_at(prevalence: float, sensitivity: float, specificity: float) -> f
     slips=[
         Slip(
             lambda tp, fp, fn, beta: fbeta(tp, fn, fp, beta),
-            "FP ilə FN-in yerini dəyişmisiniz: böyük `beta` buraxılan xəstəni bahalaşdırmalıdır.",
+            "FP ilə FN-in yerini dəyişmisiniz: böyük `beta` FN-i bahalaşdırmalıdır.",
         ),
         Slip(
             lambda tp, fp, fn, beta: fbeta(tp, fp, fn, beta**0.5),
@@ -144,3 +145,53 @@ def balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
     sensitivity = tp / (tp + fn)
     specificity = tn / (tn + fp)
     return (sensitivity + specificity) / 2
+
+
+def _with_baseline(changed: str, baseline: Function) -> Function:
+    """`beats_baseline`, with another baseline for one metric."""
+    return lambda metric, score, *group: (
+        score > baseline(*group) if metric == changed else beats_baseline(metric, score, *group)
+    )
+
+
+@exercise(
+    cases=[
+        ("accuracy", 0.75, 20, 80),
+        ("accuracy", 0.85, 20, 80),
+        ("accuracy", 0.6, 70, 30),
+        ("F1", 0.3, 20, 80),
+        ("F1", 0.3, 1, 999),
+        ("F1", 0.8, 70, 30),
+        ("recall", 0.99, 20, 80),
+        ("recall", 1.0, 1, 999),
+        ("balanslı accuracy", 0.55, 20, 80),
+        ("balanslı accuracy", 0.5, 1, 999),
+    ],
+    hint="Hər metrika üçün iki baza modelindən yaxşısını götürün. «Hamı xəstədir» modeli neçə "
+    "xəstəni gözdən qaçırır? Bir sinfi tam tanıyıb o birini heç tanımayanın balanslı accuracy-si "
+    "neçədir?",
+    why="Eyni 30% F1 bir qrupda uğurdur, o birində heç nə. Tək recall isə heç vaxt heç nəyi sübut "
+    "etmir: 100% recall almaq üçün hamıya «xəstə» demək bəsdir.",
+    slips=[
+        Slip(
+            _with_baseline("recall", lambda ill, healthy: 0),
+            "Recall üzrə ən yaxşı baza modeli «hamı xəstədir» modelidir: o, hər xəstəni tapır.",
+        ),
+        Slip(
+            _with_baseline("F1", lambda ill, healthy: 0),
+            "F1 üzrə sıfırı «hamı sağlamdır» alır. O biri baza modeli daha güclü rəqibdir.",
+        ),
+        Slip(
+            _with_baseline("balanslı accuracy", baseline_accuracy),
+            "Balanslı accuracy-də sinfin böyüklüyü rol oynamır: hər iki baza modeli 0.5 alır.",
+        ),
+    ],
+)
+def beats_baseline(metric: str, score: float, ill: int, healthy: int) -> bool:
+    best = {  # hər metrika üzrə ən yaxşı baza modelinin balı
+        "accuracy": baseline_accuracy(ill, healthy),
+        "F1": baseline_f1(ill, healthy),
+        "recall": 1,
+        "balanslı accuracy": 0.5,
+    }
+    return score > best[metric]

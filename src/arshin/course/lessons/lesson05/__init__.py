@@ -58,10 +58,9 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
 
 @exercise(
     cases=_MATRICES,
-    hint="`tp = np.diag(matrix)` ilə başlayın. FP sütunların cəmindən qalır: "
-    "`matrix.sum(axis=0) - tp`. FN üçün sətirlərin cəmini götürün. "
-    "Düsturu massivlərlə yazın: hər sinfə bir F1 alınacaq.",
-    why="Ortanı ən sonda götürdüyümüz üçün bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
+    hint="Dövrün içində əvvəlcə `tp, fp, fn, tn = one_vs_rest(matrix, k)` yazın, sonra bu "
+    "saylardan F1-i hesablayın. Sonda `scores` siyahısının ədədi ortasını qaytarın.",
+    why="Orta qiyməti sonda götürürük: bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
     slips=[
         Slip(
             lambda matrix: MulticlassConfusion(matrix).micro.f1,
@@ -76,22 +75,26 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
             "Model bir sinfi heç seçmirsə, precision 0/0 olur. F1-i birbaşa saylardan hesablayın.",
         ),
         Slip(
-            lambda m: np.mean(2 * np.diag(m) / (2 * np.diag(m) + m.sum(axis=0) + m.sum(axis=1))),
-            "Sətir və sütun cəmlərinə TP də daxildir. FP və FN üçün onu çıxın.",
+            lambda matrix: MulticlassConfusion(matrix).f1.sum(),
+            "Bu, balların cəmidir. Onu siniflərin sayına bölmək qalıb.",
         ),
         Slip(
-            lambda matrix: macro_f1(_JOURNAL),
-            "Yuxarıdakı xanalardan qalan saylar botun jurnalına aiddir. `tp`, `fp` və `fn` "
-            "massivlərini funksiyanın içində, `matrix` arqumentindən hesablayın.",
+            lambda matrix: MulticlassConfusion(matrix).f1.sum() / 3,
+            "Həmişə üç sinif olmur: 3 əvəzinə `len(scores)` yazın.",
+        ),
+        Slip(
+            lambda matrix: MulticlassConfusion(matrix).f1,
+            "Siniflərin balları düzdür. İndi onların ədədi ortasını qaytarın.",
         ),
     ],
 )
 def macro_f1(matrix: np.ndarray) -> float:
-    tp = np.diag(matrix)
-    fp = matrix.sum(axis=0) - tp
-    fn = matrix.sum(axis=1) - tp
-    f1 = 2 * tp / (2 * tp + fp + fn)
-    return np.mean(f1)
+    scores = []
+    for k in range(len(matrix)):
+        tp, fp, fn = one_vs_rest(matrix, k)[:3]
+        f1 = 2 * tp / (2 * tp + fp + fn)
+        scores.append(f1)
+    return sum(scores) / len(scores)
 
 
 def _weighted_by_predictions(matrix: np.ndarray) -> float:
@@ -103,14 +106,14 @@ def _weighted_by_predictions(matrix: np.ndarray) -> float:
 @exercise(
     cases=_MATRICES,
     hint="Jurnal üçün `support` 75, 20 və 5 olmalıdır. Bu kod hansı ədədləri alır?",
-    why="Çəkilər həqiqi saylardan götürülür. Proqnozlardan götürülsəydi, model tanımadığı sinfin "
+    why="Çəkilər həqiqi həcmlərdən götürülür. Proqnozlardan götürülsəydi, model tanımadığı sinfin "
     "adını çəkməməklə onu hesabdan silərdi.",
     planted=_weighted_by_predictions,
     slips=[
-        Slip(macro_f1, "Çəkilər itdi, makro F1 alındı. Hər sinfin çəkisi öz sətrinin cəmidir."),
+        Slip(macro_f1.reference, "Çəkilər itdi, makro F1 alındı. Sinfin çəkisi onun həcmidir."),
         Slip(
             lambda matrix: np.average(MulticlassConfusion(matrix).f1, weights=np.diag(matrix)),
-            "Diaqonal yalnız düz tapılanlardır. Sinfin sayına buraxılan hallar da daxildir.",
+            "Diaqonal yalnız düz tapılanlardır. Sinfin həcminə gözdən qaçanlar da daxildir.",
         ),
     ],
 )
@@ -122,20 +125,20 @@ def weighted_f1(matrix: np.ndarray) -> float:
 
 @exercise(
     cases=[(np.array(sizes),) for sizes in ([75, 20, 5], [50, 50], [1, 97, 1, 1], [2, 3, 5])],
-    hint="Ən böyük sinfin (`support.max()`) recall-u 1, precision-ı isə onun bütün mesajlardakı "
-    "payıdır. Qalan siniflərdə TP yoxdur, amma ortada onların da səsi var.",
+    hint="Ən böyük sinfin həcmi `max(support)` qədərdir. Onun heç bir mesajı gözdən qaçmır, amma "
+    "qalan mesajlar da ona gəlir. O biri siniflərdə TP yoxdur, səsləri isə var.",
     why="Jurnalda tənbəl bot 75% accuracy, amma cəmi 28.6% makro F1 alır. Siniflər çoxaldıqca "
     "bu ədəd də enir, ona görə ayrı-ayrı məsələlərin makro F1-lərini tutuşdurmaq olmaz.",
     slips=[
         Slip(lambda support: support.max() / support.sum(), "Bu, tənbəl botun accuracy-sidir."),
         Slip(
             lambda support: baseline_macro_f1(support) * len(support),
-            "Bu, yalnız ən böyük sinfin F1-idir. Qalan siniflərin sıfırlarını da ortaya qatın.",
+            "Bu, yalnız ən böyük sinfin F1-idir. Qalan siniflərin sıfırlarını da hesaba qatın.",
         ),
         Slip(lambda support: 1 / len(support), "Bu, makro recall-dur. Precision-ı da nəzərə alın."),
         Slip(
             lambda support: support.max() / support.sum() / len(support),
-            "Ən böyük sinfin payı onun F1-i yox, precision-ıdır. Recall-u da nəzərə alın.",
+            "Ən böyük sinfin F1-ini yox, precision-ını götürmüsünüz.",
         ),
         Slip(
             lambda support: baseline_macro_f1(support) * len(support) / 3,
@@ -143,12 +146,13 @@ def weighted_f1(matrix: np.ndarray) -> float:
         ),
         Slip(
             lambda support: 2 * support[0] / (support[0] + support.sum()) / len(support),
-            "Ən böyük sinif həmişə birinci durmur: `support.max()` götürün.",
+            "Ən böyük sinif həmişə birinci durmur: `max(support)` götürün.",
         ),
     ],
 )
 def baseline_macro_f1(support: np.ndarray) -> float:
-    precision, recall = support.max() / support.sum(), 1
+    precision = max(support) / support.sum()
+    recall = 1
     f1 = 2 * precision * recall / (precision + recall)
     return f1 / len(support)
 
@@ -185,3 +189,37 @@ def baseline_macro_f1(support: np.ndarray) -> float:
 )
 def mean_cost(matrix: np.ndarray, prices: np.ndarray) -> float:
     return np.sum(matrix * prices) / matrix.sum()
+
+
+_BUSY = np.array([[60, 5, 10], [1, 16, 3], [0, 0, 5]])
+
+
+@exercise(
+    cases=[(m, who) for m in (_JOURNAL, _BUSY) for who in ("müdir", "Sevil xala", "qaz ustası")],
+    hint="Hər sualın məxrəcini tapın. Kim bütün mesajlara, kim həqiqətdə qaz barədə olan "
+    "mesajlara (sətir), kim qaz ustasına göndərilən mesajlara (sütun) baxır?",
+    why="Eyni jurnala müdir 90%, Sevil xala 20%, qaz ustası 50% verir və üçü də haqlıdır. Sual "
+    "bir sinif barədədirsə, heç bir orta qiymət ona cavab vermir.",
+    slips=[
+        Slip(
+            lambda matrix, who: score_for(matrix.T, who),
+            "Precision ilə recall-un yerini dəyişmisiniz. Sevil xala qaz mesajının gözdən "
+            "qaçmasından qorxur, usta isə boş yerə çağırılmaqdan.",
+        ),
+        Slip(
+            lambda matrix, who: macro_f1(matrix) if who == "müdir" else score_for(matrix, who),
+            "Makro F1 sinifləri bərabər tutur. Müdir isə mesajları bərabər tutur.",
+        ),
+        Slip(
+            lambda matrix, who: score_for(np.roll(matrix, 1, axis=(0, 1)), who),
+            "Bu, liftin ədədləridir. Nömrələr sıfırdan başlayır: su 0, lift 1, qaz 2.",
+        ),
+    ],
+)
+def score_for(matrix: np.ndarray, who: str) -> float:
+    bot = arshin.MulticlassConfusion(matrix)
+    if who == "müdir":
+        return bot.accuracy
+    if who == "Sevil xala":
+        return bot.recall[2]
+    return bot.precision[2]

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from arshin import MulticlassConfusion
+from arshin import MulticlassConfusion, plots
 from arshin.colours import BLUE, GREEN, GREY, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
@@ -75,6 +75,15 @@ def rare_class_explorer(journal: MulticlassConfusion) -> Explorer:
     }
     draw = partial(marks.rare_class, journal=10 * journal.matrix)
     return Explorer(controls, backdrop, draw, size=(7.8, 3.5))
+
+
+@styled
+def plot_matrices(models: Mapping[str, MulticlassConfusion]) -> None:
+    """The models' matrices side by side, each row as shares of its sum."""
+    _, axes = plt.subplots(1, len(models), figsize=(8.2, 3.9))
+    for ax, (name, result) in zip(axes, models.items(), strict=True):
+        plots.confusion_matrix(result, ax, normalize=True).set_title(name)
+    plt.show()
 
 
 @styled
