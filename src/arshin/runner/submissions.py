@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
+from io import BytesIO, FileIO
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -51,7 +51,7 @@ def read_submissions(path: Path) -> Iterator[Submission]:
             for file in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
                 name = os.fsencode(file.relative_to(path).as_posix()).decode(errors="replace")
                 if not _is_clutter(name):
-                    yield from reader.file(name, file.stat().st_size, partial(file.open, "rb"))
+                    yield from reader.file(name, file.stat().st_size, partial(FileIO, file))
     elif path.suffix.lower() == ".zip":
         try:
             with ZipFile(path) as archive:
@@ -59,7 +59,7 @@ def read_submissions(path: Path) -> Iterator[Submission]:
         except BadZipFile:
             raise ArshinError(f"«{path}» zip arxivi kimi açılmadı; onu yenidən endirin.") from None
     elif path.suffix.lower() == ".ipynb":
-        yield from reader.file(path.name, path.stat().st_size, partial(path.open, "rb"))
+        yield from reader.file(path.name, path.stat().st_size, partial(FileIO, path))
     else:
         trouble = "qovluq, .zip arxivi və ya .ipynb faylı deyil" if path.exists() else "tapılmadı"
         raise ArshinError(f"«{path}» {trouble}.")

@@ -1,0 +1,106 @@
+"""Setting homework. Whatever was handed out once stays as it is."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from arshin.checks import ArshinError
+from arshin.runner.files import check_folder, write_files
+from arshin.runner.fingerprint import notebook_text
+from arshin.runner.homework import tasks
+from arshin.runner.homework.key import KEY_FILE, Key, Student, key_text, read_key
+from arshin.runner.homework.notebook import new_token, student_notebook
+from arshin.runner.homework.problem import draw
+from arshin.runner.homework.roster import Entry
+from arshin.runner.lessons import find_lesson, lesson_id
+from arshin.runner.variants import file_stems
+from arshin.spelling import fold
+
+NOTEBOOKS = "telebeler"
+
+
+@dataclass(frozen=True)
+class Assigned:
+    """Who got homework now, whose lost file was written again, and who is off this roster."""
+
+    key: Key
+    new: list[Student]
+    restored: list[Student]
+    unlisted: list[Student]
+
+
+def chosen_lessons(names: Sequence[str]) -> list[str]:
+    """The lessons' ids in course order, if all of them have homework."""
+    ids, known = sorted({lesson_id(find_lesson(name)) for name in names}), tasks.lessons()
+    for lesson in ids:
+        if lesson not in known:
+            raise ArshinError(
+                f"«{lesson}» üçün ev tapşırığı yoxdur. Tapşırığı olan dərslər: {', '.join(known)}."
+            )
+    return ids
+
+
+def assign(lessons: list[str], roster: Sequence[Entry], folder: Path) -> Assigned:
+    """Write a notebook for each student who has none, and add the new students to the key."""
+    check_folder(folder / NOTEBOOKS)
+    earlier = _earlier_students(folder, lessons)
+    entries, unlisted = _unmatched(roster, earlier)
+    stems = file_stems([*(each.stem for each in earlier), *(each.name for each in entries)])
+    chosen = {name: task for lesson in lessons for name, task in tasks.tasks_of(lesson).items()}
+    rng = Random()  # seeded by the system and never stored: there is no seed to find
+    new = [
+        Student(*entry, new_token(), stem, {name: draw(task, rng) for name, task in chosen.items()})
+        for entry, stem in zip(entries, stems[len(earlier) :], strict=True)
+    ]
+    key = Key(lessons, earlier + new)
+
+    def path(student: Student) -> Path:
+        return folder / NOTEBOOKS / f"{student.stem}.ipynb"
+
+    for taken in filter(Path.exists, map(path, new)):
+        raise ArshinError(f"«{taken}» artıq var, amma açarda yoxdur. Onu başqa yerə köçürün.")
+    restored = [each for each in earlier if each not in unlisted and not path(each).exists()]
+    files = {folder / KEY_FILE: key_text(key)} if new else {}  # first: no notebook without its key
+    files |= {path(each): notebook_text(student_notebook(each, lessons)) for each in new + restored}
+    write_files(files)
+    return Assigned(key, new, restored, unlisted)
+
+
+def _earlier_students(folder: Path, lessons: list[str]) -> list[Student]:
+    if not (folder / KEY_FILE).exists():
+        if any((folder / NOTEBOOKS).glob("*.ipynb")):
+            raise ArshinError(
+                f"«{folder / NOTEBOOKS}» qovluğunda dəftərlər var, amma yanında {KEY_FILE} yoxdur."
+                " Açarı yerinə qaytarın və ya yeni tapşırıq üçün başqa qovluq seçin."
+            )
+        return []
+    key = read_key(folder / KEY_FILE)
+    if key.lessons != lessons:
+        raise ArshinError(
+            f"«{folder}» qovluğunda başqa ev tapşırığı var (dərs {', '.join(key.lessons)})."
+            " Tələbə əlavə etmək üçün həmin dərsləri yazın, yeni tapşırıq üçün başqa qovluq seçin."
+        )
+    return key.students
+
+
+def _unmatched(
+    roster: Sequence[Entry], earlier: list[Student]
+) -> tuple[list[Entry], list[Student]]:
+    """Who is new, and who is gone. Namesakes are paired by their details, and then in order."""
+    waiting = defaultdict(list)
+    for student in earlier:
+        waiting[fold(student.name)].append(student)
+
+    def take(entry: Entry, strict: bool) -> bool:
+        namesakes = waiting[fold(entry.name)]
+        for at, student in enumerate(namesakes):
+            if not strict or student.details == entry.details:
+                del namesakes[at]
+                return True
+        return False
+
+    doubtful = [entry for entry in roster if not take(entry, strict=True)]
+    new = [entry for entry in doubtful if not take(entry, strict=False)]
+    return new, [student for namesakes in waiting.values() for student in namesakes]

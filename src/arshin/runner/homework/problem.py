@@ -1,0 +1,88 @@
+"""One task on one student's numbers, and when an answer to it is right."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import Any, NamedTuple
+
+
+class Unit(NamedTuple):
+    """What an answer is measured in, as a student is told it, and its decimals."""
+
+    words: str
+    digits: int
+    sign: str = ""
+
+
+PERCENT = Unit("faizlə", 1, "%")
+POINTS = Unit("faiz bəndi ilə", 1, " faiz bəndi")
+MANAT = Unit("manatla", 1, " manat")
+THOUSANDS = Unit("min manatla", 2, " min manat")
+CENTIMETRES = Unit("santimetrlə", 2, " sm")
+LOG_ODDS = Unit("log-odds şkalasında", 2)
+
+
+class Slip(NamedTuple):
+    """The answer that a common mistake leads to, and what its maker is told."""
+
+    value: float
+    remark: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`text` names values of `given` in braces. `method` is the way to the answer."""
+
+    title: str
+    text: str
+    given: dict[str, Any]
+    unit: Unit
+    answer: float
+    slips: list[Slip]
+    method: str
+
+    @property
+    def step(self) -> float:
+        """The last decimal place that is asked for."""
+        return 10.0**-self.unit.digits
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """The task as the student reads it."""
+        parts = self.text.format(**self.given).split("\n\n")
+        return [" ".join(part.split()) for part in parts]
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether the answer has two digits to it, and no rounding mistakes a slip for another."""
+        values = [self.answer, *(slip.value for slip in self.slips)]
+        apart = all(abs(a - b) > 11 * self.step for a, b in combinations(values, 2))
+        return apart and all(map(math.isfinite, values)) and abs(self.answer) > 20 * self.step
+
+    def is_right(self, value: float) -> bool:
+        """Whether this is the answer, sensibly rounded."""
+        return self._rounds(value, self.answer)
+
+    def slip(self, value: float) -> str:
+        """The remark on the slip that leads to this value, or an empty string."""
+        return next((why for wrong, why in self.slips if self._rounds(value, wrong)), "")
+
+    def _rounds(self, value: float, exact: float) -> bool:
+        """Off by one in the last place, or rounded one place short with two digits still left."""
+        scales = (1, 100) if self.unit.sign in (PERCENT.sign, POINTS.sign) else (1,)  # 0.25 is 25%
+        for steps in (value * scale / self.step for scale in scales):
+            is_short = 99.5 < abs(steps) < 1e15 and abs(math.remainder(steps, 10)) < 1e-6
+            if abs(steps - exact / self.step) <= (5 if is_short else 1) + 1e-6:
+                return True
+        return False
+
+
+Task = Callable[[Random], Problem | None]  # None for numbers that make a poor problem
+
+
+def draw(task: Task, rng: Random) -> Problem:
+    """The first sound problem that the task gives."""
+    drawn = (task(rng) for _ in range(10_000))
+    return next(problem for problem in drawn if problem and problem.is_sound)
