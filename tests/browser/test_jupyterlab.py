@@ -44,9 +44,9 @@ def test_a_slider_changes_the_number_and_the_picture(page, expect):
 
 
 def test_a_quiz_option_opens_its_own_explanation(page, expect):
-    right, wrong = page.get_by_text("Python dəyişikliyi yalnız"), page.get_by_text("Xana öz-özünə")
+    right, wrong = page.get_by_text("Python dəyişikliyi yalnız"), page.get_by_text("Kod öz-özünə")
     expect(right).to_be_hidden()
-    page.get_by_text("B) Xananı yenidən icra etməli").click()
+    page.get_by_text("B) Yenidən yoxlatmalı").click()
     expect(right).to_contain_text("✓ Düzdür.")
     expect(right).to_be_visible()
     expect(wrong).to_be_hidden()

@@ -47,7 +47,9 @@ def plot_trials(fire: Sequence[int], alarm: Sequence[int]) -> None:
 @styled
 def plot_screening(counts: Confusion) -> None:
     """Show the tape measure's matrix."""
-    plots.confusion_matrix(counts, names=("diaqnoz yoxdur", "diaqnoz var"))
+    ax = plots.confusion_matrix(counts)
+    ax.set_xticks(ax.get_xticks(), ["şübhəli deyil", "şübhəlidir"])
+    ax.set_yticks(ax.get_yticks(), ["diaqnoz\nyoxdur", "diaqnoz\nvar"])
     plt.show()
 
 
