@@ -36,13 +36,13 @@ FAULTS = """(smallest) => {
   });
   return faults.slice(0, 5);
 }"""
-# The slides hold the page's letters in their order: a cut may only repeat a heading.
+# Every piece of the lesson's text stands on some slide.
 LOST = """() => {
-  const letters = (id) => document.querySelector(id).textContent.replace(/\\s/g, "");
-  const whole = letters("#lesson");
-  let found = 0;
-  for (const letter of letters("main").split("")) found += letter === whole[found];
-  return whole.slice(found, found + 80);
+  const shown = document.querySelector("main").textContent, lost = [];
+  const walker = document.createTreeWalker(document.querySelector("#lesson"), NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); )
+    lost.push(...node.data.split("\\n").filter((line) => !shown.includes(line.trim())));
+  return lost;
 }"""
 
 
@@ -57,7 +57,7 @@ def test_nothing_is_cut_off_lost_or_too_small(browser, tmp_path, lesson):
             page.goto(address)
             assert page.locator("section").count() > 5
             assert page.evaluate(FAULTS, SMALLEST) == []
-            assert page.evaluate(LOST) == ""
+            assert page.evaluate(LOST) == []
             assert problems == []
 
 

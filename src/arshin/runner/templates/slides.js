@@ -3,6 +3,8 @@ const lesson = document.getElementById("lesson");
 const stage = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
 const SQUEEZE = 0.85; // a slide shrinks this far rather than part what belongs together
+const TIGHTEST = 0.75; // and this far if they cannot move on together
+const [STEP, LEAST] = [0.96, 0.05];
 let slides = [];
 let current = 0;
 
@@ -15,7 +17,7 @@ const endsSlide = (block) => isGuess(block) || block.matches(".exercise, .questi
 // Whether a block should stay with the one above it.
 function clings(block, above) {
   const isIntroduced = isHeading(above) || /:\s*$/.test(above.textContent);
-  const isResult = block.matches(".output") && above.matches(".code");
+  const isResult = block.matches(".output") && above.matches(".code, figure");
   return isIntroduced || isResult || block.matches(".exercise, details") || isGuess(block);
 }
 
@@ -72,68 +74,100 @@ function restOf(block, slide) {
   return rest;
 }
 
-// Shrink a slide that is still too tall, and any line that is too wide.
-function shrink(slide) {
-  for (let scale = 1; scale > 0.05; scale *= 0.97) {
-    Object.assign(slide.style, { width: `${100 / scale}%`, scale });
-    if (fits(slide, scale)) break;
-  }
-  for (const block of slide.children) {
-    const answers = [...block.querySelectorAll("details"), block].filter((one) => "open" in one);
-    for (const answer of [{}, ...answers]) {
-      answer.open = true;
-      for (let zoom = block.style.zoom || 1; zoom > 0.05; zoom *= 0.97) {
-        block.style.zoom = zoom;
-        if (slide.scrollWidth <= slide.clientWidth || !isWide(block, slide)) break;
-      }
-      answer.open = false;
-    }
-  }
-}
-
-function isWide(block, slide) {
-  const edge = slide.getBoundingClientRect().right + 1;
+function isWide(block) {
+  const edge = stage.getBoundingClientRect().right + 1;
   return block.scrollWidth > block.clientWidth + 1 || block.getBoundingClientRect().right > edge;
 }
 
+// Leave in a wide table the columns that fit, and give the rest, led by the first, as a new block.
+function restOfColumns(block) {
+  const rowsOf = (one) => [...one.querySelectorAll("tr")];
+  const count = () => rowsOf(block)[0]?.cells.length ?? 0;
+  const canShrink = block.scrollWidth * TIGHTEST <= stage.clientWidth;
+  if (canShrink || count() < 3 || block.querySelector("[colspan], [rowspan]")) return null;
+  const rest = block.cloneNode(true);
+  while (count() > 2 && isWide(block)) {
+    for (const row of rowsOf(block)) row.lastElementChild?.remove();
+  }
+  if (rowsOf(rest)[0].cells.length === count()) return null;
+  for (const cell of rowsOf(rest).flatMap((row) => [...row.cells].slice(1, count()))) cell.remove();
+  return rest;
+}
+
+// Shrink a block until its longest line or formula fits.
+function narrow(block) {
+  const answers = [block, ...block.querySelectorAll("details")].filter((one) => "open" in one);
+  for (const answer of [{}, ...answers]) {
+    answer.open = true;
+    let zoom = block.style.zoom || 1;
+    while (zoom > LEAST && isWide(block)) block.style.zoom = zoom *= STEP;
+    answer.open = false;
+  }
+}
+
+// Shrink a slide that is still too tall.
+function shrink(slide) {
+  for (let scale = 1; scale > LEAST && !fits(slide, scale); ) {
+    scale *= STEP;
+    Object.assign(slide.style, { width: `${100 / scale}%`, scale });
+    for (const block of slide.querySelectorAll(":scope > [style*=zoom]")) {
+      block.style.zoom = "";
+      narrow(block);
+    }
+  }
+}
+
+// Move blocks from the queue to the slide while they fit, and give those that stayed on it.
+function fillSlide(slide, queue) {
+  const own = [];
+  while (queue.length) {
+    const [block, above] = [queue[0], own.at(-1)];
+    const isFirst = own.every(isHeading);
+    if (!isFirst && (startsSlide(block) || (endsSlide(above) && !block.matches("details")))) break;
+    slide.append(queue.shift());
+    own.push(block);
+    const columns = restOfColumns(block);
+    if (columns) queue.unshift(columns);
+    narrow(block);
+    const isLast = !queue.length || startsSlide(queue[0]);
+    const hasFigure = block.matches("figure") || above?.matches("figure");
+    const belongs = isFirst || isLast || hasFigure || clings(block, above);
+    if (fits(slide, belongs ? SQUEEZE : 1)) continue;
+    if (isFirst) {
+      const rest = restOf(block, slide);
+      if (rest) queue.unshift(rest);
+      break;
+    }
+    // It goes to the next slide with all that it clings to, unless this one would be left empty.
+    let start = own.length - 1;
+    while (start > 0 && clings(own[start], own[start - 1])) start--;
+    const isAll = own.slice(0, start).every(isHeading);
+    if (isAll && fits(slide, TIGHTEST)) break;
+    const height = slide.getBoundingClientRect().bottom - own[start].getBoundingClientRect().top;
+    if (isAll || height * SQUEEZE > stage.clientHeight) start = own.length - 1;
+    for (const moved of own.splice(start).reverse()) queue.unshift(slide.removeChild(moved));
+    break;
+  }
+  return own;
+}
+
+const again = (block) => Object.assign(block.cloneNode(true), { className: "again" });
+
 function cut() {
-  const blocks = [...lesson.cloneNode(true).children].filter((block) => !block.matches("style"));
-  blocks.forEach((block, place) => (block.dataset.place = place));
+  const queue = [...lesson.cloneNode(true).children].filter((block) => !block.matches("style, hr"));
+  for (const [place, block] of queue.entries()) block.dataset.place = place;
   stage.replaceChildren();
   slides = [];
   let heading;
-  while (blocks.length) {
+  while (queue.length) {
     const slide = stage.appendChild(document.createElement("section"));
-    const own = [];
-    if (heading && !isHeading(blocks[0])) {
-      slide.append(Object.assign(heading.cloneNode(true), { className: "again" }));
+    if (heading && !isHeading(queue[0])) {
+      slide.append(again(heading));
     }
-    while (blocks.length) {
-      const [block, above] = [blocks[0], own.at(-1)];
-      const isFirst = own.every(isHeading);
-      const isAnswer = block.matches("details");
-      if (!isFirst && (startsSlide(block) || (endsSlide(above) && !isAnswer))) break;
-      slide.append(blocks.shift());
-      if (isHeading(block)) heading = block;
-      const isLast = !blocks.length || startsSlide(blocks[0]);
-      const belongs = isFirst || isLast || clings(block, above) || above.matches("figure");
-      if (fits(slide, belongs ? SQUEEZE : 1)) {
-        own.push(block);
-        continue;
-      }
-      // It goes to the next slide, with what it clings to; if that is everything, it is cut.
-      const moved = [block];
-      if (!isFirst && clings(block, above) && !own.slice(0, -1).every(isHeading)) moved.unshift(above);
-      const stays = isFirst || (moved.length === 1 && clings(block, above) && above.matches("p"));
-      if (stays && (isFirst || fits(slide, SQUEEZE ** 2))) {
-        const rest = isFirst && restOf(block, slide);
-        if (rest) blocks.unshift(rest);
-      } else {
-        for (const one of moved) one.remove();
-        blocks.unshift(...moved);
-      }
-      break;
-    }
+    // The words on a picture are shown beside it, even if that takes a second, smaller copy.
+    const last = slides.at(-1)?.querySelector("figure.output:not(:has(~ :not(div.output)))");
+    if (last && queue[0].matches("p")) slide.append(again(last));
+    heading = fillSlide(slide, queue).findLast(isHeading) ?? heading;
     for (const answer of slide.querySelectorAll("details")) answer.name = `slide-${slides.length}`;
     shrink(slide);
     slide.hidden = true;
@@ -194,10 +228,11 @@ addEventListener("click", (event) => event.detail && document.activeElement.blur
 
 addEventListener("load", () => {
   const asked = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
-  // The title's links to the neighbouring lessons lead nowhere from here.
+  // Links to the neighbouring lessons and small print on running a cell are of no use here.
   const links = lesson.querySelector("h1 + p");
   if (/^←|→$/.test(links?.textContent ?? "")) links.remove();
-  for (const mark of lesson.querySelectorAll(".anchor-link")) mark.remove();
+  const asides = ".anchor-link, .notebook-only, .output small";
+  for (const aside of lesson.querySelectorAll(asides)) aside.remove();
   // A picture's size is known only once it has loaded, and its copies load later.
   for (const image of lesson.querySelectorAll("img")) {
     image.style.aspectRatio = `${image.naturalWidth} / ${image.naturalHeight}`;
