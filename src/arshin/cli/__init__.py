@@ -4,6 +4,7 @@ import click
 
 from arshin.cli.base import Group
 from arshin.cli.export import export
+from arshin.cli.homework import assign, grade
 from arshin.cli.lab import lab
 from arshin.cli.report import report
 from arshin.cli.run import run
@@ -13,7 +14,7 @@ from arshin.cli.status import status
 @click.group(
     "arshin",
     cls=Group,
-    commands=[lab, status, run, report, export],
+    commands=[lab, status, run, report, assign, grade, export],
     subcommand_metavar="ƏMR ...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

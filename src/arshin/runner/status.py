@@ -11,6 +11,7 @@ from arshin.runner.workbook import workbook
 from arshin.text import Table, listed, quoted
 
 WORDS = {"right": "✓ düz", "wrong": "✗ səhv", "unchecked": "? yoxlanmayıb", "untried": "○"}
+OTHER = "Cavab düz deyil, amma tanış səhvlərdən heç birinə oxşamır."
 MOST_SHOWN = 5
 
 Rows = Iterator[list[Any]]
@@ -75,14 +76,15 @@ class Class:
             yield [student, place and f"{place.lesson.id} {place.left[0]}", *counts]
 
     def slips(self) -> list[tuple[str, str, list[str]]]:
-        """Each exercise's slips with the students who made them, the commonest first."""
+        """Each exercise's slips with the students who made them, the commonest known slip first."""
         made = defaultdict(list)
         for student, found in self.students.items():
             for one in found:
                 for name in one.named("wrong"):
-                    slip = one.attempts[name].slip or "Tanış səhvlərdən heç birinə oxşamır."
+                    slip = one.attempts[name].slip or OTHER
                     made[f"{one.lesson.id} {name}", slip].append(student)
-        return sorted(((*key, who) for key, who in made.items()), key=lambda s: (-len(s[2]), s[0]))
+        order = sorted(made, key=lambda key: (key[1] == OTHER, -len(made[key]), key))
+        return [(*key, made[key]) for key in order]
 
     def _files(self) -> Rows:
         yield ["Fayl", "Tələbə", "Dərs", "Qeyd"]

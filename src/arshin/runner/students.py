@@ -1,5 +1,6 @@
 """Whose lesson each saved notebook is, and how far it has come."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,7 @@ from arshin.course.outline import Lesson, outline
 from arshin.course.progress import Standing
 from arshin.runner.fingerprint import digest
 from arshin.runner.handout import first_release
-from arshin.runner.lessons import all_lessons, all_pages, lesson_id, read_notebook
+from arshin.runner.lessons import all_lessons, all_pages, lesson_id
 from arshin.runner.submissions import Submission, read_submissions
 from arshin.runner.update import BACKUPS, HOME_FOLDER
 from arshin.text import tidy
@@ -41,8 +42,8 @@ class Work:
 @cache
 def exercises() -> dict[Lesson, dict[str, Attempt]]:
     """Today's lessons, with their exercises as they are handed out."""
-    stubs = {lesson_id(path): attempts_in(read_notebook(path).cells) for path in all_lessons()}
-    return {lesson: stubs[lesson.id] for lesson in outline() if lesson.id in stubs}
+    cells = {lesson_id(path): json.loads(path.read_bytes())["cells"] for path in all_lessons()}
+    return {lesson: attempts_in(cells[lesson.id]) for lesson in outline()}
 
 
 @cache
