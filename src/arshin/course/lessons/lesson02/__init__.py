@@ -117,8 +117,8 @@ def f1_score(precision: float, recall: float) -> float:
         ({"A": (0.4, 0.45), "B": (0.05, 1.0), "C": (0.95, 0.1)},),
         ({"A": (0.55, 0.55), "B": (1.0, 0.35)},),
     ],
-    hint="`score` modelin F1 balıdır: `f1_score(precision, recall)`. O, indiyədək gördüyünüz ən "
-    "yüksək baldan (`best`) böyükdürsə, qalib dəyişir.",
+    hint="`score` modelin F1 balıdır. Əvvəl `precision, recall = models[name]` yazın, sonra "
+    "`f1_score`-u çağırın. Bal indiyədək ən yüksək baldan (`best`) böyükdürsə, qalib dəyişir.",
     why="F1 birtərəfli modeli cəzalandırır, amma yalnız kiçik ədədə də baxmır: (0.9, 0.55) cütü "
     "(0.6, 0.6) cütünü ötür.",
     slips=[
@@ -133,6 +133,11 @@ def f1_score(precision: float, recall: float) -> float:
         Slip(
             lambda models: max(models, key=lambda name: math.prod(models[name])),
             "Hasilə və ya həndəsi ortaya görə seçmisiniz. F1-də hasilin iki misli cəmə bölünür.",
+        ),
+        Slip(
+            lambda models: next(iter(models)),
+            "Həmişə birinci model qalib çıxır. Hər modelin öz ədədlərini götürün: "
+            "`precision, recall = models[name]`.",
         ),
         Slip(
             lambda models: max(f1_score(*pair) for pair in models.values()),

@@ -67,6 +67,11 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
             "Sayları əvvəlcədən toplamısınız, bu isə mikro F1-dir. Hər sinfin öz F1-i lazımdır.",
         ),
         Slip(
+            lambda matrix: MulticlassConfusion(_JOURNAL).micro.f1,
+            "`tp`, `fp` və `fn` yuxarıdakı kod xanasından qalıb. Dövrün içində hər sinfin öz "
+            "saylarını `one_vs_rest(matrix, k)` ilə tapın.",
+        ),
+        Slip(
             _f1_of_averages,
             "Bu, makro precision ilə makro recall-un F1-idir. Əvvəl hər sinfin F1-ini tapın.",
         ),
