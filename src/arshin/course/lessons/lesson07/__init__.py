@@ -101,6 +101,11 @@ shapley_value = exercise(
             "`order_share` oyunçudan əvvəl gələnlərin sayını istəyir: `len(S)`.",
         ),
         Slip(
+            lambda v, players, player: order_share(len(players), set(players)),
+            "`order_share` iki ədəd istəyir: `M` və `len(S)`. `|` işarəsinin isə hər iki tərəfində "
+            "çoxluq durmalıdır: `S | {player}`.",
+        ),
+        Slip(
             _weighted_by(lambda M, s: 1 / 2 ** (M - 1)),
             "Koalisiyalar üzrə adi orta götürmüsünüz. Orta qiymət növbələr üzrə olmalıdır: "
             "`order_share` işlədin.",

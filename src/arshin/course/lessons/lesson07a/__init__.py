@@ -60,7 +60,7 @@ def _line(x: Array, y: Array, squares: float, products: float) -> Array:
         (np.array([0, 2]), np.array([3, 7])),
         (np.array([1, 2, 6]), np.array([9, 4, 2])),
     ],
-    hint="İkinci sütunda hər tənliyi öz `x`-inə vurmuşduq: 30 = 1·1 + 2·2 + 3·3 + 4·4, "
+    hint="Sağ sütunda hər tənliyi öz `x`-inə vurmuşduq: 30 = 1·1 + 2·2 + 3·3 + 4·4, "
     "230 = 1·12 + 2·20 + 3·22 + 4·28.",
     why="Qəbz dörd də olsa, dörd milyon da olsa, xətti tapmaq üçün bu bir neçə cəm bəs edir.",
     slips=[
@@ -190,6 +190,11 @@ def _judge_weights(result: Array, counts: Array, means: Array, night: Array) -> 
         Slip(
             lambda counts, means, night: np.where(night, counts, 0),
             "Tərsinə alınıb: yalnız gecə çağırışlarını saxlamısınız.",
+        ),
+        Slip(
+            lambda counts, means, night: counts[~night],
+            "Fikir düzdür, amma gecə yekunu siyahıdan atılmamalıdır: ona elə çəki verin ki, heç "
+            "sayılmasın.",
         ),
     ],
 )

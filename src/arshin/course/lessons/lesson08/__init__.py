@@ -166,7 +166,7 @@ right_side = exercise(
         ),
         Slip(
             lambda Z, v, base, total: v - base - Z[:, -1:] * total,
-            "Burada `[:, None]` lazım deyil: `v` də, `last` da adi siyahıdır.",
+            "Burada `[:, None]` lazım deyil: `v` də, `last` da bir cərgə ədəddir.",
         ),
         Slip(
             lambda Z, v, base, total: v - 170 - Z[:, -1] * 10,
@@ -211,6 +211,13 @@ solve_wls = exercise(
                 masks, np.append(values[:-1], values[-1] + values[0]), weights
             ),
             "`total` proqnozun özü yox, onun baza dəyərindən fərqidir.",
+        ),
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(
+                masks, np.append(values[:-1], values.sum() + values[0]), weights
+            ),
+            "Qazancları toplamısınız. Payların cəmi isə tam koalisiyanın qazancı ilə baza "
+            "dəyərinin fərqidir.",
         ),
         Slip(
             lambda masks, values, weights: wls.solve_wls(
