@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import unescape
 
@@ -23,6 +23,7 @@ FAILED = "xana xəta ilə bitib"
 TYPED = "xana icra olunmayıb, yazılmış ədəd götürüldü"
 RETYPED = "ədəd icradan sonra dəyişdirilib, yenisi götürüldü"
 EDITED = "xana icradan sonra dəyişdirilib, saxlanmış nəticə götürüldü"
+NO_LINE = "cavab sətri silinib və ya pozulub"
 NO_NUMBER = "cavab bir ədəd deyil"
 
 
@@ -47,14 +48,16 @@ def bears_name(notebook: NotebookNode, name: str) -> bool:
     return any(fold(name) in fold(unescape(source)) for source in prose)
 
 
-def answers_in(notebook: NotebookNode) -> dict[str, Answer]:
+def answers_in(notebook: NotebookNode, tasks: Iterable[str]) -> dict[str, Answer]:
     """Each attempted task's answer. Of several, the lowest in the notebook that has a number."""
     answers: dict[str, Answer] = {}
     for cell in notebook.cells:
         for task, answer in _answers_of(cell) if cell.cell_type == "code" else ():
             if answer.value is not None or task not in answers:
                 answers[task] = answer
-    return answers
+    code = (cell.source for cell in notebook.cells if cell.cell_type == "code")
+    asked = {task for source in code for task, _ in CALL.findall(source)}
+    return {task: Answer("", None, NO_LINE) for task in tasks if task not in asked} | answers
 
 
 def _answers_of(cell: NotebookNode) -> Iterator[tuple[str, Answer]]:

@@ -85,18 +85,26 @@ def _earlier_students(folder: Path, lessons: list[str]) -> list[Student]:
     return key.students
 
 
+def _words(name: str) -> frozenset[str]:
+    """The name, whichever of its parts a roster puts first."""
+    return frozenset(fold(name).split())
+
+
 def _unmatched(
     roster: Sequence[Entry], earlier: list[Student]
 ) -> tuple[list[Entry], list[Student]]:
     """Who is new, and who is gone. Namesakes are paired by their details, and then in order."""
     waiting = defaultdict(list)
     for student in earlier:
-        waiting[fold(student.name)].append(student)
+        waiting[_words(student.name)].append(student)
 
     def take(entry: Entry, strict: bool) -> bool:
-        namesakes = waiting[fold(entry.name)]
+        namesakes = waiting[_words(entry.name)]
         for at, student in enumerate(namesakes):
-            if not strict or student.details == entry.details:
+            if not strict or (fold(student.name), student.details) == (
+                fold(entry.name),
+                entry.details,
+            ):
                 del namesakes[at]
                 return True
         return False

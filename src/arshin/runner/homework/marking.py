@@ -109,7 +109,7 @@ def _identified(
     doubts = [f"{listed(others)} adı ilə göndərilib"] if others else []
     doubts += [] if bears_name(notebook, owner.name) else ["içindəki ad silinib və ya dəyişdirilib"]
     trouble = f"«{owner.name}» üçün yazılmış dəftərdir, amma {', '.join(doubts)}" if doubts else ""
-    return File(name, owner, trouble, answers_in(notebook))
+    return File(name, owner, trouble, answers_in(notebook, owner.problems))
 
 
 def _result(student: Student, owned: list[File], mentions: list[File]) -> Result:

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from io import BytesIO, StringIO
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -12,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from arshin.checks import ArshinError
 from arshin.data.delimited import SEPARATORS
-from arshin.data.workbook import SIGNATURES
+from arshin.data.workbook import SIGNATURES, _with_merges
 from arshin.spelling import fold
 from arshin.text import label, listed, quoted, tidy
 
@@ -20,18 +21,22 @@ MAX_STUDENTS = 2000
 MAX_BYTES = 20_000_000
 MAX_NAME = 120
 
-# All three are matched against folded text, in which ı is i.
+# These are matched against folded text, in which ı is i.
 _NAME_WORD = (
-    r"s ?a ?a|a ?s ?a|(soy ?)?ad(i|lari?)?|ata(sinin)?|tələbə(nin|lər|lərin)?|və|tam"
+    r"s ?a ?a|a ?s ?a|(soy ?)?ad(i|lari?)?|ata(sinin)? ?adi?|tələbə(nin|lər|lərin)?|və|tam"
     r"|(first|last|full|middle|sur) ?name|name|student|ф ?и ?о|фамилия|имя|отчество|студента?"
 )
 NAME_HEADING = re.compile(rf"(?:{_NAME_WORD})(?: ?(?:{_NAME_WORD})){{0,6}}")
 DETAIL_HEADING = re.compile(r"\b(qrup|group|группа|id\b|kod|bilet|e ?mail|e ?poçt)")
 REMARK = re.compile(
-    r":|___|^#|^(cəmi|yekun|total|итого|dekan|tyutor|müəllim|imza|qeyd|tarix|mənbə)\b"
-    r"|\b(siyahi|qrup|fakültə|universitet|kafedra|semestr|tədris|ixtisas|kurs\b|fənn|список)"
+    r":( |$)|___|^# |^(cəmi|yekun|total|итого|dekan|tyutor|müəllim|imza|qeyd|tarix|mənbə)\b"
 )
+TITLE = re.compile(
+    r"\b(siyahi|qrup|fakültə|universitet|kafedra|semestr|tədris|ixtisas|kurs\b|fənn|список)"
+)
+NUMBERED = re.compile(r"\d+([.)](?!\d)|$)")
 SERIAL = re.compile(r"\d{1,4}(?:[.)] ?| |$)")
+WORD = re.compile(r"[^\W\d_]{2}")
 SERIAL_HEADINGS = {"no", "n", "#", "s/s", "sira", "sira no"}
 
 Row = list[str]
@@ -47,7 +52,8 @@ class Entry(NamedTuple):
 def read_roster(path: Path) -> tuple[list[Entry], list[str]]:
     """The students, and the lines that were taken for titles and remarks."""
     rows = [row for row in _rows(path) if any(row)]
-    header = max(rows[:30], key=lambda row: len(_name_columns(row)), default=[])
+    top = takewhile(lambda row: not NUMBERED.match(row[0]), rows[:30])
+    header = max(top, key=lambda row: len(_name_columns(row)), default=[])
     names = _name_columns(header)
     details = [at for at, cell in enumerate(header) if DETAIL_HEADING.search(_words(cell))]
     start = rows.index(header) + 1 if names else _first_numbered(rows, path)
@@ -81,7 +87,7 @@ def _first_numbered(rows: list[Row], path: Path) -> int:
                 " Həmin sütunun başlığını «S.A.A.» yazın."
             )
     firsts = (next(filter(None, row)) for row in rows)
-    return next((at for at, cell in enumerate(firsts) if re.match(r"0*1([.) ]|$)", cell)), 0)
+    return next((at for at, cell in enumerate(firsts) if re.match(r"0*1([.) ](?!\d)|$)", cell)), 0)
 
 
 def _joined(row: Row, columns: list[int]) -> str:
@@ -99,7 +105,7 @@ def _under_header(row: Row, names: list[int], details: list[int]) -> Entry:
 def _without_header(row: Row) -> Entry:
     first, *others = filter(None, row)
     cells = [_unnumbered(first), *others]
-    names = [at for at, cell in enumerate(cells) if cell[:1].isalpha() and "@" not in cell]
+    names = [at for at, cell in enumerate(cells) if WORD.search(cell) and "@" not in cell]
     names = [at for at in names if at == names[0] or not re.search(r"\d", cells[at])]
     rest = [at for at in range(len(cells)) if at not in names]
     return Entry(_joined(cells, names), _joined(cells, rest))
@@ -110,8 +116,8 @@ def _is_remark(row: Row, name: str) -> bool:
     first = next(filter(None, row))
     if not any(map(str.isalpha, name)):
         return True
-    is_numbered = re.match(r"\d+([.)]|$)", first)
-    return not is_numbered and any(REMARK.search(fold(text)) for text in (first, name))
+    is_remark = REMARK.search(fold(first)) or REMARK.search(fold(name)) or TITLE.search(fold(name))
+    return bool(is_remark) and not NUMBERED.match(first)
 
 
 def _check(entries: list[Entry], path: Path) -> None:
@@ -160,7 +166,9 @@ def _sheet(content: bytes, path: Path) -> list[list[object]]:
         _check_size(sum(part.file_size for part in ZipFile(BytesIO(content)).infolist()), path)
     book = CalamineWorkbook.from_filelike(BytesIO(content))
     shown = (own.name for own in book.sheets_metadata if own.visible == SheetVisibleEnum.Visible)
-    sheets = {name: rows for name in shown if (rows := book.get_sheet_by_name(name).to_python())}
+    loaded = [_with_merges(book, name) for name in shown]
+    _check_size(sum(sheet.height * sheet.width for sheet in loaded), path)
+    sheets = {sheet.name: sheet.to_python() for sheet in loaded if sheet.height}
     headed = {
         name: rows
         for name, rows in sheets.items()
