@@ -54,7 +54,7 @@ def test_a_workbook_keeps_the_group_but_no_telephone_and_tells_what_was_skipped(
         (f'"{PLAIN}'.encode(), "dırnaq"),
         (b"PK\x03\x04", "oxunmadı"),
         (workbook({"651": [["Ad"], ["A"]], "652": [["Ad"], ["B"]]}), "bir neçə siyahı"),
-        (b"A\n" * (roster.MAX_STUDENTS + 1), "ən çoxu 2000"),
+        (b"Ab\n" * (roster.MAX_STUDENTS + 1), "ən çoxu 2000"),
     ],
     ids=range(9),
 )

@@ -36,7 +36,6 @@ TITLE = re.compile(
 )
 NUMBERED = re.compile(r"\d+([.)](?!\d)|$)")
 SERIAL = re.compile(r"\d{1,4}(?:[.)] ?| |$)")
-WORD = re.compile(r"[^\W\d_]{2}")
 SERIAL_HEADINGS = {"no", "n", "#", "s/s", "sira", "sira no"}
 
 Row = list[str]
@@ -105,7 +104,9 @@ def _under_header(row: Row, names: list[int], details: list[int]) -> Entry:
 def _without_header(row: Row) -> Entry:
     first, *others = filter(None, row)
     cells = [_unnumbered(first), *others]
-    names = [at for at, cell in enumerate(cells) if WORD.search(cell) and "@" not in cell]
+    names = [
+        at for at, cell in enumerate(cells) if sum(map(str.isalpha, cell)) > 1 and "@" not in cell
+    ]
     names = [at for at in names if at == names[0] or not re.search(r"\d", cells[at])]
     rest = [at for at in range(len(cells)) if at not in names]
     return Entry(_joined(cells, names), _joined(cells, rest))
