@@ -46,7 +46,7 @@ LOST = """() => {
 }"""
 
 
-@pytest.mark.parametrize("lesson", map(lesson_id, all_lessons()))
+@pytest.mark.parametrize("lesson", list(map(lesson_id, all_lessons())))
 def test_nothing_is_cut_off_lost_or_too_small(browser, tmp_path, lesson):
     address = export_slides(lesson, tmp_path / "slides.html").as_uri()
     for size in SIZES:

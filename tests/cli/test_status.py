@@ -7,7 +7,8 @@ import pytest
 from openpyxl import load_workbook
 
 from arshin.course.lessons import lesson00
-from arshin.runner.lessons import find_lesson
+from arshin.runner.alone import runs_alone
+from arshin.runner.lessons import find_lesson, read_notebook
 
 FIRST_RELEASE = Path(__file__).parents[1] / "runner" / "first_release_lessons.json.xz"
 TASK = lesson00.to_centimetres
@@ -120,6 +121,16 @@ def test_the_learners_own_folder_is_the_default(arshin, monkeypatch):
     hand_in("ev/arshin-dersleri/köhnə.ipynb", checked(RIGHT))
     assert "tapşırıqlar: 1. Davam edin: 01_metrikler.ipynb." in arshin("status").output
     assert not Path("veziyyet.xlsx").exists()
+
+
+def test_a_download_from_the_site_is_read(arshin):
+    notebook = runs_alone(read_notebook(find_lesson("00")))
+    write("qrup/Babək.ipynb", notebook)
+    (cell,) = [cell for cell in notebook.cells if cell.id == "exercise-to_centimetres"]
+    cell.source, cell.outputs = CODE, [checked(RIGHT)]
+    write("qrup/Aysel.ipynb", notebook)
+    arshin("status", "qrup")
+    assert sheet("Tapşırıqlar") == [("Aysel", 1, 0, "✓ düz"), ("Babək", 0, 0, "○")]
 
 
 def test_every_answer_of_the_first_release_is_counted_or_named(arshin):

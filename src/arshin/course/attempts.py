@@ -17,6 +17,7 @@ _HEADINGS = {  # as saved notebooks hold them
     "right": "✓ Düzdür!",
 }
 _CHECK = re.compile(r"(?m)^[^#\n]*\blesson\.(\w+)\.check\(")
+_ID = re.compile(r"^exercise-(\w+)$")
 _IMPORT = re.compile(r"\blesson(\d\d[a-z]?) as lesson\b")
 _TITLE = re.compile(r"(?m)^# (\d\d[a-z]?) · ")
 _SLIP = re.compile(r"(?s)(.*?)`\w+=[^`]*` üçün")  # a slip's message stands before the failed case
@@ -53,8 +54,7 @@ def exercises_in(cell: Cell) -> list[str]:
     """The exercises that a cell checks. Colab drops ids, and a learner may delete the check."""
     if cell.get("cell_type") != "code":
         return []
-    before, _, name = _text(cell.get("id")).partition("exercise-")
-    return _CHECK.findall(_text(cell.get("source"))) or ([name] if name and not before else [])
+    return _CHECK.findall(_text(cell.get("source"))) or _ID.findall(_text(cell.get("id")))
 
 
 def _verdict(output: Any) -> tuple[str | None, str, str] | None:
@@ -77,7 +77,8 @@ def _attempts(cell: Cell) -> Iterator[tuple[str, Attempt]]:
     verdicts = list(filter(None, map(_verdict, outputs)))
     for place, (name, state, slip) in enumerate(reversed(verdicts), 1):
         # Of several bare checks in a cell, only the last one is shown.
-        yield name or names[-min(place, len(names))], Attempt(state, slip, source)
+        own = name if name in names else names[-min(place, len(names))]
+        yield str(own), Attempt(state, slip, source)
     error = next(filter(None, (_field(output, "ename") for output in outputs)), None)
     if error and not verdicts and error != "ArshinError":  # that one is about the parameters
         yield names[-1], Attempt("wrong", f"Xana xəta ilə dayanıb: {error}.", source)
