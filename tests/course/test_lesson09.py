@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import brentq
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -42,6 +43,10 @@ def test_the_taxi():
     ]
 
 
+def test_the_average_of_two_people():
+    assert np.round(100 * expit([-4, 0, -2])).tolist() == [2, 50, 12]
+
+
 def test_the_quick_forms_equal_lesson_08s():
     x, *rows = np.random.default_rng(0).normal(size=(6, 4))
     game, masks = (product_of_columns, x, np.array(rows)), all_masks(4)
@@ -62,8 +67,10 @@ def assert_the_prose_holds(text):
     assert found(r"fon xətası: +(\S+)") > 10 * coalition_error
     assert by_count[0] > 3 * coalition_error
     assert found(r"cütlənmiş (\S+) bənd") < by_count[0] / 2
-    assert found(r"bu fonun dəqiq payı: (\d+)") >= 85
-    assert found(r"bütöv cədvəlin payı: (\d+)") <= 65
+    assert found(r"bu fonun payı düşən intervallar: +(\d+)") >= 85
+    assert found(r"bütöv cədvəlin payı düşən intervallar: (\d+)") <= 65
+    repeated, reported = found(r"standart kənarlaşma: (\S+)"), found(r"stderr: (\S+);")
+    assert repeated == pytest.approx(reported, rel=0.5, abs=0.002)
     own = found(r"öz maskaları (\S+)")
     assert own[-1] < own[0] / 3
     assert found(r"bütün koalisiyalar: xəta (\S+)") > 10 * found(r"az koalisiya: +xəta (\S+)")

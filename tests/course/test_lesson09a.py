@@ -37,10 +37,11 @@ INDEPENDENT = {
 def test_the_stored_run_shows_what_the_prose_says(stored):
     text = stored("09a").text
     assert "sərhəd 70: xəta 4000" in text
+    assert re.findall(r"> \S+: xəta (\d+)", text) == ["8000", "27200", "24800"]
     assert text.count("[ 80.  80.  80. 180. 180. 180.]") == 2
     assert text.count("[ 97.5  97.5  97.5 147.5 147.5 192.5]") == 2
     alone, together = map(float, re.findall(r"orta xətası: +(\S+)", text))
-    assert together < alone
+    assert 19.9 < together < alone
     assert re.search(r"dərin ağac +1.00 +0.[56]", text)
     assert len(set(re.findall(r"\d+ m²: (\d+) min", text))) == 1
 
@@ -54,12 +55,12 @@ def test_the_answers_under_the_explorers():
     flats = *lesson.simulated_flats(60, 0), *lesson.simulated_flats(400, 1)
     errors = validation_errors(lesson.depth_explorer(*flats), [{"depth": d} for d in range(1, 11)])
     assert (min(errors), errors[2], errors[-1]) == (19.9, 19.9, 24.4)
-    explorer, counts = lesson.rounds_explorer(*flats), [10, 20, 30, 50, 100, 500]
+    explorer, counts = lesson.rounds_explorer(*flats), [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500]
     slow, fast = (
         validation_errors(explorer, [{"rounds": n, "rate": rate} for n in counts])
         for rate in (0.1, 1.0)
     )
-    assert (min(slow), slow[3], min(fast)) == (19.6, 19.6, 21.1)
+    assert (min(slow), slow[7], min(fast)) == (19.6, 19.6, 21.1)
     assert fast[0] < slow[0] and fast[-1] > min(fast)
 
 

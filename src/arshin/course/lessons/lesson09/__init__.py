@@ -32,8 +32,7 @@ def _largest(rows: Array) -> Array:
     ],
     hint="Burada iki əməl var: orta qiyməti tapmaq və proqnoz vermək. Hansı əvvəl gəlməlidir?",
     why="Baza dəyəri boş koalisiyanın qazancı, yəni proqnozların orta qiymətidir. «Orta adam»ın "
-    "proqnozu ilə "
-    "onun eyni çıxacağına yalnız xətti modeldə zəmanət var.",
+    "proqnozu ilə onun eyni çıxacağına yalnız xətti modeldə zəmanət var.",
     planted=_average_person,
     slips=[
         Slip(
@@ -164,7 +163,7 @@ pair_up = exercise(
     slips=[
         Slip(
             lambda new_seed, new_background: what_to_grow(new_background, new_seed),
-            "Tərsinədir: vaxtı az oynayan yox, çox oynayan mənbəyə xərcləyin.",
+            "Tərsinədir: pay hansı təkrarlarda çox oynayırsa, böyük xəta da oradadır.",
         ),
         Slip(
             lambda new_seed, new_background: "fon",

@@ -99,7 +99,7 @@ def plot_pairs(plain: Array, paired: Array) -> None:
         ),
     ]
     figure, axes = plt.subplots(1, 2, figsize=(8.4, 3.7))
-    figure.suptitle("Səkkiz maska, on əlamət: göy xana «məlumdur» deməkdir")
+    figure.suptitle("Səkkiz maska, on əlamət: göy dama «məlumdur» deməkdir")
     for ax, (title, masks, labels) in zip(axes, panels, strict=True):
         ax.pcolormesh(masks, cmap=ListedColormap([PALE, BLUE]), ec="white", lw=1)
         ax.set(title=title, xlabel="əlamət neçə maskada məlumdur", ylim=(len(masks), 0))

@@ -68,6 +68,10 @@ def split_error(x: Array, y: Array, cut: float) -> float:
             "Metro budaqları tərsinədir: metrodan uzaq mənzil ucuzdur.",
         ),
         Slip(
+            lambda area, minutes, renovated: broker_price(area, 20 - minutes, renovated),
+            "Şərt tərsinədir: 80 minlik yarpağa yolu 10 dəqiqədən çox olanlar düşür.",
+        ),
+        Slip(
             lambda area, minutes, renovated: broker_price(area, minutes, 1 - renovated),
             "Təmir budaqları tərsinədir: təmirli mənzil bahadır.",
         ),
@@ -129,6 +133,10 @@ def _first_round(x: Array, y: Array, rate: float) -> Array:
             lambda x, y, rate: _first_round(x, y, rate) + rate * stump(x, y),
             "İkinci ağac qiymətlərin özünü yox, qalıqları öyrənməlidir.",
         ),
+        Slip(
+            lambda x, y, rate: (first := _first_round(x, y, rate)) + rate * (y - first),
+            "Qalıqların özünü əlavə etmisiniz. Düzəlişi onları öyrənən kötük verir: `stump`.",
+        ),
     ],
 )
 def two_rounds(x: Array, y: Array, rate: float) -> Array:
@@ -163,6 +171,10 @@ def _summed_chances(start: float, steps: Array) -> float:
         Slip(
             lambda start, steps: _sigmoid(start + steps.mean()),
             "Orta qiyməti meşə götürür. Boosting-də düzəlişlər toplanır.",
+        ),
+        Slip(
+            lambda start, steps: _sigmoid(start - steps.sum()),
+            "Mənfi işarəsi yalnız `start`-a aid oldu. Bütün cəmi mötərizəyə alın.",
         ),
         Slip(
             lambda start, steps: _sigmoid(-start - steps.sum()),

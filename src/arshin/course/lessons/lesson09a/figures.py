@@ -156,4 +156,4 @@ def plot_sigmoid() -> None:
 def auc_table(scores: Mapping[str, Sequence[float]]) -> Table:
     """Each model's ROC AUC on the training and the test rows."""
     rows = [[name, *(number(auc, 2) for auc in pair)] for name, pair in scores.items()]
-    return Table(["model", "ROC AUC, təlim", "ROC AUC, test"], rows)
+    return Table(["model", "ROC AUC, təlim", "ROC AUC, validasiya"], rows)

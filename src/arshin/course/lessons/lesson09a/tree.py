@@ -53,6 +53,6 @@ def draw_tree(ax: Axes, model: Any, title: str) -> None:
 @styled
 def plot_tree(model: Any, row: Sequence[float]) -> None:
     _, ax = plt.subplots(figsize=(7, 3))
-    draw_tree(ax, model, "Rəşid dayının ağacı və Leylanın mənzilinin yolu")
+    draw_tree(ax, model, "Vaqif dayının ağacı və Leylanın mənzilinin yolu")
     way_down(ax, splits_of(model), row)
     plt.show()

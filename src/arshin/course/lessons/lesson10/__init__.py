@@ -69,8 +69,8 @@ leaf_game = exercise(
         ),
         Slip(
             lambda q, a1, a2, p1, p2: (q * a1 * (p2 + a2) / 2, q * a2 * (p1 + a1) / 2),
-            "Qazancların ortasını götürmüsünüz. Töhfə fərqdir: əlamət gəlməzdən əvvəlki qazancı "
-            "çıxın.",
+            "Qazancların orta qiymətini götürmüsünüz. Töhfə fərqdir: əlamət gəlməzdən əvvəlki "
+            "qazancı çıxın.",
         ),
         Slip(
             lambda q, *conditions: two_conditions(1, *conditions),
@@ -175,7 +175,7 @@ boosting_shap = exercise(
             lambda start, rate, bases, phis: leaf.boosting_shap(
                 start, rate / len(bases), bases, phis
             ),
-            "Ortanı meşə götürür. Boosting-də ağaclar toplanır.",
+            "Orta qiyməti meşə götürür. Boosting-də ağaclar toplanır.",
         ),
         Slip(
             lambda start, rate, bases, phis: (start, rate * np.sum(phis, axis=0)),
@@ -264,6 +264,14 @@ def _verdict(
     slips=[
         Slip(_verdict(scale=False), "Şkalası fərqli olan paylar da ayrı sualların cavabıdır."),
         Slip(_verdict(background=False), "Fonu fərqli olan paylar da ayrı sualların cavabıdır."),
+        Slip(
+            lambda scale, background, *rest: diagnose(scale or background, True, *rest),
+            "Şkala ilə fondan biri fərqli olsa, bəsdir: `and` yox, `or` lazımdır.",
+        ),
+        Slip(
+            lambda scale, background, *rest: diagnose(scale, not background, *rest),
+            "`not` yalnız yanındakı şərtə aiddir. Onu hər iki şərtin qabağına yazın.",
+        ),
         Slip(_verdict(margin=1), "Bir standart xəta azdır: təsadüf onu tez-tez keçir."),
         Slip(_verdict(signed=True), "Fərq mənfi də ola bilər: onun modulunu götürün."),
     ],
