@@ -198,7 +198,7 @@ def test_each_trouble_is_named_and_none_scores_zero():
         }
     )
     expected = [
-        (3, "«Tələbə 07» adı ilə göndərilib, içindəki ad silinib"),
+        (3, "«Tələbə 07» adı ilə göndərilib, içindəki ad dəyişdirilib"),
         (None, "tapılmadı"),
         (None, "zədələnib"),
         (None, "icra olunmayıb (01.1, 01.2, 01.3)"),
@@ -263,7 +263,9 @@ def test_names_and_answers_stay_text():
     (student,) = assigned(["Ad", name])
     assert list(handed_out()) == ["A1-i-x-i-b.ipynb"]
     assert not re.search(r"<i>|\$|\*", notebook_of(student).cells[1].source)
-    sheets = graded({"=1.ipynb": executed(notebook_of(student, "'=<i>'", 1))})
+    notebook = executed(notebook_of(student, "'=<i>'", 1))
+    notebook.cells.append(new_code_cell('cavab("01.3", \ud800\uffff)'))
+    sheets = graded({"=1.ipynb": notebook})
     assert sheets["Qiymətlər"][0]["Tələbə"] == name and sheets["Cavablar"][0]["Cavabı"] == "=<i>"
     cells = (cell for sheet in load_workbook("q.xlsx") for row in sheet for cell in row)
     assert all(cell.data_type != "f" for cell in cells) and "<i>" not in page(student)

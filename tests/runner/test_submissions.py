@@ -63,10 +63,10 @@ def test_an_archive_past_the_limit_is_refused_before_any_file_is_read(tmp_path):
         archive.writestr("b.ipynb", b"")
         archive.getinfo("b.ipynb").file_size = submissions.MAX_UNPACKED
     (tmp_path / "all.zip").write_bytes(packed.getvalue())
-    (tmp_path / "outer.zip").write_bytes(zipped({"all.zip": packed.getvalue()}))
-    for name in ("all.zip", "outer.zip"):
-        with pytest.raises(ArshinError, match="çox böyükdür"):
-            next(read_submissions(tmp_path / name))
+    (tmp_path / "outer.zip").write_bytes(zipped({"a.zip": packed.getvalue(), "b.ipynb": NOTEBOOK}))
+    with pytest.raises(ArshinError, match="çox böyükdür"):
+        next(read_submissions(tmp_path / "all.zip"))
+    assert troubles(tmp_path / "outer.zip") == {"a.zip": submissions.TOO_LARGE, "b.ipynb": ""}
 
 
 def test_a_huge_or_deeply_packed_file_stops_nothing(tmp_path, monkeypatch):

@@ -28,6 +28,9 @@ UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, zlib.erro
 UTF8_NAME = 0x800
 
 NOT_A_NOTEBOOK = "Jupyter dəftəri (.ipynb) deyil"
+TOO_LARGE = (
+    f"çox böyükdür: arxivlər açılanda {MAX_UNPACKED // MB} MB-ı və {MAX_ENTRIES} faylı keçməməlidir"
+)
 DAMAGED = "zədələnib və ya parolla qorunur, açılmır"
 
 
@@ -71,13 +74,14 @@ class _Reader:
     entries: int = 0
 
     def archive(self, archive: ZipFile, prefix: str, depth: int) -> Iterator[Submission]:
-        self.unpacked += sum(entry.file_size for entry in archive.infolist())
-        self.entries += len(archive.infolist())
-        if self.unpacked > MAX_UNPACKED or self.entries > MAX_ENTRIES:
-            raise ArshinError(
-                f"Arxiv çox böyükdür: açılanda ən çoxu {MAX_UNPACKED // MB} MB və {MAX_ENTRIES}"
-                f" fayl ola bilər. Hədd burada aşıldı: «{prefix or archive.filename}»."
-            )
+        unpacked = self.unpacked + sum(entry.file_size for entry in archive.infolist())
+        entries = self.entries + len(archive.infolist())
+        if unpacked > MAX_UNPACKED or entries > MAX_ENTRIES:
+            if not prefix:
+                raise ArshinError(f"«{archive.filename}» {TOO_LARGE}.")
+            yield Submission(prefix.removesuffix("/"), trouble=TOO_LARGE)  # one student's only
+            return
+        self.unpacked, self.entries = unpacked, entries
         for entry in sorted(archive.infolist(), key=_name):
             name = _name(entry)
             if name.endswith("/") or _is_clutter(name):
@@ -104,8 +108,6 @@ class _Reader:
                             yield from self.archive(inner, f"{name}/", depth + 1)
                     else:
                         yield _parsed(name, file.read(size))
-            except ArshinError:
-                raise
             except UNREADABLE:
                 yield Submission(name, trouble=DAMAGED)
 

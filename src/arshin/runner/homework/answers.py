@@ -20,7 +20,7 @@ RECORD = re.compile(rf"^Cavab {TASK} yazıldı: (.{{0,80}}?) +\[\S+ (\w+)\]$", r
 
 NOT_RUN = "xana icra olunmayıb"
 FAILED = "xana xəta ilə bitib"
-TYPED = "xana icra olunmayıb, yazılmış ədəd götürüldü"
+TYPED = "xananın nəticəsi yoxdur, yazılmış ədəd götürüldü"
 RETYPED = "ədəd icradan sonra dəyişdirilib, yenisi götürüldü"
 EDITED = "xana icradan sonra dəyişdirilib, saxlanmış nəticə götürüldü"
 NO_LINE = "cavab sətri silinib və ya pozulub"
@@ -68,6 +68,7 @@ def _answers_of(cell: NotebookNode) -> Iterator[tuple[str, Answer]]:
     checksum = f"{zlib.crc32(''.join(cell.source.split()).encode(errors='replace')):x}"
     for task in calls.keys() | records.keys():
         typed, (stored, mark) = calls.get(task, ""), records.get(task, ("", ""))
+        typed, stored = ("".join(filter(str.isprintable, text)) for text in (typed, stored))
         literal, value = _number(typed), _number(stored)
         if literal is not None:  # what stands in the cell is newer than any output of it
             is_stale = mark != checksum and value != literal

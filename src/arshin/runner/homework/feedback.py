@@ -44,8 +44,8 @@ def _summary(result: Result) -> str:
     if result.total is None:
         return "Dəftərinizdə yoxlana bilən cavab tapılmadı. Müəllimə müraciət edin."
     undecided = sum(mark.verdict == UNDECIDED for mark in result.marks.values())
-    rest = f" Yoxlanmayan cavab: {undecided}." if undecided else ""
-    return f"Düz cavab: {result.total} / {len(result.marks)}.{rest}"
+    rest = f"<br>Yoxlanmayan cavab: {undecided}" if undecided else ""
+    return f"Düz cavab: {result.total} / {len(result.marks)}{rest}"
 
 
 def _task(task: str, mark: Mark) -> str:

@@ -14,6 +14,7 @@ from arshin.spelling import fold
 from arshin.text import listed
 
 RIGHT, WRONG, BLANK, UNDECIDED = "düz", "səhv", "cavabsız", "yoxlanmadı"
+SCORES = {RIGHT: 1, WRONG: 0}
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,6 @@ class Mark:
     text: str = ""
     slip: str = ""
     note: str = ""
-
-    @property
-    def score(self) -> int | None:
-        """None where only the lecturer can tell."""
-        return None if self.verdict == UNDECIDED else int(self.verdict == RIGHT)
 
 
 @dataclass(frozen=True)
@@ -55,7 +51,7 @@ class Result:
     def total(self) -> int | None:
         """None unless some answer could be marked: a file that failed is no zero."""
         verdicts = [mark.verdict for mark in self.marks.values()]
-        return verdicts.count(RIGHT) if {RIGHT, WRONG} & set(verdicts) else None
+        return verdicts.count(RIGHT) if SCORES.keys() & verdicts else None
 
 
 def mark_class(key: Key, submissions: Iterable[Submission]) -> tuple[list[Result], list[File]]:
@@ -99,15 +95,17 @@ def _identified(
     if notebook is None:
         return File(name, trouble=submission.trouble)
     if not carried:
-        trouble = "başqa ev tapşırığının dəftəridir" if has_token else "içində tələbə kodu yoxdur"
+        trouble = (
+            "başqa ev tapşırığının dəftəridir" if has_token else "heç bir tələbənin kodunu daşımır"
+        )
         return File(name, trouble=trouble)
     if len(carried) > 1:
         owners = listed(each.name for each in carried)
-        return File(name, trouble=f"içində bir neçə tələbənin kodu var: {owners}")
+        return File(name, trouble=f"bir neçə tələbənin kodunu daşıyır: {owners}")
     (owner,) = carried
     others = [each.name for each in named if not _spellings(each.name) & _spellings(owner.name)]
     doubts = [f"{listed(others)} adı ilə göndərilib"] if others else []
-    doubts += [] if bears_name(notebook, owner.name) else ["içindəki ad silinib və ya dəyişdirilib"]
+    doubts += [] if bears_name(notebook, owner.name) else ["içindəki ad dəyişdirilib"]
     trouble = f"«{owner.name}» üçün yazılmış dəftərdir, amma {', '.join(doubts)}" if doubts else ""
     return File(name, owner, trouble, answers_in(notebook, owner.problems))
 
@@ -119,7 +117,7 @@ def _result(student: Student, owned: list[File], mentions: list[File]) -> Result
         task: _mark(problem, [file.answers[task] for file in files if task in file.answers])
         for task, problem in (student.problems.items() if files else ())
     }
-    notes = [f"«{file.name}»: {file.trouble}" for file in mentions]
+    notes = [f"fayl {file.trouble} («{file.name}»)" for file in mentions]
     if not files:
         notes.insert(0, "dəftəri tapılmadı")
     elif all(mark.verdict == BLANK for mark in marks.values()):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from arshin.runner.homework.marking import UNDECIDED, WRONG, File, Result
+from arshin.runner.homework.marking import SCORES, WRONG, File, Result
 from arshin.runner.workbook import workbook
 
 Rows = Iterator[list[Any]]
@@ -24,15 +24,13 @@ def marks_workbook(results: list[Result], files: list[File]) -> bytes:
 
 def _marks(results: list[Result]) -> Rows:
     tasks = sorted({task for result in results for task in result.student.problems})
-    yield ["Tələbə", "Qrup, nömrə", "Cəmi", "Mümkün", "Diqqət", *tasks, "Rəy"]
+    yield ["Tələbə", "Qrup, nömrə", "Cəmi", "Mümkün", "Vəziyyət", *tasks, "Rəy", "Diqqət"]
     for result in results:
         student = result.student
-        scores = {
-            task: UNDECIDED if mark.score is None else None if result.total is None else mark.score
-            for task, mark in result.marks.items()
-        }
-        about = [student.name, student.details, result.total, len(student.problems)]
-        yield [*about, "; ".join(result.notes), *map(scores.get, tasks), f"{student.stem}.html"]
+        state = "dəftər yoxdur" if not result.marks else "«Diqqət»ə baxın" if result.notes else ""
+        scores = {task: SCORES.get(m.verdict, m.verdict) for task, m in result.marks.items()}
+        about = [student.name, student.details, result.total, len(student.problems), state]
+        yield [*about, *map(scores.get, tasks), f"{student.stem}.html", "; ".join(result.notes)]
 
 
 def _files(results: list[Result], files: list[File]) -> Rows:

@@ -92,10 +92,10 @@ def two_sensors(rng: Random) -> Problem | None:
     return Problem(
         title="İki sensor",
         text="""
-        Anbarda tüstü (`smoke`) və istilik (`heat`) sensorları var. Jurnalda 60 sınağın nəticəsi
-        yazılıb: `fire` siyahısında 1 yanğını, o biri iki siyahıda 1 sensorun işə düşdüyünü
-        bildirir. Boş siqnallardan bezən gözətçi sistemi elə qurur ki, siqnal yalnız hər iki
-        sensor işə düşəndə çalsın.
+        Anbardakı tüstü (`smoke`) və istilik (`heat`) sensorlarını 60 dəfə sınayıblar. Sensor işə
+        düşəndə onun siyahısına, həqiqətən yanğın olanda isə `fire` siyahısına 1 yazılıb. Boş
+        siqnallardan bezən gözətçi sistemi elə qurur ki, siqnal yalnız hər iki sensor işə düşəndə
+        çalsın.
 
         Yeni siqnal çalanda gözətçi ona nə qədər inana bilər? Uyğun metrikanı hesablayın.
         """,

@@ -105,7 +105,7 @@ def first_working_day(rng: Random) -> Problem:
         title="İlk iş günü",
         text="""
         Ayselin modeli iki halda «xəstədir» deyir: `dərman` xanası doludursa və ya analiz
-        yüksəkdirsə. Test dəstində xəstələri (`ill`) və sağlamları (`healthy`) dörd dəstədə
+        yüksəkdirsə. Test dəstində xəstələri (`ill`) və sağlamları (`healthy`) dörd qrupda
         sayıblar: dərman var və analiz yüksəkdir; yalnız dərman var; yalnız analiz yüksəkdir; heç
         biri yoxdur. Dərmanı isə həkim diaqnozdan sonra yazır.
 
@@ -127,11 +127,11 @@ def first_working_day(rng: Random) -> Problem:
             ),
             Slip(
                 f1([2], [0, 1, 2, 3]),
-                "Birinci dəstəni də gözdən qaçmış saymısınız. Onları analiz yenə ələ verir.",
+                "Birinci qrupu də gözdən qaçmış saymısınız. Onları analiz yenə ələ verir.",
             ),
         ],
-        method="Qəbulda model yalnız analizi yüksək olanları, yəni birinci və üçüncü dəstəni"
-        " seçir. İkinci və dördüncü dəstənin xəstələri FN olur.",
+        method="Qəbulda model yalnız analizi yüksək olanları, yəni birinci və üçüncü qrupu"
+        " seçir. İkinci və dördüncü qrupun xəstələri FN olur.",
     )
 
 
