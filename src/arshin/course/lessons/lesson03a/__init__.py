@@ -37,6 +37,10 @@ def _fifth_is_free(n: int) -> int:
             lambda counts, rule: 2 * sum(counts),
             "Qiyməti özünüz yazmısınız və ya `bill` çağırmısınız. Arqumentdəki `rule` lazımdır.",
         ),
+        Slip(
+            lambda counts, rule: sum(rule(counts)),
+            "`rule` bütöv siyahını yox, bir ədəd gözləyir. Onu hər `n` üçün ayrıca çağırın.",
+        ),
         Slip(lambda counts, rule: sum(counts), "Qutabları saymısınız. Pulu `rule(n)` verir."),
     ],
 )

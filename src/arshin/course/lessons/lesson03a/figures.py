@@ -173,11 +173,13 @@ def draw_frame_picks(orders: pd.DataFrame) -> None:
         "orders.iloc[4]": 4,
     }
     rows, columns = orders.shape
-    ax = _sheet("Bir cədvəl, dörd seçim", -0.7, 2 * columns + 0.4, 2 * rows + 2.2, 0.8)
+    ax = _sheet("Bir cədvəl, dörd seçim", -0.8, 2 * columns + 0.4, 2 * rows + 2.2, 0.8)
     plt.gcf().set_figheight(5.6)
     for panel, (code, where) in enumerate(picks.items()):
         x, y = panel % 2 * (columns + 0.7), panel // 2 * (rows + 2.3) + 0.5
         _boxes(ax, orders.to_numpy(), x, y, _picked(orders.shape, where))
+        for row in range(rows):
+            ax.text(x - 0.55, y + row, str(row), ha="right", **_NOTE)
         ax.text(x - 0.46, y - 1.6, code, weight="bold", **_CODE)
         for column, name in enumerate(orders):
             ax.text(x + column, y - 0.8, str(name), ha="center", **_NOTE)

@@ -112,6 +112,10 @@ def pass_chance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
             "Bu, keçənlərin sayıdır. Payı `.mean()` verir.",
         ),
         Slip(
+            lambda distances, passed, k: passed[np.sort(distances)[:k]].mean(),
+            "`np.sort` məsafələrin özünü verir. Şagirdlərin nömrələrini `np.argsort` verir.",
+        ),
+        Slip(
             lambda distances, passed, k: np.sort(distances)[:k].mean(),
             "Orta məsafəni tapmısınız. Səs verən `passed` massividir.",
         ),
@@ -193,7 +197,7 @@ def _drawn_with_repeats(n: int, n_test: int, seed: int) -> tuple[np.ndarray, np.
     slips=[
         Slip(
             lambda *case: split_rows(*case)[::-1],
-            "Dəstlərin yeri dəyişik düşüb: `n_test` test dəstinin ölçüsüdür.",
+            "Dəstlərin yerini dəyişmisiniz: `n_test` test dəstinin ölçüsüdür.",
         ),
         Slip(
             _drawn_with_repeats,

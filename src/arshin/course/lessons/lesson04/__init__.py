@@ -17,6 +17,7 @@ _THREE = np.array([1, 0, 1]), np.array([0.2, 0.5, 0.8])
 _MELONS = np.array([1, 0, 1, 0, 1, 0, 0, 0]), np.array([0.9, 0.8, 0.6, 0.4, 0.3, 0.2, 0.15, 0.1])
 _TIED = np.array([0, 1, 0, 1, 0]), np.array([0.5, 0.5, 0.1, 0.7, 0.5])
 _BACKWARDS = np.array([0, 1, 0, 0]), np.array([0.9, 0.2, 0.6, 0.4])
+_LATE_HITS = np.array([1, 0, 1, 1, 0]), np.array([0.9, 0.7, 0.5, 0.3, 0.1])
 _SCORED = [_THREE, _MELONS, _TIED, _BACKWARDS]
 
 
@@ -68,21 +69,21 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
 @exercise(
     cases=_SCORED,
     hint="`(score > negatives).sum()` qələbələri sayır. Bərabərlikləri də `==` ilə "
-    "belə sayıb yarıya bölün. Sonda xalları cütlərin sayına bölmək qalır.",
+    "belə sayıb yarıya bölün. Sonda cəmi cütlərin sayına bölmək qalır.",
     why="Hesabda yalnız müqayisə var. Deməli, AUC balların özündən yox, sırasından asılıdır.",
     slips=[
-        Slip(lambda *case: np.mean(_gaps(*case) > 0), "Bərabər ballara yarım xal verməmisiniz."),
+        Slip(lambda *case: np.mean(_gaps(*case) > 0), "Heç-heçələri yarım qələbə saymamısınız."),
         Slip(
             lambda *case: np.mean(_gaps(*case) >= 0),
-            "Bərabərliyə tam xal vermisiniz. Belə olsa, hamıya eyni bal verən model 1 alar.",
+            "Heç-heçəni tam qələbə saymısınız. Belə olsa, hamıya eyni bal verən model 1 alar.",
         ),
         Slip(
             lambda y, scores: np.mean(_gaps(y, scores) > 0) + 0.5 / np.sum(y == 0),
-            "Yarım xalı hər dəfə yazmısınız. Onu yalnız `score == negatives` olanda yazın.",
+            "Yarım qələbəni hər dəfə yazmısınız. Onu yalnız `score == negatives` olanda yazın.",
         ),
         Slip(
             lambda *case: 1 - auc_by_pairs(*case),
-            "Müqayisə tərsinədir: xal müsbət halın balı böyük olanda yazılır.",
+            "Müqayisə tərsinədir: qələbə müsbət halın balı böyük olanda yazılır.",
         ),
         Slip(
             lambda y, scores: auc_by_pairs(y, scores) * _gaps(y, scores).size / len(y),
@@ -180,6 +181,7 @@ def _promise_cases() -> list[tuple[Any, ...]]:
         (*_swept(*_THREE), 0.5),
         (*_swept(*_MELONS), 0.6),
         (*_swept(*_MELONS), 0.9),
+        (*_swept(*_LATE_HITS), 0.6),  # the best precision calls in more people
     ]
 
 
@@ -197,6 +199,13 @@ def _promise_cases() -> list[tuple[Any, ...]]:
         Slip(
             lambda t, precisions, recalls, promised: t[precisions >= promised][-1],
             "Baş həkim çağırılanlardan yox, xəstələrdən danışır. Bu, precision deyil.",
+        ),
+        Slip(
+            lambda t, precisions, recalls, promised: t[
+                np.argmax(precisions * (recalls >= promised))
+            ],
+            "Precision-ı ən yüksək olan həddi seçmisiniz. Baş həkim isə ən az adam çağırmaq "
+            "istəyir, bu da həmişə eyni hədd olmur.",
         ),
         Slip(
             lambda t, precisions, recalls, promised: t[recalls > promised][-1],
