@@ -372,3 +372,8 @@ def test_every_numbered_lesson_has_three_tasks():
 def test_a_sensibly_rounded_answer_is_right(unit, answer, right, wrong):
     problem = Problem("", "", {}, unit, answer, [Slip(0, "")], "")
     assert [value for value in right + wrong if problem.is_right(value)] == right
+
+
+def test_a_slip_that_could_pass_for_the_answer_as_a_share_is_drawn_again():
+    close, far = (Problem("", "", {}, PERCENT, 9.94, [Slip(value, "")], "") for value in (0.1, 2))
+    assert close.is_right(0.1) and not close.is_sound and far.is_sound

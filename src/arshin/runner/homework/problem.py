@@ -59,7 +59,12 @@ class Problem:
         """Whether the answer has two digits to it, and no rounding mistakes a slip for another."""
         values = [self.answer, *(slip.value for slip in self.slips)]
         apart = all(abs(a - b) > 11 * self.step for a, b in combinations(values, 2))
-        return apart and all(map(math.isfinite, values)) and abs(self.answer) > 20 * self.step
+        like_a_share = self._is_percent and any(0 < abs(value) < 1.5 for value in values)
+        return apart and not like_a_share and abs(self.answer) > 20 * self.step
+
+    @property
+    def _is_percent(self) -> bool:
+        return self.unit.sign in (PERCENT.sign, POINTS.sign)
 
     def is_right(self, value: float) -> bool:
         """Whether this is the answer, sensibly rounded."""
@@ -71,7 +76,7 @@ class Problem:
 
     def _rounds(self, value: float, exact: float) -> bool:
         """Off by one in the last place, or rounded one place short with two digits still left."""
-        scales = (1, 100) if self.unit.sign in (PERCENT.sign, POINTS.sign) else (1,)  # 0.25 is 25%
+        scales = (1, 100) if self._is_percent else (1,)  # 0.25 is 25%
         for steps in (value * scale / self.step for scale in scales):
             is_short = 99.5 < abs(steps) < 1e15 and abs(math.remainder(steps, 10)) < 1e-6
             if abs(steps - exact / self.step) <= (5 if is_short else 1) + 1e-6:
