@@ -75,6 +75,38 @@ def test_a_table_that_drifts_is_not_praised_in_silence(rerun, tmp_path):
     assert rerun("12", file="k.csv", target="x0", positive="").text.count("Diqqət") == 2
 
 
+@pytest.mark.slow
+def test_the_latest_rows_are_measured_beside_the_shuffled_ones(rerun, tmp_path):
+    rng = np.random.default_rng(0)
+    a, day = rng.normal(size=800), np.arange(800)
+    y = np.where(day < 600, a > 0, a < 0) * 1
+    table = pd.DataFrame({"a": a, "faiz": day / 100 + rng.normal(0, 0.01, 800), "y": y})
+    table["tarix"] = pd.date_range("2020-01-01", periods=800)
+    table["ödəniş"] = table["tarix"].where(y == 0)
+    table.sample(frac=1, random_state=0).to_csv(tmp_path / "k.csv", index=False)
+    shown = rerun("12", file="k.csv", target="y", positive="")
+    assert shown.results["f1"] > 0.8
+    assert shown.results["f1, ən yeni tarix"] < 0.1
+    assert shown.text.count("ən yeni 200 sətirdə") == 2
+    assert f"baza modeli {metrics.f1_score(y[600:], np.ones(200)):.1%}" in shown.text
+    assert "«ödəniş» sütununa görə böləndə köhnə və ya yeni" in shown.text
+
+
+def test_the_latest_quarter_keeps_a_day_whole_and_leaves_gaps_out():
+    days = pd.Series(
+        pd.to_datetime([9, None, 1, 2, 3, 4, 5, 9, 9], unit="D"), index=range(9, 0, -1)
+    )
+    old, new = lesson.old_and_new(days)
+    assert np.flatnonzero(old).tolist() == [2, 3, 4, 5, 6]
+    assert np.flatnonzero(new).tolist() == [0, 7, 8]
+
+
+def test_a_part_with_few_of_a_class_is_not_measured():
+    enough = np.repeat([0, 1], 5)
+    assert lesson.can_measure(enough, enough)
+    assert not any(lesson.can_measure(enough, few) for few in (enough[1:], enough[:-1], enough[:0]))
+
+
 @pytest.mark.parametrize(
     ("values", "typed", "found"),
     [([0, 1], "", 1), ([0.0, 1, None], 0, 0), ([True, False], "true", True), ([1, 2, 3], "2", 2)],

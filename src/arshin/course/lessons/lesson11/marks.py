@@ -62,4 +62,5 @@ def suspect(ax: Any, column: int, *, data: Array, values: Array) -> list[str]:
         text = number(x.min() + place * np.ptp(x), 0)
         ax.text(place, ax.get_ylim()[0] + 0.1, text, ha="center", va="bottom")
     top = np.abs(phi).argmax()
-    return [f"Ən böyük pay: {number(phi[top], 2, sign=True)}; əlamətin oradakı dəyəri: {x[top]:g}."]
+    largest = number(phi[top], 2, sign=True)
+    return [f"Mütləq qiymətcə ən böyük pay: {largest}; əlamətin oradakı dəyəri: {x[top]:g}."]

@@ -11,6 +11,7 @@ from arshin.spelling import find_column, lookup
 from arshin.text import MISSING, cell_text, label, listed, quoted
 
 LEAST_OF_A_CLASS = 20
+LEAST_IN_A_PART = 5
 MANY_VALUES = 10
 
 
@@ -110,6 +111,17 @@ def check_columns(X: pd.DataFrame, left_out: Sequence[str]) -> None:
             " anında məlum olan sütunu keep siyahısına yazın, hazır modelin cavablarını isə"
             " arshin report əmri ilə ölçün."
         )
+
+
+def old_and_new(dates: pd.Series) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Masks of the oldest three quarters and the rest. Equal dates stay together; gaps stay out."""
+    place = dates.dropna().rank(pct=True).reindex(dates.index).to_numpy()
+    return place <= 0.75, place > 0.75
+
+
+def can_measure(*parts: NDArray[np.integer]) -> bool:
+    """Whether each part of the target holds enough of both classes."""
+    return all(min(y.sum(), len(y) - y.sum()) >= LEAST_IN_A_PART for y in parts)
 
 
 def rule_text(encoded_name: str, sign: int, cut: float) -> str:

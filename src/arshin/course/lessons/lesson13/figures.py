@@ -66,7 +66,7 @@ def plot_constants(sold: np.ndarray, relative: bool = False) -> None:
         ax.plot(answers, values, color=colour)
         ax.plot(*best, "o", color=colour)
         text = f"{metric.upper()}: ən yaxşı cavab {best[0]}"
-        shift = (0, 14 if metric == "rmse" else -17)
+        shift = (0, 22 if metric == "rmse" else -17)
         ax.annotate(text, best, shift, textcoords="offset points", ha="center", color=colour)
     ax.margins(y=0.2)
     ax.set(title="Hamıya eyni qiymət desək", xlabel="Tənbəlin cavabı, min manat")
