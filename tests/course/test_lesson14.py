@@ -59,6 +59,8 @@ def test_the_numbers_in_the_prose(stored):
     assert "20–44: xəstə 16, tapılan 5" in text and "65+: xəstə 79, tapılan 76" in text
     assert re.search("20–44 .* 31.3% .* aydın pisdir", text)
     assert re.search("qadın .* aydın pisdir", text)
+    specificity_of_the_old = re.search(r"spesifiklik.*?65\+ +\d+ +([\d.]+)%", text, re.DOTALL)
+    assert float(specificity_of_the_old[1]) < 50
     assert "bürclərin sayı: 0" in text
     assert "305 nəfər, HbA1c yüksəkdir: 28" in text and "yüksəkdir: 8 " in text
     by_row, by_person = map(int, re.findall(r"bölgü: +recall (\d+)%", text))

@@ -76,6 +76,10 @@ def test_what_would_change_the_decision(stored, bank):
     assert punctual < 0.3 < richer
     text = stored("15").text
     assert f"risk: {richer:.1%}" in text and f"risk: {punctual:.1%}" in text
+    (both,) = risk(nergiz.assign(ilkin_ödəniş=30, borc_yükü=round(50 * 70 / 85)))
+    assert both < 0.3 and f"dəyişsə, risk: {both:.1%}" in text
+    load = past["borc_yükü"]
+    assert f"{(50 - load.mean()) / load.std(ddof=0):.2f}" == "1.02" and " 1.02 " in text
     assert "Riski artıranlar: borc_yükü, ilkin_ödəniş, gecikmə" in text
 
 

@@ -54,7 +54,7 @@ def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
     cases=[(20, 80, 0.8, 0.8), (50, 50, 0.8, 0.8), (30, 170, 0.5, 0.25), (10, 40, 0.9, 0.6)],
     hint="Tapılanlar `ill * recall` qədərdir. Onları precision-a bölsəniz, bütün çağırılanlar "
     "alınar. Çağırılanların neçəsi sağlamdır?",
-    why="Funksiyada modeldən əsər-əlamət yoxdur. Deməli, nəticə istənilən model üçün, hətta "
+    why="Funksiya modelin necə qurulduğuna baxmır. Deməli, nəticə istənilən model üçün, hətta "
     "qərarı insan verəndə də doğrudur.",
     slips=[
         Slip(
@@ -101,7 +101,7 @@ _SCORED = (np.array([1, 0, 1, 1, 0, 1]), np.array([0.9, 0.8, 0.6, 0.3, 0.2, 0.1]
     ],
     hint="Recall balı həddə çatan xəstələrin hissəsidir: `ill_scores` ilə müqayisənin orta "
     "qiyməti. O, hələ `target` qədərdirsə, həddi qaldırmaq olar.",
-    why="Ən yüksək həddi götürürük, çünki eyni recall-a ən az boş siqnalla o çatdırır.",
+    why="Ən yüksək həddi götürürük, çünki lazım olan recall-u ən az boş siqnalla o verir.",
     slips=[
         Slip(
             _searching(lambda ill, t, target: (ill > t).mean() >= target),

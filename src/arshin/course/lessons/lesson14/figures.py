@@ -52,7 +52,9 @@ def plot_subgroups(found: Subgroups, by: str) -> None:
     ax.set_yticks(range(len(found)), [str(name) for name in found])
     ax.set(xlim=(0, 1.03), ylim=(len(found) - 0.4, -0.6), ylabel=by)
     ax.set_xlabel("recall və onun 95%-lik intervalı")
-    ax.set_title(f"Altqruplar; qırıq xətt ümumi recall-dur ({percent(found.overall.value, 0)})")
+    ax.set_title(
+        f"Altqruplar; qırıq-qırıq xətt ümumi recall-dur ({percent(found.overall.value, 0)})"
+    )
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     plt.show()
 
@@ -128,11 +130,11 @@ def plot_visit_splits() -> None:
     plt.show()
 
 
-def _in_time(ax: Axes, years: pd.Series, values: pd.Series) -> None:
+def _in_time(ax: Axes, years: pd.Series, values: pd.Series, label: str) -> None:
     """A dot for each sale, and a line through each quarter's mean."""
     ax.plot(years, values, "o", color=BLUE, ms=2.5, mew=0, alpha=0.35)
     means = values.groupby(years // 0.25).mean()
-    ax.plot((means.index + 0.5) / 4, means, "o-", color=ORANGE, ms=4, label="rübün orta qiyməti")
+    ax.plot((means.index + 0.5) / 4, means, "o-", color=ORANGE, ms=4, label=label)
     ax.xaxis.set_major_locator(MultipleLocator(1))
     ax.set_xlabel("satışın tarixi")
 
@@ -141,7 +143,7 @@ def _in_time(ax: Axes, years: pd.Series, values: pd.Series) -> None:
 def plot_drift(years: pd.Series, prices: pd.Series) -> None:
     """The price of a square metre over time."""
     figure, ax = plt.subplots(figsize=(7, 3.4))
-    _in_time(ax, years, prices)
+    _in_time(ax, years, prices, "rübün orta qiyməti")
     ax.set(title="Kvadrat metr bahalaşır (simulyasiya)", ylabel="1 m², manat")
     figure.legend(loc="outside lower center")
     plt.show()
@@ -152,9 +154,9 @@ def plot_residuals_in_time(years: pd.Series, residuals: Mapping[str, pd.Series])
     """Each split's test residuals by date."""
     axes = plt.subplots(1, len(residuals), figsize=(8.2, 3.2), sharex=True, sharey=True)[1]
     for ax, (name, values) in zip(axes, residuals.items(), strict=True):
-        _in_time(ax, years[values.index], values)
+        _in_time(ax, years[values.index], values, "rübün orta qalığı")
         ax.axhline(0, color=INK, lw=1)
-        ax.set_title(f"Bölgü {name}")
+        ax.set_title(name)
     axes[0].set_ylabel("test dəstində qalıq, manat")
     axes[-1].legend(loc="lower left")
     plt.show()

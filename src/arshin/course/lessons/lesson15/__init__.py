@@ -19,8 +19,8 @@ _DISTRICTS = np.array(["Səbail", "Xətai", "Yasamal"])
         (np.array(["Səbail", "Nəsimi"]), _DISTRICTS),
         (np.array(["yox", "yox", "var"]), np.array(["var", "yox"])),
     ],
-    hint="`j` nömrəli sütun bir suala cavabdır: «bu sətirdəki söz `word`-dürmü?» Cədvələ yazılan "
-    "`True` 1-ə, `False` 0-a çevrilir.",
+    hint="`j` nömrəli sütun bir suala cavabdır: «bu sətirdəki söz `word`-dürmü?» Bütöv `words` "
+    "massivini müqayisə edin; cədvələ yazılan `True` 1-ə, `False` 0-a çevrilir.",
     why="Sütunları `known`, yəni təlim dəsti müəyyən edir. Ona görə bircə yeni mənzil gəlsə də, "
     "model öyrəşdiyi sütunları alır.",
     slips=[
@@ -233,7 +233,7 @@ _OPTIONS = [
         ),
         Slip(
             _advising(lambda risk, limit, cost, best: risk <= limit and cost < best),
-            "Riski düz həddə bərabər olan da rədd olunur.",
+            "Risk düz həddə bərabər olanda da müraciət rədd olunur.",
         ),
         Slip(
             _advising(lambda risk, limit, cost, best: risk < limit and cost <= best),
