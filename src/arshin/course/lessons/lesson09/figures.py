@@ -98,7 +98,7 @@ def plot_pairs(plain: Array, paired: Array) -> None:
             [n for k in pairs for n in (f"maska {k}", "tamamlayıcı")],
         ),
     ]
-    figure, axes = plt.subplots(1, 2, figsize=(8.4, 3.7))
+    figure, axes = plt.subplots(1, 2, figsize=(8.4, 3.7), gridspec_kw={"wspace": 0.08})
     figure.suptitle("Səkkiz maska, on əlamət: göy dama «məlumdur» deməkdir")
     for ax, (title, masks, labels) in zip(axes, panels, strict=True):
         ax.pcolormesh(masks, cmap=ListedColormap([PALE, BLUE]), ec="white", lw=1)

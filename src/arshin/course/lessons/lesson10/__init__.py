@@ -8,6 +8,7 @@ import numpy as np
 from arshin.course.exercise import Slip, exercise
 from arshin.course.parts import parts_of
 from arshin.shapley import leaf
+from arshin.shapley.exact import shapley_values
 from arshin.shapley.notation import Array
 
 __getattr__ = parts_of(__name__)
@@ -106,6 +107,10 @@ leaf_shap = exercise(
             lambda q, a, p: leaf.leaf_shap(q, a, p)[a],
             "Oyunçular `a`-dakı sıfır və birlər yox, şərtlərin nömrələridir: `range` işlədin.",
         ),
+        Slip(
+            lambda q, a, p: shapley_values(lambda S: leaf.leaf_game(q, a, p, S), len(a)),  # type: ignore[arg-type]
+            "Oyunçuların sayını yox, nömrələrini verin: `len(a)` əvəzinə `range(len(a))`.",
+        ),
     ],
 )(leaf.leaf_shap)
 
@@ -131,6 +136,10 @@ def _with_base(base: float, leaves: list[leaf.Leaf], x: Array) -> tuple[float, A
     return base, leaf.tree_shap(leaves, x)[1]
 
 
+def _first_known(leaves: list[leaf.Leaf], x: Array) -> float:
+    return sum(leaf.leaf_game(one["q"], leaf.meets(one, x), one["p"], {0}) for one in leaves)
+
+
 tree_shap = exercise(
     cases=[(_STUMP, [90, 5]), (_UNEVEN, [90, 5, 1]), (_UNEVEN, [50, 15, 0])],
     hint="Baza dəyəri boş koalisiyanın qazancıdır; boş çoxluq `set()` kimi yazılır. Yarpağın "
@@ -144,6 +153,10 @@ tree_shap = exercise(
         Slip(
             lambda leaves, x: _with_base(_reached(leaves, x)[0]["q"], leaves, x),
             "Baza dəyərinin yerinə proqnoz alındı: tam yox, boş koalisiya lazımdır.",
+        ),
+        Slip(
+            lambda leaves, x: _with_base(_first_known(leaves, x), leaves, x),
+            "`{0}` boş koalisiya deyil: onda birinci əlamət məlumdur. Boş çoxluq `set()` yazılır.",
         ),
         Slip(
             lambda leaves, x: leaf.tree_shap(_reached(leaves, x), x),
