@@ -1,6 +1,6 @@
 """`explain` side by side with `shap` and `shapiq`. Needs Python 3.12+ and both.
 
-    python benchmarks/explain.py [accuracy] [pipelines] [memory]
+    python benchmarks/explain.py [accuracy] [time] [pipelines] [memory]
 
 Times are CPU seconds on one thread. Errors are relative L2, against the whole table's values.
 """
@@ -10,6 +10,7 @@ import time
 import tracemalloc
 import warnings
 from importlib.metadata import version
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -25,7 +26,6 @@ SEED = 0
 N_ROWS = 4
 N_SEEDS = 5  # for coverage
 KMEANS_ROWS = 5_000
-WITH_TEXT = ["small", "NHANES", "medium"]
 
 
 def timed(function, *arguments, **options):
@@ -50,28 +50,66 @@ def by_shapiq(predict, X, data, budget, n_background):
     return np.array([[each[(j,)] for j in range(X.shape[1])] for each in found])
 
 
-def time_to_reach(target, predict, X, data, truth):
-    """Seconds for the call, and for each further row, at the first budget that meets the target."""
-    budget = 50 * X.shape[1]
+def by_sampling(case, X, data, budget):
+    """The values, the seconds of set-up and those of the rows. A sample is two model rows."""
+    np.random.seed(SEED)  # noqa: NPY002 - shap draws from the global generator
+    sampler, set_up = timed(shap.SamplingExplainer, case.predict, data)
+    case.model_rows = 0
+    values, seconds = timed(sampler.shap_values, X, nsamples=budget // 2, silent=True)
+    assert 0.98 < case.model_rows / (len(X) * budget) < 1.02
+    return values, set_up, seconds
+
+
+def shap_budget(M):
+    return (2 * M + 2048) * 100
+
+
+def race(case):
+    """The first of a rising series of budgets that meets SamplingExplainer's error."""
+    X, data, truth = case.codes(case.X), case.codes(case.data), case.exact_values()
+    sampled, set_up, their_seconds = by_sampling(case, X, data, shap_budget(X.shape[1]))
+    budget, target = 100 * X.shape[1], error(sampled, truth)
     while True:
-        found, seconds = timed(arshin.explain, predict, X, data, budget=budget)
+        found, seconds = timed(arshin.explain, case.predict, X, data, budget=budget)
         if (reached := error(found.values, truth)) <= target:
-            _, longer = timed(arshin.explain, predict, np.tile(X, (11, 1)), data, budget=budget)
-            return seconds, (longer - seconds) / (10 * len(X))
-        budget = int(budget * max(1.25, (reached / target) ** 2 / 2))
+            break
+        budget = int(budget * np.clip(reached / target, 1.2, 2))
+    _, longer = timed(arshin.explain, case.predict, np.tile(X, (11, 1)), data, budget=budget)
+    return {
+        "budget": budget,
+        "call s": seconds,
+        "its call s": set_up + their_seconds,
+        "row s": (longer - seconds) / (10 * len(X)),
+        "its row s": their_seconds / len(X),
+    }
+
+
+def for_each_case(measure):
+    lines = {}
+    for table, kind in all_cases():
+        case = make_case(table, kind, SEED, N_ROWS)
+        lines[case.name] = measure(case)
+        print(case.name, *map("{:.3g}".format, lines[case.name].values()), file=sys.stderr)
+    table = pd.DataFrame(lines).T
+    print(table.to_string(float_format="{:.4g}".format))
+    return table
+
+
+def time_to_error():
+    table = for_each_case(race)
+    report(
+        {
+            "time to SamplingExplainer's error, the call": table["its call s"] / table["call s"],
+            "the same for a further row": table["its row s"] / table["row s"],
+        }
+    )
 
 
 def compare(case):
     X, data, predict = case.codes(case.X), case.codes(case.data), case.predict
     truth, (N, M) = case.exact_values(), data.shape
-    budget = (2 * M + 2048) * 100
-    np.random.seed(SEED)  # noqa: NPY002 - shap draws from the global generator
-
-    sampler, set_up = timed(shap.SamplingExplainer, predict, data)
-    case.model_rows = 0  # each of its samples is two model rows
-    sampled, seconds = timed(sampler.shap_values, X, nsamples=budget // 2, silent=True)
-    assert 0.98 < case.model_rows / (len(X) * budget) < 1.02
-    reach, reach_further = time_to_reach(error(sampled, truth), predict, X, data, truth)
+    budget = shap_budget(M)
+    sampled, _, _ = by_sampling(case, X, data, budget)
 
     case.model_rows = 0
     runs = [arshin.explain(predict, X, data, budget=budget)]
@@ -88,20 +126,12 @@ def compare(case):
         "Sampling": error(sampled, truth),
         "shapiq": error(by_shapiq(predict, X, data, budget, 100), truth),
         "shapiq many": error(by_shapiq(predict, X, data, budget, min(N, budget // (8 * M))), truth),
-        "call ×": (set_up + seconds) / reach,
-        "row ×": seconds / len(X) / max(reach_further, 1e-9),
         "coverage": (abs(values - truth) <= 1.96 * stderr)[counts].mean(),
     }
 
 
 def accuracy():
-    lines = {}
-    for table, kind in all_cases():
-        case = make_case(table, kind, SEED, N_ROWS)
-        lines[case.name] = compare(case)
-        print(case.name, np.round(list(lines[case.name].values()), 4), file=sys.stderr, flush=True)
-    table = pd.DataFrame(lines).T
-    print(table.to_string(float_format="{:.4g}".format))
+    table = for_each_case(compare)
     table = table[table["arshin"] > 1e-9]  # an exact answer would swamp a geometric mean
     ours = table["arshin"]
     report(
@@ -111,28 +141,27 @@ def accuracy():
             "error, SamplingExplainer": table["Sampling"] / ours,
             "error, shapiq, 100 rows": table["shapiq"] / ours,
             "error, shapiq, the better split": table[["shapiq", "shapiq many"]].min(axis=1) / ours,
-            "time to SamplingExplainer's error, the call": table["call ×"],
-            "time to SamplingExplainer's error, a further row": table["row ×"],
             "coverage": table["coverage"],
         }
     )
 
 
 def in_probability(case):
-    """`kernel_shap` is timed on a fiftieth of the rows: its time is in proportion to them."""
+    """`kernel_shap` is timed on four of the rows: its time is in proportion to them."""
     model, data = case.pipeline, case.data
     X = pd.concat([case.X, data])[:1000]
     ours, seconds = timed(arshin.explain, model, X, data)
     usual, part = timed(
-        arshin.kernel_shap, model.predict_proba, X[:20], data.sample(100, random_state=SEED)
+        arshin.kernel_shap, model.predict_proba, case.X, data.sample(100, random_state=SEED)
     )
-    if case.scale == "probability":
-        truth = case.exact_values()
-    else:
-        truth = arshin.explain(model, case.X, data, budget=1_000_000, seed=99).output().values
+    truth = arshin.explain(model, case.X, data, budget=500_000, seed=99).output().values
     errors = [error(found[:N_ROWS].output().values, truth) for found in (ours, usual)]
     return dict(
-        zip(["s", "kernel_shap s", "error", "its"], [seconds, 50 * part, *errors], strict=True)
+        zip(
+            ["s", "kernel_shap s", "error", "its"],
+            [seconds, len(X) / N_ROWS * part, *errors],
+            strict=True,
+        )
     )
 
 
@@ -151,10 +180,10 @@ def in_log_odds(case):
 
 
 def pipelines():
-    pairs = [(table, kind) for table in WITH_TEXT for kind in ("boosting", "logistic")]
+    pairs = product(("NHANES", "medium"), ("boosting", "logistic"))
     cases = [make_case(*pair, SEED, N_ROWS) for pair in pairs]
     sampled = pd.DataFrame({case.name: in_probability(case) for case in cases}).T
-    boosters = [*cases[::2], make_case("long", "boosting", SEED, N_ROWS)]
+    boosters = [make_case("small", "boosting", SEED, N_ROWS), *cases[::2]]
     exact = pd.DataFrame({case.name: in_log_odds(case) for case in boosters}).T
     print(*(t.to_string(float_format="{:.3g}".format) for t in (sampled, exact)), sep="\n")
     report(
@@ -191,7 +220,7 @@ def report(ratios):
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     print(*(f"{name} {version(name)}" for name in ("shap", "shapiq", "scikit-learn", "numpy")))
-    parts = {"accuracy": accuracy, "pipelines": pipelines, "memory": memory}
+    parts = {"accuracy": accuracy, "time": time_to_error, "pipelines": pipelines, "memory": memory}
     with threadpool_limits(1):
         for name in sys.argv[1:] or parts:
             parts[name]()

@@ -77,7 +77,7 @@ MODELS = {
     "forest": (lambda: RandomForestClassifier(30, max_depth=8, random_state=0), "probability"),
     "logistic": (lambda: LogisticRegression(max_iter=1000), "probability"),
 }
-NO_EXACT_VALUES = {("wide", "logistic"), ("long", "logistic")}  # not within minutes
+TOO_SLOW = {("wide", "logistic"), ("long", "logistic"), ("long", "forest")}  # minutes each
 
 
 @dataclass
@@ -182,4 +182,4 @@ def make_case(table, kind, seed, n_rows):
 
 
 def all_cases():
-    return [pair for pair in product(TABLES, MODELS) if pair not in NO_EXACT_VALUES]
+    return [pair for pair in product(TABLES, MODELS) if pair not in TOO_SLOW]
