@@ -80,7 +80,7 @@ def test_one_class_still_gives_four_cells():
     ],
 )
 def test_a_missing_label_is_located(labels):
-    with pytest.raises(ValueError, match=r"y_pred içində buraxılmış.*mövqe: 1\."):
+    with pytest.raises(ValueError, match=r"y_pred içində buraxılmış.*nömrəsi: 1\."):
         confusion([1, 0, 1], labels)
 
 
@@ -116,9 +116,9 @@ def test_bad_labels(true, said, positive, message):
     ("scores", "message"),
     [
         ([0.1], "y_true: 2, scores: 1"),
-        ([0.1, np.nan], "buraxılmış.*mövqe: 1"),
-        ([0.1, None], "buraxılmış.*mövqe: 1"),
-        (pd.Series([0.1, None], dtype="Float64"), "buraxılmış.*mövqe: 1"),
+        ([0.1, np.nan], "buraxılmış.*nömrəsi: 1"),
+        ([0.1, None], "buraxılmış.*nömrəsi: 1"),
+        (pd.Series([0.1, None], dtype="Float64"), "buraxılmış.*nömrəsi: 1"),
         ([0.1, np.inf], r"scores\[1\] = inf"),
         ([0.1, "0.2"], r"scores\[1\] = '0.2'"),
         (np.array(["0.1", "0.2"]), r"scores\[0\] = '0.1'"),

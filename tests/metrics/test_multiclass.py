@@ -34,7 +34,7 @@ def test_a_class_never_predicted_leaves_only_precision_undefined():
     found = multiclass_confusion(y, said)
     assert found.macro == near((np.nan, 2 / 3, sk.f1_score(y, said, average="macro")))
     assert found.weighted == near((np.nan, 3 / 4, sk.f1_score(y, said, average="weighted")))
-    assert "proqnoz verilməyən sinif üçün təyin olunmayıb: «c»" in str(found)
+    assert "modelin heç seçmədiyi sinif üçün təyin olunmayıb: «c»" in str(found)
 
 
 def test_a_class_only_predicted_has_no_recall_and_no_weight():

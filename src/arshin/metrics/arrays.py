@@ -93,7 +93,7 @@ def read_weights(values: Any, actual: Sized) -> NDArray[np.floating] | None:
 def missing_value(name: str, row: Any) -> ArshinError:
     """The error for a gap in a column."""
     return ArshinError(
-        f"{name} içində buraxılmış dəyər (None, NaN və ya boş mətn) var; ilk mövqe: {row}. "
+        f"{name} içində buraxılmış dəyər (None, NaN və ya boş mətn) var; ilkinin nömrəsi: {row}. "
         "Belə sətirləri doldurun və ya bütün sütunlardan birlikdə çıxarın."
     )
 

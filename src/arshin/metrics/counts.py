@@ -200,6 +200,6 @@ def _count(name: str, value: Any) -> int:
     if not 0 <= number < math.inf or number != int(number):
         raise ArshinError(
             f"«{name}» saydır: 0, 1, 2, … olmalıdır; verilən dəyər: {value}. "
-            "Pay və ya faiz yox, halların sayını verin."
+            "Hissə və ya faiz yox, halların sayını verin."
         )
     return int(number)

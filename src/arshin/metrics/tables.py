@@ -65,13 +65,13 @@ def of_classes(counts: MulticlassConfusion) -> Table:
     lines = [*each, *((name, *average, counts.total) for name, average in averages.items())]
     rows = [[name, *map(percent, shares), _count(size)] for name, *shares, size in lines]
     notes = [f"accuracy: {percent(counts.accuracy)}; MCC: {number(counts.mcc)}", *_gaps(counts)]
-    return Table(["Sinif", "precision", "recall", "F1 balı", "Say"], rows, "\n".join(notes))
+    return Table(["Sinif", "precision", "recall", "F1 balı", "Həcm"], rows, "\n".join(notes))
 
 
 def _gaps(counts: MulticlassConfusion) -> Iterator[str]:
     is_true, is_said = counts.support > 0, counts.tp + counts.fp > 0
     for lacking, note in [
-        (is_true & ~is_said, "precision heç vaxt proqnoz verilməyən sinif üçün təyin olunmayıb"),
+        (is_true & ~is_said, "precision modelin heç seçmədiyi sinif üçün təyin olunmayıb"),
         (~is_true & is_said, "recall həqiqətdə olmayan sinif üçün təyin olunmayıb"),
         (~is_true & ~is_said, "Nə həqiqətdə, nə proqnozda olan sinif ortaya qatılmır"),
     ]:
@@ -109,7 +109,7 @@ def of_calibration(curve: CalibrationCurve) -> Table:
         f"Brier balı: {number(curve.brier)} (kiçik olsa yaxşıdır). "
         f"Hamıya eyni ehtimalı verən baza modeli: {number(curve.baseline_brier)}."
     )
-    return Table(["Orta ehtimal", "Müsbətlərin payı", "95% interval", "Sətir"], rows, note)
+    return Table(["Orta ehtimal", "Müsbətlərin hissəsi", "95% interval", "Sətir"], rows, note)
 
 
 def of_errors(errors: RegressionErrors) -> Table:

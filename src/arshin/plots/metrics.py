@@ -116,7 +116,7 @@ def roc_curve(
 ) -> Axes:
     """Recall against the share of negatives flagged; a dot marks `threshold`."""
     _expect_area(curve, "roc_auc")
-    ax = _unit_square(ax, "ROC əyrisi", "yanlış müsbət payı (1 − spesifiklik)", "recall")
+    ax = _unit_square(ax, "ROC əyrisi", "yanlış müsbət faizi (1 − spesifiklik)", "recall")
     _reference(ax, [0, 1], "təsadüfi bal: AUC = 0.5")
     x, y = _thinned(np.append(curve.false_positive_rate, 0), np.append(curve.recall, 0))
     (line,) = ax.plot(x, y, label=_named(label, f"AUC = {number(curve.roc_auc)}"))
@@ -133,7 +133,7 @@ def calibration(
     """Each bin's share of positives, with its 95% interval, against its mean probability."""
     _expect(curve, CalibrationCurve, "calibration_curve")
     ax = _unit_square(
-        ax, "Kalibrasiya əyrisi", "modelin verdiyi ehtimal", "müsbətlərin payı (95% intervalla)"
+        ax, "Kalibrasiya əyrisi", "modelin verdiyi ehtimal", "müsbətlərin hissəsi (95% intervalla)"
     )
     _reference(ax, [0, 1], "ideal kalibrasiya")
     name = _named(label, f"Brier = {number(curve.brier)}")
@@ -177,7 +177,7 @@ def _paint_shares(ax: Axes, counts: NDArray[Any], shares: NDArray[Any], normaliz
     """Colour by the share of the row, so that a rare class shows as plainly as a common one."""
     image = ax.imshow(np.nan_to_num(shares), cmap=_SHADES, vmin=0, vmax=1, aspect="auto")
     bar = ax.inset_axes((1.025, 0, 0.03, 1))
-    ax.figure.colorbar(image, cax=bar, format=PercentFormatter(1), label="həqiqi sinifdəki pay")
+    ax.figure.colorbar(image, cax=bar, format=PercentFormatter(1), label="həqiqi sinfin hissəsi")
     if len(counts) > _MOST_WRITTEN:
         return
     texts = {
