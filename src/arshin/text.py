@@ -39,7 +39,9 @@ def number(value: float, digits: int = 3, *, sign: bool = False) -> str:
     # A half goes up, as at school, whichever side of it the float fell on.
     decimal = Decimal(f"{float(value):.15g}") if math.isfinite(value) else value
     with localcontext(rounding=ROUND_HALF_UP):
-        return f"{decimal:{'+' if sign else ''}z.{digits}f}"
+        # Decimal's own `z` option needs a module that Pyodide lacks.
+        is_zero = not f"{decimal:.{digits}f}".strip("-0.")
+        return f"{0 if is_zero else decimal:{'+' if sign else ''}.{digits}f}"
 
 
 def shortened(text: object, width: int = 40) -> str:

@@ -94,7 +94,7 @@ def move_to_its_ends(explorer, expect):
         ):
             control.press(key)
             expect(explorer).not_to_have_attribute("aria-busy", "true")
-            expect(explorer.locator(".failure, .waiting")).to_have_count(0)
+            assert explorer.locator(".failure, .waiting").all_inner_texts() == []
             seen.add(
                 explorer.locator(".marks").inner_html() + explorer.locator(".readout").inner_text()
             )

@@ -190,3 +190,13 @@ def test_whatever_passes_works_in_later_exercises_and_cells(tmp_path, capsys):
 )
 def test_conforming_never_changes_a_value(result, model, expected):
     assert repr(conformed(result, model)) == expected
+
+
+def test_an_answer_that_changes_its_input_spoils_no_later_cell():
+    def in_place(values):
+        values[:] = [value - np.mean(values) for value in values]
+        return values
+
+    assert centred.check(in_place)
+    heights = np.array([1.0, 3.0])
+    assert centred.usable(heights).tolist() == [-1, 1] and heights.tolist() == [1, 3]

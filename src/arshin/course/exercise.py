@@ -212,8 +212,10 @@ class Exercise:
     def _conforming(self, function: Function) -> Function:
         @wraps(function)
         def conforming(*inputs: Any, **named: Any) -> Any:
+            # As in the check, the function may change what it is given.
+            copies = [each.copy() if hasattr(each, "copy") else each for each in inputs]
             with self._among_others(function):
-                return grading.conformed(function(*inputs, **named), self._model_result)
+                return grading.conformed(function(*copies, **named), self._model_result)
 
         return conforming
 

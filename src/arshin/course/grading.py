@@ -167,6 +167,8 @@ def describe(value: Any) -> str:
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{describe(k)}: {describe(v)}" for k, v in value.items()) + "}"
+    if hasattr(value, "to_dict") and value.size <= 12:  # a small Series or DataFrame
+        return describe(value.to_dict() if value.ndim == 1 else value.to_dict("list"))
     if hasattr(value, "shape"):
         return f"<cədvəl {value.shape}>"
     if callable(value):

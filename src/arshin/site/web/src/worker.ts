@@ -37,7 +37,12 @@ self.onmessage = async ({ data }) => {
   try {
     self.postMessage({ result: answer ? answer(data) : await load(data) });
   } catch (error) {
-    self.postMessage({ failure: String(error).trim().split("\n").pop() });
+    self.postMessage({
+      failure:
+        String(error)
+          .match(/^\w*Error.*/gm)
+          ?.pop() ?? String(error),
+    });
   }
 };
 // Pyodide only logs some failures to load, and would leave the page waiting.
