@@ -73,7 +73,7 @@ def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
             raise ArshinError(
                 f"Faylda {quoted(wanted)} vərəqi yoxdur. Vərəqlər: {listed(book.sheet_names)}."
             )
-        chosen = _only_table([_with_merges(book, name) for name in names])
+        chosen = _only_table([sheet_with_merges(book, name) for name in names])
         if len(book.sheet_names) > 1 and not wanted:
             notes.add(f"Vərəqlərdən yalnız {quoted(chosen.name)} oxundu.")
         return chosen
@@ -85,7 +85,8 @@ def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
         ) from None
 
 
-def _with_merges(book: Any, name: str) -> Any:
+def sheet_with_merges(book: Any, name: str) -> Any:
+    """A calamine workbook's sheet, with its merged ranges loaded."""
     try:
         return book.get_sheet_by_name(name, load_merged_cells=True)
     except TypeError:  # conda-forge's release has no such option and always loads them

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from arshin.checks import ArshinError
 from arshin.data.delimited import SEPARATORS
-from arshin.data.workbook import SIGNATURES, _with_merges
+from arshin.data.workbook import SIGNATURES, sheet_with_merges
 from arshin.spelling import fold
 from arshin.text import label, listed, quoted, tidy
 
@@ -167,7 +167,7 @@ def _sheet(content: bytes, path: Path) -> list[list[object]]:
         _check_size(sum(part.file_size for part in ZipFile(BytesIO(content)).infolist()), path)
     book = CalamineWorkbook.from_filelike(BytesIO(content))
     shown = (own.name for own in book.sheets_metadata if own.visible == SheetVisibleEnum.Visible)
-    loaded = [_with_merges(book, name) for name in shown]
+    loaded = [sheet_with_merges(book, name) for name in shown]
     _check_size(sum(sheet.height * sheet.width for sheet in loaded), path)
     sheets = {sheet.name: sheet.to_python() for sheet in loaded if sheet.height}
     headed = {
