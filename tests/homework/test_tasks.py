@@ -187,7 +187,8 @@ def same_companions(with_kilo, with_waist):
 
 def homemade_sampling(M, weight, size):
     def kernel_over_chance(s):
-        return Fraction(M - 1, comb(M, s) * s * (M - s)) / Fraction(1, (M - 1) * comb(M, s))
+        chance = Fraction(s, sum(range(M))) / comb(M, s)
+        return Fraction(M - 1, comb(M, s) * s * (M - s)) / chance
 
     return float(weight * kernel_over_chance(size) / kernel_over_chance(1))
 
@@ -354,6 +355,15 @@ def test_variants_are_alike_but_a_neighbours_answer_is_no_use(name):
     assert len(problems[0].slips) >= 2 and "{" not in "".join(problems[0].paragraphs)
     copied = [round(p.answer, p.unit.digits) for p in problems[:40]]
     assert np.mean([p.is_right(value) for p in problems[40:] for value in copied]) < 0.06
+
+
+def test_dropping_the_mistyped_flat_does_not_pass_for_correcting_it():
+    for seed in range(50):
+        problem = draw(TASKS["13.3"], Random(seed))
+        flats, reported, price, guess = problem.given.values()
+        others = flats * reported**2 - (10 * price - guess) ** 2
+        for value in np.sqrt([others / flats, others / (flats - 1)]).round(1):
+            assert not problem.is_right(value) and problem.slip(value)
 
 
 def test_every_numbered_lesson_has_three_tasks():

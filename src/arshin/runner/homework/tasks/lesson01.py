@@ -19,8 +19,8 @@ def spam_folder(rng: Random) -> Problem:
         qovluğuna atıb. Katibə hamısını oxuyub görür ki, spam qovluğunda {innocent} adi məktub,
         gələnlər qutusunda isə {missed} spam var.
 
-        Katibə soruşur: «Bizə spam göndəriləndə süzgəc onu nə qədər tez-tez tutur?» Bu sualın
-        cavabı olan metrikanı hesablayın.
+        Katibə soruşur: «Bizə göndərilən spamın nə qədərini süzgəc tutur?» Bu sualın cavabı olan
+        metrikanı hesablayın.
         """,
         given={"letters": tp + fp + fn + tn, "flagged": tp + fp, "innocent": fp, "missed": fn},
         unit=PERCENT,
@@ -28,7 +28,8 @@ def spam_folder(rng: Random) -> Problem:
         slips=[
             Slip(
                 100 * tp / (tp + fp),
-                "Bu, precision-dır. Katibə spam qovluğunu yox, göndərilən bütün spamları soruşur.",
+                "Bu, precision-dır. Katibəni spam qovluğu yox, göndərilən bütün spamlar"
+                " maraqlandırır.",
             ),
             Slip(
                 100 * (tp + tn) / (tp + fp + fn + tn),
@@ -54,11 +55,11 @@ def torn_report(rng: Random) -> Problem:
     return Problem(
         title="Yarımçıq hesabat",
         text="""
-        Konserv zavodunda kamera çatlamış bankaları axtarır. Sınaqda {jars} bankadan {cracked}
-        dənəsi çatlamış olub, kamera onlardan {caught} dənəsini tapıb. Hesabatda bir də yazılıb
-        ki, kamera cəmi {correct} banka haqqında düz qərar verib.
+        Konserv zavodunda kamera çatlamış şüşə bankaları axtarır. Sınaqda {jars} bankadan
+        {cracked} dənəsi çatlamış olub, kamera onlardan {caught} dənəsini tapıb. Hesabatda bir də
+        yazılıb ki, kamera cəmi {correct} banka haqqında düz qərar verib.
 
-        Hesabatın precision yazılan küncü cırılıb. Onu bərpa edin.
+        Hesabatın precision yazılan küncü cırılıb. Orada hansı ədəd var idi?
         """,
         given={"jars": tp + fp + fn + tn, "cracked": tp + fn, "caught": tp, "correct": tp + tn},
         unit=PERCENT,
@@ -116,8 +117,8 @@ def two_sensors(rng: Random) -> Problem | None:
                 "Bu, accuracy-dir. Yalnız siqnalın çaldığı sınaqlara baxmaq lazımdır.",
             ),
         ],
-        method="Hər iki sensorun 1 olduğu sınaqları seçin. Precision onların içində yanğınların"
-        " payıdır.",
+        method="Hər iki sensorun 1 olduğu sınaqları seçin. Precision onların neçə faizində yanğın"
+        " olduğunu göstərir.",
     )
 
 

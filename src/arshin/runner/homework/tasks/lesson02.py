@@ -12,7 +12,7 @@ def tomatoes(rng: Random) -> Problem:
         title="Pomidorun orta qiyməti",
         text="""
         Yeməkxana ilin hər fəslində pomidora eyni məbləğ xərcləyir: ucuz olanda çox, baha olanda
-        az alır. Bir kiloqramın dörd fəsildəki qiyməti, qəpiklə, `prices` siyahısındadır.
+        az alır. Bir kiloqramın dörd fəsildəki qiyməti `prices` siyahısında qəpiklə verilib.
 
         İl ərzində alınan pomidorun bir kiloqramı yeməkxanaya orta hesabla neçəyə başa gəlib?
         """,

@@ -20,8 +20,8 @@ def second_test(rng: Random) -> Problem:
         text="""
         Rayonda xəstəliyin yayılması {prevalence}% təşkil edir. Hamı əvvəlcə sürətli testdən
         keçir; cavabı müsbət çıxanlar laboratoriya testinə göndərilir. `sensitivity` və
-        `specificity` siyahılarında bu iki testin həssaslığı və spesifikliyi, həmin sıra ilə,
-        faizlə verilib. Testlər bir-birindən asılı olmadan yanılır.
+        `specificity` siyahılarında testlərin həssaslığı və spesifikliyi faizlə verilib: birinci
+        ədəd sürətli testindir. Testlər bir-birindən asılı olmadan yanılır.
 
         Hər iki cavabı müsbət çıxan adam hansı ehtimalla xəstədir?
         """,
@@ -52,13 +52,13 @@ def against_nothing(rng: Random) -> Problem:
     tp, fp = ill * sensitivity / 100, healthy * (100 - specificity) / 100
     f1, prevalence = 200 * tp / (tp + fp + ill), 100 * ill / (ill + healthy)
     return Problem(
-        title="Pulunu qaytarırmı?",
+        title="Puluna dəyərmi?",
         text="""
         Yeni testi {ill} xəstə və {healthy} sağlam adamda sınayıblar: həssaslıq {sensitivity}%,
         spesifiklik {specificity}% çıxıb. Satıcı testin F1 balı ilə öyünür. Baş həkim isə bilmək
         istəyir ki, bu balın nə qədərini heç bir analiz götürmədən də almaq olardı.
 
-        Testin F1 balı F1 üzrə ən yaxşı baza modelinin balından nə qədər çoxdur?
+        Test ən yaxşı baza modelini F1 balına görə nə qədər qabaqlayır?
         """,
         given={
             "ill": ill,
@@ -71,8 +71,8 @@ def against_nothing(rng: Random) -> Problem:
         slips=[
             Slip(
                 f1,
-                "Baza kimi «hamı sağlamdır» modelini götürmüsünüz. F1 üzrə «hamı xəstədir» daha"
-                " güclüdür.",
+                "Bu, testin öz F1 balıdır. Sıfır alan «hamı sağlamdır» modelidir, «hamı xəstədir»"
+                " isə ondan güclüdür.",
             ),
             Slip(
                 f1 - prevalence,

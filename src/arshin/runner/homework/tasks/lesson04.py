@@ -27,9 +27,9 @@ def inspections(rng: Random) -> Problem | None:
         Model 14 restorana bal verib (`scores`): bal böyükdürsə, sanitariya pozuntusu şübhəsi də
         böyükdür. Müfəttiş ən şübhəlidən başlayıb hamısını gəzir; `truth` siyahısında 1 pozuntu
         tapıldığını bildirir. O, hər dəfə pozuntu tapanda həmin ana qədər yoxladığı restoranların
-        neçə faizində pozuntu çıxdığını dəftərinə yazır.
+        neçə faizində pozuntu çıxdığını qeyd edir.
 
-        Dəftərdəki ədədlərin orta qiyməti dərsdən tanıdığınız bir metrikadır. Onu hesablayın.
+        Qeyd etdiyi ədədlərin orta qiyməti dərsdən tanıdığınız bir metrikadır. Onu hesablayın.
         """,
         given={"scores": scores, "truth": truth},
         unit=PERCENT,
@@ -37,7 +37,7 @@ def inspections(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 100 * fmean(pairs),
-                "Bu, ROC AUC-dur. Müfəttiş precision-ları yazır, onların orta qiyməti isə AP-dir.",
+                "Bu, ROC AUC-dir. Müfəttiş precision-ları yazır, onların orta qiyməti isə AP-dir.",
             ),
             Slip(
                 fmean(precisions(ranked, only_hits=False)),
@@ -65,27 +65,27 @@ def five_grades(rng: Random) -> Problem:
         title="Beşballıq şkala",
         text="""
         Kredit mütəxəssisi hər müştəriyə 1, 2, 3, 4 və ya 5 bal verir; 5 ən risklidir. Bir ildən
-        sonra hər bal üzrə, kiçikdən böyüyə, borcunu gecikdirənləri (`late`) və vaxtında
-        ödəyənləri (`paid`) sayıblar. Müsbət sinif gecikdirənlərdir.
+        sonra hər balı alanların içində borcunu gecikdirənləri (`late`) və vaxtında ödəyənləri
+        (`paid`) sayıblar. Siyahılar 1 baldan başlayır. Müsbət sinif gecikdirənlərdir.
 
-        Mütəxəssisin ROC AUC-u nə qədərdir?
+        Mütəxəssisin verdiyi ballar üçün ROC AUC nə qədərdir?
         """,
         given={"late": late, "paid": paid},
         unit=PERCENT,
         answer=won + tied / 2,
         slips=[
-            Slip(won, "Balı bərabər olan cütlərə xal verməmisiniz. Onların hərəsi yarım xaldır."),
+            Slip(won, "Balı bərabər olan cütləri saymamısınız. Hərəsi yarım qələbədir."),
             Slip(
                 won + tied,
-                "Balı bərabər olan cütlərə tam xal vermisiniz. Onların hərəsi yarım xaldır.",
+                "Balı bərabər olan cütləri qələbə saymısınız. Hərəsi yarım qələbədir.",
             ),
             Slip(
                 100 - won - tied / 2,
                 "Müsbət sinfi tərs götürmüsünüz: gecikdirənin balı böyük olmalıdır.",
             ),
         ],
-        method="Hər gecikdirən özündən az bal almış hər ödəyəndən bir xal, eyni bal almışdan yarım"
-        " xal qazanır. Xalları cütlərin sayına, yəni `sum(late) * sum(paid)` hasilinə bölün.",
+        method="Hər gecikdirəni hər ödəyənlə yarışdırın: balı böyükdürsə, bir, bərabərdirsə, yarım"
+        " qələbə yazın. Qələbələri cütlərin sayına, yəni `sum(late) * sum(paid)` hasilinə bölün.",
     )
 
 

@@ -26,12 +26,12 @@ def turned_table(rng: Random) -> Problem:
         title="Başqa cür çəkilmiş matris",
         text="""
         Model xalçanın şəklindən onun Quba, Şirvan, Qarabağ və ya Təbriz məktəbinə aid olduğunu
-        deyir. Muzeyin hesabatındakı `table` cədvəlinin hər sətri modelin bir cavabıdır: birinci
-        sətirdə modelin «Quba» dediyi xalçalar əsl məktəblərinə görə, yuxarıdakı sıra ilə sayılıb.
-        Qalan sətirlər də belədir.
+        deyir. Muzey sınağın nəticəsini `table` cədvəlinə yazıb. Birinci sətir modelin «Quba»
+        dediyi xalçalardır: onlardan neçəsi əslində Quba, neçəsi Şirvan, Qarabağ və Təbriz
+        xalçasıdır. Sonrakı sətirlər «Şirvan», «Qarabağ» və «Təbriz» cavablarına aiddir.
 
         Muzey üçün dörd məktəb eyni dərəcədə vacibdir. Hər məktəbin xalçalarının hansı hissəsinin
-        tanındığını tapın və bu dörd ədədi muzeyə uyğun orta ilə birləşdirin.
+        tanındığını tapın və bu dörd ədədi muzeyin istəyinə uyğun gələn orta ilə birləşdirin.
         """,
         given={"table": matrix.T.tolist()},
         unit=PERCENT,

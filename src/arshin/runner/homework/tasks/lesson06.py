@@ -26,7 +26,7 @@ def cautious_promise(rng: Random) -> Problem:
         faizində doğrudan da pozuntu çıxır».
 
         Uyğun metrikanı seçin və onun 95%-lik intervalının aşağı ucunu tapın. Bootstrap yox,
-        dərsdəki düsturu işlədin; xəta payını iki standart xəta götürün.
+        dərsdəki düsturu işlədin; intervalın yarımeni iki standart xəta olsun.
         """,
         given={"tp": tp, "fp": fp, "fn": fn, "tn": tn},
         unit=PERCENT,
@@ -64,8 +64,8 @@ def two_readers(rng: Random) -> Problem | None:
         {old_right}, yeni model {new_right} şəkli düz oxuyub; {both_wrong} şəkildə ikisi də
         yanılıb.
 
-        Modellər eyni gücdə olsaydı, hansının xeyrinə olur-olsun, bu qədər və ya daha birtərəfli
-        nəticə hansı ehtimalla alınardı? Dərsdəki kimi, qəpik atışlarını saymaqla hesablayın.
+        Modellər eyni gücdə olsaydı, onlardan biri (fərqi yoxdur, hansı) o birini ən azı bu qədər
+        fərqlə hansı ehtimalla udardı? Dərsdəki kimi, qəpik atışlarını saymaqla hesablayın.
         """,
         given={
             "rows": both + disputes + neither,
@@ -110,12 +110,12 @@ def familiar_faces(rng: Random) -> Problem | None:
         title="Tanış üzlər",
         text="""
         Cədvəlin hər sətri bir müayinədir; `patients` həmin sətrin hansı xəstəyə aid olduğunu
-        göstərir. Çarpaz validasiyanın bir mərhələsində nömrəsi `row % 3 == {fold}` şərtini ödəyən
-        sətirlər test, qalanları təlim dəstidir (nömrələr sıfırdan başlayır). Model əzbərçidir:
-        təlimdə gördüyü xəstədə heç vaxt yanılmır, tanımadığı xəstədə isə accuracy-si {honest}%
-        olur.
+        göstərir. Sətirlər sıfırdan başlayaraq nömrələnib. Çarpaz validasiyanın bir mərhələsində
+        nömrəsini 3-ə böləndə qalığı {fold} olan sətirlər test dəstinə, qalanları təlim dəstinə
+        düşür. Model əzbərçidir: təlimdə gördüyü xəstədə heç vaxt yanılmır, tanımadığı xəstədə isə
+        accuracy-si {honest}% olur.
 
-        Bu mərhələdə orta hesabla hansı accuracy ölçüləcək?
+        Bu mərhələdə accuracy orta hesabla nə qədər çıxacaq?
         """,
         given={"patients": patients, "fold": fold, "honest": honest},
         unit=PERCENT,
@@ -127,7 +127,7 @@ def familiar_faces(rng: Random) -> Problem | None:
             ),
             Slip(
                 100 * seen,
-                "Bu, tanış xəstələrə aid sətirlərin payıdır. Model qalan sətirlərin də bir"
+                "Bu, tanış xəstələrə aid sətirlərin faizidir. Model qalan sətirlərin də bir"
                 " hissəsini bilir.",
             ),
             Slip(
@@ -135,7 +135,7 @@ def familiar_faces(rng: Random) -> Problem | None:
                 "Sətirləri yox, adamları saymısınız. Accuracy sətirlər üzrə hesablanır.",
             ),
         ],
-        method="Xəstəsi təlim dəstində də olan test sətirlərinin payını tapın. Bu payı 100-ə,"
+        method="Xəstəsi təlim dəstində də olan test sətirlərinin hissəsini tapın. Onu 100-ə,"
         " qalanını `honest` ədədinə vurub toplayın.",
     )
 

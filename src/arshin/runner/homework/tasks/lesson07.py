@@ -13,12 +13,12 @@ def smudged_ledger(rng: Random) -> Problem:
     abc = max(ab, ac, bc) + 6 * rng.randint(10, 25)
     share = (2 * (c - nobody) + (ac - a) + (bc - b) + 2 * (abc - ab)) // 6
     return Problem(
-        title="Ləkələnmiş dəftər",
+        title="Çay ləkəsi",
         text="""
         Aygün (A), Babək (B) və Cavid (C) bu yay da bulvarda işləyiblər. `earned` lüğətində hər
-        koalisiyanın günlük qazancı var; boş açar heç kim işə çıxmayanda reklam lövhəsinin
-        gətirdiyi puldur. Aygünlə Babəkin ikilikdə qazancının üstünə çay dağılıb. Amma Cavidin
-        Shapley dəyəri oxunur: {share} manat.
+        koalisiyanın günlük qazancı var; `''` açarı boş koalisiyadır: heç kim işə çıxmasa da,
+        reklam lövhəsi pul gətirir. Aygünlə Babəkin ikilikdə qazancı yazılan yerə çay dağılıb.
+        Amma Cavidin Shapley dəyəri oxunur: {share} manat.
 
         Ləkənin altındakı ədədi tapın.
         """,
@@ -31,8 +31,8 @@ def smudged_ledger(rng: Random) -> Problem:
         slips=[
             Slip(
                 abc + (c - nobody) + (ac - a) + (bc - b) - 4 * share,
-                "Dörd töhfənin adi ortasını götürmüsünüz. Birinci və sonuncu gəlmək hərəsi iki"
-                " növbədə olur.",
+                "Dörd töhfənin adi ortasını götürmüsünüz. Cavid iki növbədə birinci, iki növbədə"
+                " sonuncu gəlir.",
             ),
             Slip(ab + nobody, "Boş koalisiyanın qazancını sıfır saymısınız."),
             Slip(abc - share, "Cavidin payını onun sonuncu gələndəki töhfəsi saymısınız."),

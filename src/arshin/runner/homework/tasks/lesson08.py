@@ -28,7 +28,7 @@ def apprentice_notes(rng: Random) -> Problem:
         text="""
         Dərzinin modeli boyu dörd əlamətdən tapır: yaş, gəlir, kilo və bel. Şagird bir müştəri
         üçün beş koalisiya hesablayıb, amma qeydi öz bildiyi kimi aparıb: `hidden` lüğətinin
-        açarında fondan götürülən əlamətlər, qarşısında isə orta proqnoz (sm) yazılıb.
+        açarlarına fondan götürdüyü əlamətləri, qarşısına isə orta proqnozu (sm) yazıb.
 
         Kernel SHAP-ın tənliklərini qurun. Bu beş koalisiyaya görə kilonun payı nə qədərdir?
         """,
@@ -63,8 +63,8 @@ def same_companions(rng: Random) -> Problem:
         gəlirlə, həm yaş, həm də gəlirlə. `with_waist` siyahısında eyni yoldaşların yanında
         kilonun yerinə bel durur.
 
-        Payların özünü bu ədədlərdən tapmaq olmur, fərqini isə olur. Kilonun dəqiq Shapley dəyəri
-        belinkindən nə qədər çoxdur?
+        Bu ədədlər payların özünü tapmağa azdır, fərqini tapmağa isə bəs edir. Kilonun dəqiq
+        Shapley dəyəri belinkindən nə qədər çoxdur?
         """,
         given={
             "with_kilo": [(height + gap) / 10 for height, gap in zip(waist, gaps, strict=True)],
@@ -94,26 +94,26 @@ def same_companions(rng: Random) -> Problem:
 
 
 def homemade_sampling(rng: Random) -> Problem:
-    features, weight = rng.randint(9, 16), rng.randint(20, 60)
-    size = rng.randint(3, features - 3)
-    ratio = (features - 1) / (size * (features - size))
+    features, weight = rng.randint(9, 16), 10 * rng.randint(20, 60)
+    size = rng.randint(3, 6)
+    ratio = (features - 1) / (size**2 * (features - size))
     return Problem(
         title="Öz bildiyi kimi seçən həmkar",
         text="""
-        Modeldə {M} əlamət var. Həmkarınız koalisiyaları belə çəkir: əvvəlcə ölçünü seçir (boş və
-        tam koalisiyadan başqa bütün ölçülər eyni ehtimallıdır), sonra həmin ölçülü
-        koalisiyalardan birini təsadüfi götürür. Bir üzvlü koalisiyanın tənliyinə o, {weight}
-        çəkisini verib.
+        Modeldə {M} əlamət var. Həmkarınız koalisiyanın ölçüsünü torbadan çəkir. Torbada bir
+        kağıza 1, iki kağıza 2, üç kağıza 3 yazılıb və bu qayda M − 1 ölçüsünə qədər davam edir.
+        Sonra o, kağızı torbaya qaytarır və çıxan ölçüdəki koalisiyalardan birini təsadüfi
+        götürür. Bir üzvlü koalisiyanın tənliyinə verdiyi çəki: {weight}.
 
         Seçmə böyüdükcə cavabın Shapley dəyərlərinə yaxınlaşması üçün {size} üzvlü koalisiyanın
         tənliyinə hansı çəki verilməlidir?
         """,
         given={"M": features, "weight": weight, "size": size},
-        unit=Unit("ədədlə", 2),
+        unit=Unit("onluq kəsrlə", 2),
         answer=weight * ratio,
         slips=[
             Slip(
-                weight * ratio * features / comb(features, size),
+                weight * ratio * size * features / comb(features, size),
                 "Kernel çəkilərinin nisbətini götürmüsünüz. Koalisiyaların sayını seçmə artıq"
                 " nəzərə alıb.",
             ),
@@ -123,12 +123,16 @@ def homemade_sampling(rng: Random) -> Problem:
                 " başqadır.",
             ),
             Slip(
+                weight * ratio * size,
+                "Bütün ölçüləri eyni ehtimallı saymısınız. Torbadan böyük ölçü daha tez-tez çıxır.",
+            ),
+            Slip(
                 weight / ratio,
                 "Nisbəti tərsinə götürmüsünüz. Çox cüt ayıran koalisiyanın çəkisi az olmalıdır.",
             ),
         ],
-        method="Seçilmə ehtimalı ilə çəkinin hasili kernelə mütənasib olmalıdır. Ehtimal 1 / C(M,"
-        " s) ilə mütənasibdir, deməli, çəkiyə 1 / (s(M − s)) qalır. Onu s = 1 halı ilə"
+        method="Seçilmə ehtimalı ilə çəkinin hasili kernelə mütənasib olmalıdır. Ehtimal s / C(M,"
+        " s) ilə mütənasibdir, deməli, çəkiyə 1 / (s²(M − s)) qalır. Onu s = 1 halı ilə"
         " tutuşdurun.",
     )
 

@@ -60,8 +60,8 @@ def price_of_precision(rng: Random) -> Problem:
         sətirlərinə eyni maskalar verilir; qəbul edin ki, hər xəta yalnız öz seçməsinin ölçüsündən
         asılıdır. Sifarişçi hər iki xətanın {wanted} faiz bəndinə enməsini istəyir.
 
-        Onda bir izah üçün model neçə min sətrə baxmalı olacaq? Aralıq ölçüləri
-        yuvarlaqlaşdırmayın.
+        Onda bir izah üçün model neçə min sətrə baxmalı olacaq? Fonun yeni ölçüsü və ya yeni
+        `nsamples` kəsr alınsa, yuvarlaqlaşdırmayın.
         """,
         given={
             "rows": rows,
@@ -105,12 +105,13 @@ def one_pair(rng: Random) -> Problem:
     return Problem(
         title="Bir cüt nəyi düzəltmir?",
         text="""
-        Dörd əlamətli oyunda baza dəyəri 160 sm-dir. Yaş məlum olanda proqnoz {alone} sm artır.
-        Yaş və kilo birlikdə məlumdursa, üstünə daha {two} sm; yaş, kilo və bel məlumdursa, daha
-        {three} sm; dördü də məlumdursa, daha {four} sm gəlir. Başqa təsir yoxdur.
+        Əlamətlər yaş, kilo, bel və gəlirdir; baza dəyəri 160 sm-dir. Yaş məlum olanda proqnoz
+        {alone} sm artır. Yaş və kilo birlikdə məlumdursa, üstünə daha {two} sm; yaş, kilo və bel
+        məlumdursa, daha {three} sm; dördü də məlumdursa, daha {four} sm gəlir. Başqa təsir
+        yoxdur.
 
         Həmkarınız yaşın payını bircə cütlə təxmin edir: yalnız yaşdan ibarət koalisiyanı və onun
-        tamamlayıcısını götürüb onların dediyi iki töhfənin orta qiymətini tapır. Təxmin dəqiq
+        tamamlayıcısını götürüb onlardan alınan iki töhfənin orta qiymətini tapır. Təxmin dəqiq
         paydan nə qədər çoxdur?
         """,
         given={"alone": alone, "two": two, "three": three, "four": four},
@@ -125,8 +126,8 @@ def one_pair(rng: Random) -> Problem:
             ),
             Slip(
                 0,
-                "Cüt yalnız iki əlamətin qarşılıqlı təsirini düz bölür. Üçlük və dördlük"
-                " təsirlərdə xəta qalır.",
+                "Cüt yalnız iki əlamətin qarşılıqlı təsirini düz bölür. Üç və dörd əlamətin birgə"
+                " təsirində xəta qalır.",
             ),
         ],
         method="Cüt hər qarşılıqlı təsirin yarısını yaşa yazır. Dəqiq payda isə təsir"

@@ -20,8 +20,8 @@ def missing_bar(rng: Random) -> Problem | None:
         title="Qəbzdə çatışmayan sətir",
         text="""
         Dörd əlamətli boosting modeli bir adama {risk}% ehtimal verib. Şəlalə qrafiki log-odds
-        şkalasındadır: baza dəyəri `base`, üç əlamətin payı `shares` lüğətindədir. Xolesterinin
-        sətri çapda düşməyib.
+        şkalasındadır: baza dəyəri `base` dəyişənində, üç əlamətin payı isə `shares` lüğətindədir.
+        Xolesterinin sətri çapda düşməyib.
 
         Xolesterinin payını tapın.
         """,
@@ -31,7 +31,7 @@ def missing_bar(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 risk / 100 - known,
-                "Payları ehtimalın özünə tamamlamısınız. Əvvəlcə ehtimalı log-odds-a çevirmək"
+                "Payları ehtimalın özündən çıxmısınız. Əvvəlcə ehtimalı log-odds-a çevirmək"
                 " lazımdır.",
             ),
             Slip(log(risk / 100) - known, "Şansın yox, ehtimalın loqarifmini götürmüsünüz."),
@@ -70,12 +70,12 @@ def four_clusters(rng: Random) -> Problem:
         slips=[
             Slip(
                 sum(n * (abs(a) + abs(b)) for n, a, b in rows) / people,
-                "İki zolağın uzunluğunu toplamısınız. Bir adamda əks işarəli paylar bir-birini"
-                " silir.",
+                "İki zolağın uzunluğunu toplamısınız. Bir adamda əks işarəli paylar bir-birini yox"
+                " edir.",
             ),
             Slip(
                 sum(n * (a + b) for n, a, b in rows) / people,
-                "Mütləq qiymət götürməmisiniz: müxtəlif adamların payları bir-birini silib.",
+                "Mütləq qiymət götürməmisiniz: müxtəlif adamların payları bir-birini yox edib.",
             ),
             Slip(
                 sum(abs(a + b) for _, a, b in rows) / 4,
@@ -101,8 +101,8 @@ def shuffled_column(rng: Random) -> Problem:
         title="Qarışdırmadan bilmək",
         text="""
         Model yalnız bel çevrəsinə baxır. Test dəstində nəticəsi belədir: TP = {tp}, FP = {fp}, FN
-        = {fn}, TN = {tn}. Belin permutasiya əhəmiyyətini accuracy ilə ölçürük və qarışdırmanı çox
-        dəfə təkrarlayıb orta qiymət götürürük.
+        = {fn}, TN = {tn}. Bu əlamətin permutasiya əhəmiyyətini accuracy ilə ölçürük və
+        qarışdırmanı çox dəfə təkrarlayıb orta qiymət götürürük.
 
         Əhəmiyyət nə qədər çıxacaq? Fikirləşin: qarışdırmadan sonra modelin neçə nəfərə «xəstə»
         deyəcəyi dəyişirmi?

@@ -16,9 +16,9 @@ def telling_gaps(rng: Random) -> Problem:
         Mobil operatorun cədvəlində {rows} abunəçi var, onlardan {left} nəfəri operatoru tərk edib
         (müsbət sinif). `son_zəngin_mövzusu` sütunu {empty} sətirdə boşdur; bu sətirlərin
         {empty_left} dənəsi gedənlərə aiddir. Sızmadan şübhələnirsiniz və sütunu təkbaşına
-        sınayırsınız: dolu xanaya 1, boş xanaya 0 bal verirsiniz.
+        sınayırsınız: dolu damaya 1, boş damaya 0 bal verirsiniz.
 
-        Yazılanları heç oxumayan bu «modelin» ROC AUC-u nə qədərdir?
+        Yazılanları heç oxumayan bu «modelin» ROC AUC-si nə qədərdir?
         """,
         given={
             "rows": left + stayed,
@@ -31,7 +31,7 @@ def telling_gaps(rng: Random) -> Problem:
         slips=[
             Slip(
                 gap,
-                "Bu, iki sinifdə dolu xanaların hissələrinin fərqidir. Fərq sıfır olanda AUC 0"
+                "Bu, iki sinifdə dolu damaların hissələrinin fərqidir. Fərq sıfır olanda AUC 0"
                 " yox, 50% olur.",
             ),
             Slip(
@@ -40,13 +40,13 @@ def telling_gaps(rng: Random) -> Problem:
             ),
             Slip(
                 100 * tp / left * (1 - fp / stayed),
-                "Balı bərabər olan cütlərə yarım xal verməmisiniz.",
+                "Balı bərabər olan cütləri saymamısınız. Hərəsi yarım qələbədir.",
             ),
-            Slip(50 - gap / 2, "Boş xanaya 1, dolu xanaya 0 vermisiniz."),
+            Slip(50 - gap / 2, "Boş damaya 1, dolu damaya 0 vermisiniz."),
         ],
-        method="Gedənlərdə dolu xanaların hissəsi recall, qalanlarda isə yanlış müsbət payıdır."
-        " ROC əyrisi bu bircə nöqtədən keçir, altındakı sahə (1 + recall − yanlış müsbət"
-        " payı) / 2 olur.",
+        method="Gedənlərdə dolu damaların hissəsi recall, qalanlarda isə yanlış müsbət faizidir."
+        " ROC əyrisi bu bircə nöqtədən keçir, altındakı sahə (1 + recall − yanlış müsbət faizi) /"
+        " 2 olur.",
     )
 
 
@@ -63,13 +63,13 @@ def raw_table(rng: Random) -> Problem:
         row[2] = None
     kept, copied = incomes[6:], rng.sample(range(6, 15), 2)
     return Problem(
-        title="Boş xanaya nə yazılacaq?",
+        title="Boş damaya nə yazılacaq?",
         text="""
-        `table` cədvəlinin sütunları bunlardır: müştərinin nömrəsi, aylıq gəliri, hədəf və sətrin
-        hansı dəstə düşdüyü. `None` boş xanadır. Cədvəli dərsdəki kimi hazırlayın: hədəfi boş olan
-        sətirləri və eyni müştərinin təkrar sətirlərini kənara qoyun, sonra zənciri öyrədin.
+        `table` cədvəlinin sütunları bunlardır: müştərinin nömrəsi, aylıq gəliri, hədəf və dəstin
+        adı (təlim və ya test). `None` boş damadır. Cədvəli dərsdəki kimi hazırlayırlar: hədəfi
+        boş olan sətirləri atır, hər müştərinin bir sətrini saxlayır, sonra zənciri öyrədirlər.
 
-        Sabah gəliri yazılmamış müştəri gəlsə, dərsin resepti onun boş xanasına nə yazacaq?
+        Sabah gəliri yazılmamış müştəri gəlsə, dərsin resepti onun boş damasına nə yazacaq?
         """,
         given={"table": rng.sample([*rows, *(rows[at] for at in copied)], 18)},
         unit=MANAT,
@@ -84,8 +84,8 @@ def raw_table(rng: Random) -> Problem:
             Slip(median(incomes[4:]), "Hədəfi boş olan sətirləri silməmisiniz."),
             Slip(
                 fmean(kept),
-                "Orta qiymət götürmüsünüz. Resept medianı yazır, çünki onu bir varlı müştəri"
-                " dartmır.",
+                "Orta qiymət götürmüsünüz. Resept medianı yazır, çünki bircə varlı müştəri onu"
+                " yuxarı dartmır.",
             ),
         ],
         method="Hədəfi olan təlim sətirlərini, hər müştəridən bir dəfə götürün. Gəliri yazılmış"
@@ -104,13 +104,13 @@ def first_working_day(rng: Random) -> Problem:
     return Problem(
         title="İlk iş günü",
         text="""
-        Ayselin modeli iki halda «xəstədir» deyir: `dərman` xanası doludursa və ya analiz
+        Ayselin modeli iki halda «xəstədir» deyir: `dərman` daması doludursa və ya analiz
         yüksəkdirsə. Test dəstində xəstələri (`ill`) və sağlamları (`healthy`) dörd qrupda
         sayıblar: dərman var və analiz yüksəkdir; yalnız dərman var; yalnız analiz yüksəkdir; heç
         biri yoxdur. Dərmanı isə həkim diaqnozdan sonra yazır.
 
-        Eyni adamlar qəbula ilk dəfə, analizləri əllərində gəlsəydilər, modelin F1 balı nə qədər
-        olardı? Analizlərin nəticəsi dəyişmir.
+        Eyni adamlar həkimin qəbuluna ilk dəfə, əllərində analizin cavabı ilə gəlsəydilər, modelin
+        F1 balı nə qədər olardı? Analizlərin nəticəsi dəyişmir.
         """,
         given={"ill": ill, "healthy": healthy},
         unit=PERCENT,
@@ -118,11 +118,11 @@ def first_working_day(rng: Random) -> Problem:
         slips=[
             Slip(
                 f1([0, 1, 2], [0, 1, 2, 3]),
-                "Bu, test dəstindəki şişmiş F1-dir. Qəbulda `dərman` xanası hamıda boş olacaq.",
+                "Bu, test dəstindəki şişmiş F1-dir. Qəbulda `dərman` daması hamıda boş olacaq.",
             ),
             Slip(
                 f1([2], [2, 3]),
-                "Dərmanı olanları cədvəldən atmısınız. Onlar da gələcək, sadəcə xanaları boş"
+                "Dərmanı olanları cədvəldən atmısınız. Onlar da gələcək, sadəcə damaları boş"
                 " olacaq.",
             ),
             Slip(

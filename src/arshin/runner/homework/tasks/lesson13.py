@@ -20,7 +20,7 @@ def lost_predictions(rng: Random) -> Problem:
         Modelin həmin mənzillərdəki R²-sini tapın.
         """,
         given={"prices": prices, "rmse": rmse},
-        unit=Unit("ədədlə", 3),
+        unit=Unit("onluq kəsrlə", 3),
         answer=1 - rmse**2 / spread,
         slips=[
             Slip(
@@ -65,7 +65,8 @@ def one_price_for_all(rng: Random) -> Problem | None:
         siyahısındadır. Tənbəl makler hamısına eyni qiyməti deyəcək. Agentlik isə söz verib: hansı
         tərəfə olursa olsun, yanıldığı hər min manat üçün müştəriyə 20 manat qaytaracaq.
 
-        Tənbəl ən sərfəli ədədi seçsə, agentlik bir mənzilə orta hesabla neçə manat qaytaracaq?
+        Makler agentliyə ən sərfəli olan qiyməti seçsə, agentlik bir mənzilə orta hesabla neçə
+        manat qaytaracaq?
         """,
         given={"prices": prices, "counts": counts},
         unit=MANAT,
@@ -87,10 +88,10 @@ def one_price_for_all(rng: Random) -> Problem | None:
 
 
 def extra_zero(rng: Random) -> Problem:
-    flats, price = rng.randint(150, 300), rng.randint(70, 130)
-    guess = price + rng.choice([-1, 1]) * rng.randint(15, 30)
+    flats, price = rng.randint(20, 36), rng.randint(100, 160)
+    guess = price - rng.randint(30, 50)
     typed, true = (10 * price - guess) ** 2, (price - guess) ** 2
-    reported = round(sqrt(rng.uniform(12, 30) ** 2 + typed / flats), 1)
+    reported = round(sqrt(rng.uniform(10, 22) ** 2 + typed / flats), 1)
     squares = flats * reported**2
     return Problem(
         title="Artıq sıfır",
@@ -107,11 +108,20 @@ def extra_zero(rng: Random) -> Problem:
         slips=[
             Slip(
                 reported - (sqrt(typed) - sqrt(true)) / flats,
-                "RMSE ilə MAE kimi davranmısınız. Toplanan xətalar yox, onların kvadratlarıdır.",
+                "MAE belə düzəldilərdi. RMSE-də xətaların özü yox, kvadratları toplanır.",
             ),
             Slip((squares - typed + true) / flats, "Sonda kök almamısınız."),
             Slip(
-                sqrt(max(0, squares - (9 * price) ** 2) / flats),
+                sqrt((squares - typed) / (flats - 1)),
+                "Mənzili cədvəldən atmısınız. Onun qiymətini düzəldib saxlamaq lazımdır.",
+            ),
+            Slip(
+                sqrt((squares - typed) / flats),
+                "Yanlış qalığı çıxmısınız, amma düzünü əlavə etməmisiniz. Model bu mənzildə yenə"
+                " yanılır.",
+            ),
+            Slip(
+                sqrt((squares - (9 * price) ** 2) / flats),
                 "İki qiymətin fərqinin kvadratını çıxmısınız. Köhnə qalığın kvadratı çıxılmalı,"
                 " yenisininki gəlməlidir.",
             ),

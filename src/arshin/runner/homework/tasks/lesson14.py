@@ -21,11 +21,11 @@ def equal_shares(rng: Random) -> Problem | None:
         title="Bərabərliyin qiyməti",
         text="""
         Yuxarı və Aşağı kəndin əhalisi `people`, xəstələri `ill` siyahısındadır. Yuxarı kənddə
-        modelin recall-u {recall}%, yanlış müsbət payı {rate}% olub. Bələdiyyə Aşağı kənd üçün iki
-        şərt qoyur: recall da, əhalinin müayinəyə çağırılan hissəsi də Yuxarı kənddəki qədər
+        modelin recall-u {recall}%, yanlış müsbət faizi {rate}% olub. Bələdiyyə Aşağı kənd üçün
+        iki şərt qoyur: recall da, əhalinin müayinəyə çağırılan hissəsi də Yuxarı kənddəki qədər
         olsun.
 
-        Onda Aşağı kənddə yanlış müsbət payı nə qədər olmalıdır?
+        Onda Aşağı kənddə yanlış müsbət faizi nə qədər olmalıdır?
         """,
         given={"people": people, "ill": ill, "recall": recall, "rate": rate},
         unit=PERCENT,
@@ -33,7 +33,7 @@ def equal_shares(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 rate,
-                "Yayılma fərqlidirsə, bu iki şərtlə yanaşı yanlış müsbət payı da bərabər ola"
+                "Yayılma fərqlidirsə, bu iki şərtlə yanaşı yanlış müsbət faizi də bərabər ola"
                 " bilməz.",
             ),
             Slip(
@@ -110,10 +110,10 @@ def stale_model(rng: Random) -> Problem:
         title="Köhnələn model",
         text="""
         Bir kvadrat metrin qiyməti hər ay düz {growth} manat artır; başqa heç nə qiymətə təsir
-        etmir. Satışlar reyestrə gec düşür: m nömrəli ayın əvvəlində məlum olan ən təzə satışlar m
-        − {delay} nömrəli aya aiddir. Həmin gün ayın nömrəsinə baxan ağac öyrədirlər və o, gördüyü
-        bütün ayları səhvsiz bilir. Ağac m nömrəli aydan başlayaraq {months} ay işləyir; hər ay
-        eyni sayda satış olur.
+        etmir. Qərar ağacının yeganə əlaməti ayın nömrəsidir və o, təlimdə gördüyü hər ayın
+        qiymətini səhvsiz bilir. Satışlar reyestrə gec düşür, ona görə təlimdəki son ayın nömrəsi
+        ağacın işə başladığı ayın nömrəsindən {delay} vahid kiçikdir. Ağac yenidən öyrədilmədən
+        {months} ay işləyir; hər ay eyni sayda satış olur.
 
         Bu müddətdə bir kvadrat metrin qiymətində MAE nə qədər olacaq?
         """,

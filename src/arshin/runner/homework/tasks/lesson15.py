@@ -29,10 +29,11 @@ def stranger_flat(rng: Random) -> Problem | None:
         text="""
         Zəncir boş `metro` damasını medianla doldurur, rayonu one-hot ilə kodlaşdırır
         (`handle_unknown="ignore"`) və nəticəni xətti modelə verir. Model bir kvadrat metrin
-        qiymətini deyir: lampaların əmsalları `lamps` lüğətindədir, metroya hər dəqiqənin əmsalı
-        {slope} manatdır. `train` həm təlim cədvəli, həm də fondur (rayon, metro).
+        qiymətini deyir: lampaların əmsalları `lamps` lüğətindədir, `metro` sütununun (metroya
+        neçə dəqiqəlik yol olduğunun) əmsalı isə `slope` dəyişənindədir. `train` həm təlim
+        cədvəli, həm də fondur; sütunları rayon və metrodur, `None` boş damadır.
 
-        Nəsimidə yerləşən, metrosu yazılmamış mənzili izah edirik. Rayonun və metronun payları
+        İzah etdiyimiz mənzil Nəsimidədir, `metro` daması isə boşdur. Rayonun və metronun payları
         cəmi nə qədərdir?
         """,
         given={
@@ -78,10 +79,10 @@ def upper_floors(rng: Random) -> Problem | None:
     return Problem(
         title="Orta xətt nə qədər qalxır?",
         text="""
-        Modelə görə hər mərtəbə bir kvadrat metri liftli binada {up} manat bahalaşdırır, liftsiz
-        binada {down} manat ucuzlaşdırır. Model bütöv mənzilin qiymətini deyir: kvadrat metrin
-        qiymətini sahəyə vurur. `flats` cədvəlinin hər sətri bir mənzilin sahəsi və liftidir (1:
-        var).
+        Modelə görə bir mərtəbə yuxarı qalxanda kvadrat metr liftli binada {up} manat bahalaşır,
+        liftsiz binada {down} manat ucuzlaşır. Model bütöv mənzilin qiymətini deyir: kvadrat
+        metrin qiymətini sahəyə vurur. `flats` cədvəlinin hər sətri bir mənzilin sahəsi və
+        liftidir (1: var, 0: yoxdur).
 
         Bu cədvəldə qiymətin mərtəbədən qismən asılılığını çəkirik. Mərtəbə 2 əvəzinə {floor}
         olanda xətt nə qədər qalxır?
@@ -118,12 +119,12 @@ def what_to_change(rng: Random) -> Problem:
     return Problem(
         title="Nə qədər azaltmalı?",
         text="""
-        Bankın logistik modeli müştərinin riskini {risk} hesablayıb; risk 0.3-ə çatırsa, cavab
-        «yox»dur. Baş səbəb borc yüküdür: müştəridə {debt}%, fonda isə orta hesabla {usual}%. Borc
-        yükünün hər faiz bəndi log-odds-u {slope} qədər artırır. Müştəri qalan göstəricilərini
-        dəyişə bilmir.
+        Bankın logistik reqressiya modelinə görə müştərinin riski {risk} olub; risk 0.3-ə çatırsa,
+        cavab «yox»dur. Baş səbəb borc yüküdür: müştəridə {debt}%, fonda isə orta hesabla
+        {usual}%. Borc yükünün hər faiz bəndi log-odds-u {slope} qədər artırır. Müştəri qalan
+        göstəricilərini dəyişə bilmir.
 
-        Borc yükü neçə faiz olanda risk düz həddə düşür?
+        Borc yükü neçə faiz olsa, risk həddə, yəni 0.3-ə bərabər olar?
         """,
         given={"risk": risk, "debt": debt, "usual": usual, "slope": slope},
         unit=PERCENT,
