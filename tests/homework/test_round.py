@@ -169,6 +169,12 @@ def test_an_answer_given_without_its_line_goes_to_the_lecturer():
     assert (row["01.1"], row["Diqqət"]) == ("yoxlanmadı", f"{answers.NO_LINE} (01.1)")
 
 
+def test_a_task_left_blank_is_explained_only_in_a_notebook_that_was_marked():
+    tried, idle = assigned(NAMES[:2])
+    graded({"1.ipynb": notebook_of(tried, 0), "2.ipynb": notebook_of(idle)})
+    assert (page(tried).count("Həll yolu"), page(idle).count("Həll yolu")) == (3, 0)
+
+
 def test_each_trouble_is_named_and_none_scores_zero():
     (stranger,) = assigned(NAMES[:1])
     stray = solved(stranger)

@@ -31,8 +31,8 @@ Nümunə:
 def assign(lessons: tuple[str, ...], roster: Path, output: Path) -> None:
     """Hər tələbəyə öz ədədləri ilə bir dəftər yazır; cavablar yalnız acar.json faylında qalır.
 
-    DƏRS 01 ilə 15 arasında nömrədir. Tələbə əlavə etmək üçün əmri yeni siyahı ilə təkrarlayın:
-    başqalarının tapşırığı dəyişmir.
+    DƏRS 01 ilə 15 arasında nömrə və ya 04-06 kimi aralıqdır. Tələbə əlavə etmək üçün əmri yeni
+    siyahı ilə təkrarlayın: başqalarının tapşırığı dəyişmir.
     """
     from arshin.runner.homework import assign as setting
     from arshin.runner.homework.key import KEY_FILE

@@ -1,5 +1,6 @@
 """Setting homework. Whatever was handed out once stays as it is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,14 +33,23 @@ class Assigned:
 
 
 def chosen_lessons(names: Sequence[str]) -> list[str]:
-    """The lessons' ids in course order, if all of them have homework."""
-    ids, known = sorted({lesson_id(find_lesson(name)) for name in names}), tasks.lessons()
-    for lesson in ids:
-        if lesson not in known:
-            raise ArshinError(
-                f"«{lesson}» üçün ev tapşırığı yoxdur. Tapşırığı olan dərslər: {', '.join(known)}."
-            )
-    return ids
+    """The lessons' ids in course order, if all of them have homework.
+
+    >>> chosen_lessons(["9", "03-05"])
+    ['03', '04', '05', '09']
+    """
+    known, chosen = tasks.lessons(), set()
+    for name in names:
+        span = re.fullmatch(r"(\d+)[-–](\d+)", name)
+        ends = sorted(lesson_id(find_lesson(end)) for end in (span.groups() if span else [name]))
+        for lesson in ends:
+            if lesson not in known:
+                raise ArshinError(
+                    f"«{lesson}» üçün ev tapşırığı yoxdur."
+                    f" Tapşırığı olan dərslər: {', '.join(known)}."
+                )
+        chosen |= {lesson for lesson in known if ends[0] <= lesson <= ends[-1]}
+    return sorted(chosen)
 
 
 def assign(lessons: list[str], roster: Sequence[Entry], folder: Path) -> Assigned:

@@ -33,7 +33,8 @@ pre {{ overflow-x: auto }}
 
 def feedback_page(result: Result, lessons: list[str]) -> str:
     """The verdict on each task and, where it was missed, the slip and the way to the answer."""
-    tasks = "\n".join(_task(task, mark) for task, mark in result.marks.items())
+    is_marked = result.total is not None
+    tasks = "\n".join(_task(task, mark, is_marked) for task, mark in result.marks.items())
     name, summary = escape(result.student.name), _summary(result)
     return PAGE.format(name=name, lessons=", ".join(lessons), summary=summary, tasks=tasks)
 
@@ -48,14 +49,14 @@ def _summary(result: Result) -> str:
     return f"Düz cavab: {result.total} / {len(result.marks)}{rest}"
 
 
-def _task(task: str, mark: Mark) -> str:
-    """An answer that was not marked may be sent again, so the right one is shown only if wrong."""
+def _task(task: str, mark: Mark, is_marked: bool) -> str:
+    """What could not be marked may be sent again, so its right answer is withheld."""
     problem = mark.problem
     heading = {RIGHT: "✓ Düzdür.", WRONG: "✗ Səhvdir.", BLANK: "Cavab yazılmayıb."}
     lines = [f"<b>{heading.get(mark.verdict, 'Yoxlanmadı.')}</b>"]
     if mark.text:
         lines[0] += f" Cavabınız: {escape(mark.text)}"
-    if mark.verdict == WRONG:
+    if mark.verdict == WRONG or (mark.verdict == BLANK and is_marked):
         lines.append(f"Düz cavab: {number(problem.answer, problem.unit.digits)}{problem.unit.sign}")
         lines += [f"<b>Ehtimal olunan səhv.</b> {inline(mark.slip)}"] if mark.slip else []
         lines.append(f"<b>Həll yolu.</b> {inline(problem.method)}")

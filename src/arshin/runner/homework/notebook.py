@@ -18,7 +18,8 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 INTRODUCTION = """\
 Tapşırıqlar hamıda eynidir, ədədlər isə yalnız sizindir. Dəftərinizin kodu: `{token}`.
 
-1. Əvvəlcə aşağıdakı «Hazırlıq» xanasını icra edin. Heç nə quraşdırmaq lazım deyil.
+1. Əvvəlcə aşağıdakı «Hazırlıq» xanasını icra edin. Heç nə quraşdırmaq lazım deyil; \
+`math` və ya numpy istəsəniz, özünüz `import` edin.
 2. Hər tapşırığın son sətrində üç nöqtənin yerinə cavabınızı, yəni bir ədəd və ya onu \
 hesablayan ifadə yazın. Xananı icra edin: altında «yazıldı» sözü çıxmalıdır. Cavabın düz \
 olub-olmadığını müəllim yoxlayandan sonra biləcəksiniz.

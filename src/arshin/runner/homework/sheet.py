@@ -24,7 +24,7 @@ def marks_workbook(results: list[Result], files: list[File]) -> bytes:
 
 def _marks(results: list[Result]) -> Rows:
     tasks = sorted({task for result in results for task in result.student.problems})
-    yield ["Tələbə", "Qrup, nömrə", "Cəmi", "Mümkün", "Vəziyyət", *tasks, "Rəy", "Diqqət"]
+    yield ["Tələbə", "Qrup, nömrə", "Cəmi", "Maksimum", "Vəziyyət", *tasks, "Rəy", "Diqqət"]
     for result in results:
         student = result.student
         state = "dəftər yoxdur" if not result.marks else "«Diqqət»ə baxın" if result.notes else ""
