@@ -64,7 +64,7 @@ def test_people_without_a_waist_are_in_neither_group(rerun):
     def share(is_wide):
         return fmean(p["diabet"] == "bəli" for p in people if (float(p["bel"]) >= 85.5) == is_wide)
 
-    expected = {"enli beldə pay": share(True), "dar beldə pay": share(False)}
+    expected = {"enli beldə diaqnoz": share(True), "dar beldə diaqnoz": share(False)}
     assert rerun("03a", waist_limit=85.5).results == pytest.approx(expected)
 
 
@@ -72,4 +72,4 @@ def test_people_without_a_waist_are_in_neither_group(rerun):
 @pytest.mark.parametrize("waist_limit", [70, 140])
 def test_both_groups_have_people_at_the_limits(rerun, waist_limit):
     results = rerun("03a", waist_limit=waist_limit).results
-    assert results["enli beldə pay"] > results["dar beldə pay"]
+    assert results["enli beldə diaqnoz"] > results["dar beldə diaqnoz"]

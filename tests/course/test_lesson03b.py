@@ -80,7 +80,7 @@ def test_the_model_is_scaled_and_fitted_on_training_rows_alone(rerun):
     said = LogisticRegression().fit(X.loc[train], y[train]).predict(X.loc[valid])
     assert rerun("03b", neighbours=500, seed=3).results == pytest.approx(
         {
-            "səhv payı": metrics.zero_one_loss(y[valid], said),
+            "səhv faizi": metrics.zero_one_loss(y[valid], said),
             "recall": metrics.recall_score(y[valid], said),
         }
     )

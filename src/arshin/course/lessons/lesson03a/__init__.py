@@ -89,7 +89,7 @@ def mean_miss(guessed: np.ndarray, actual: np.ndarray) -> float:
     hint="TN həm həqiqətin, həm də proqnozun 0 olduğu hallardır. Məxrəc həqiqəti 0 olanların "
     "sayıdır. Maskadakı `True`-ları `.sum()` sayır.",
     why="Daha qısa da olar: `(y_pred[y_true == 0] == 0).mean()`. Əvvəl mənfi halları seçir, sonra "
-    "düz cavabların payını tapırıq.",
+    "onların hansı hissəsinin düz tanındığını tapırıq.",
     slips=[
         Slip(
             lambda y, said: (y == 0 & said == 0).sum(),

@@ -97,7 +97,7 @@ def pass_chance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
         (np.array([6, 5, 1, 2, 8, 3, 4]), np.array([0, 1, 1, 1, 0, 0, 1]), 5),
     ],
     hint="`np.argsort(distances)` nömrələri yaxından uzağa düzür. İlk `k` nömrəni kəsin.",
-    why="Bu pay modelin verdiyi ehtimaldır. Modelin təlimi də çox sadədir: cədvəli yadda saxlayır.",
+    why="Bu ədəd modelin verdiyi ehtimaldır. Modelin təlimi isə cədvəli yadda saxlamaqdır.",
     slips=[
         Slip(
             lambda distances, passed, k: passed[:k].mean(),
@@ -109,7 +109,7 @@ def pass_chance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
         ),
         Slip(
             lambda distances, passed, k: k * neighbours_vote(distances, passed, k),
-            "Bu, keçənlərin sayıdır. Payı `.mean()` verir.",
+            "Bu, keçənlərin sayıdır. Hansı hissənin keçdiyini `.mean()` verir.",
         ),
         Slip(
             lambda distances, passed, k: passed[np.sort(distances)[:k]].mean(),

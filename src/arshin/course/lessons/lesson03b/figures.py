@@ -149,7 +149,7 @@ def complexity_explorer() -> Explorer:
         _, on_train, on_valid = zip(*fits.values(), strict=True)
         errors.plot(on_valid, "o-", ms=4, color=_VALID, label="yeni şagirdlərdə")
         errors.plot(on_train, "s--", ms=4, color=_TRAIN, label="təlim dəstində")
-        errors.set(title="İki səhv payı", ylabel="səhv payı", ylim=(-0.02, 0.55))
+        errors.set(title="İki səhv faizi", ylabel="səhv faizi", ylim=(-0.02, 0.55))
         errors.set_xlabel("sadə  ←  qonşuların sayı  →  mürəkkəb")
         errors.set_xticks(range(len(_KS)), map(str, _KS))
         errors.yaxis.set_major_formatter(PercentFormatter(1, 0))
@@ -186,7 +186,7 @@ def plot_errors(errors: Mapping[str, Sequence[float]], baseline: float) -> None:
         for place, share in zip(places, shares, strict=True):
             ax.text(0.003, place + shift, percent(share), va="center")
     ax.axvline(baseline, color=ORANGE, ls="--", label=f"baza modeli: {percent(baseline)}")
-    ax.set(title="Görülmüş və görülməmiş adamlarda səhv", xlabel="səhv payı", ylabel="model")
+    ax.set(title="Görülmüş və görülməmiş adamlarda səhv", xlabel="səhv faizi", ylabel="model")
     ax.set_yticks(places, errors)
     ax.invert_yaxis()
     ax.xaxis.set_major_locator(MultipleLocator(0.05))

@@ -61,6 +61,6 @@ def complexity(
     errors.axvline(place, color=GREY, lw=1, ls=":")
     errors.plot([place, place], [on_train, on_valid], "o", color=INK, ms=8)
     return [
-        f"Təlim dəstində səhv payı: {percent(on_train)}",
-        f"Yeni şagirdlərdə səhv payı: {percent(on_valid)}",
+        f"Təlim dəstində səhv faizi: {percent(on_train)}",
+        f"Yeni şagirdlərdə səhv faizi: {percent(on_valid)}",
     ]

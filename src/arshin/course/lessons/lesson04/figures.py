@@ -73,7 +73,9 @@ def _draw_pr(ax: Axes, curve: ThresholdCurve) -> None:
 def _draw_roc(ax: Axes, curve: ThresholdCurve) -> None:
     false_rate = np.r_[0, curve.false_positive_rate[::-1]]
     _draw_area(ax, false_rate, np.r_[0, curve.recall[::-1]], is_stepped=False)
-    ax.set(title=f"ROC: sahə {number(curve.roc_auc)}", xlabel="yanlış müsbət payı", ylabel="recall")
+    ax.set(
+        title=f"ROC: sahə {number(curve.roc_auc)}", xlabel="yanlış müsbət faizi", ylabel="recall"
+    )
 
 
 def _name_points(ax: Axes, curve: ThresholdCurve, xs: Any, ys: Any, drop: float) -> None:
@@ -257,7 +259,7 @@ def plot_promises(said: Sequence[float], unripe_of_ten: Sequence[int]) -> None:
     groups.set_yticks(range(len(said)), [percent(chance, 0) for chance in said])
     (ideal,) = curve.plot([0, 1], [0, 1], "--", color=GREY, lw=1)
     curve.plot(said, np.divide(unripe_of_ten, 10), "o-", color=BLUE)
-    curve.set(title="Hər qrup bir nöqtə", xlabel="deyilən ehtimal", ylabel="kalların payı")
+    curve.set(title="Hər qrup bir nöqtə", xlabel="deyilən ehtimal", ylabel="kalların faizi")
     curve.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, *said, 1])
     for axis in (curve.xaxis, curve.yaxis):
         axis.set_major_formatter(PercentFormatter(1, 0))

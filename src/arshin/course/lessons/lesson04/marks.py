@@ -47,7 +47,7 @@ def stall(
     return [
         f"precision = {tp} / ({tp} + {fp}) = {percent(counts.precision)}",
         f"recall = {tp} / ({tp} + {fn}) = {percent(counts.recall)}",
-        f"yanlış müsbət payı = {fp} / ({fp} + {tn}) = {percent(counts.false_positive_rate)}",
+        f"yanlış müsbət faizi = {fp} / ({fp} + {tn}) = {percent(counts.false_positive_rate)}",
     ]
 
 

@@ -93,7 +93,7 @@ def standard_error(values: Any) -> float:
         ),
         Slip(
             lambda y, said: np.quantile(y, [2.5, 97.5]),
-            "Ucları yoxlayın: `np.quantile` faiz yox, pay gözləyir (0.025 və 0.975).",
+            "`np.quantile` faiz yox, 0 ilə 1 arasında ədədlər gözləyir: 0.025 və 0.975.",
         ),
         Slip(
             _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), size=20),
@@ -130,7 +130,7 @@ def bootstrap_f1(y_true: Any, y_pred: Any) -> Any:
         ),
         Slip(
             lambda recall, margin, prevalence: people_needed(recall, margin, prevalence) * margin,
-            "Kökdən qurtulanda xəta payı da kvadrata yüksəlir.",
+            "Kökdən qurtulanda `margin` də kvadrata yüksəlir.",
         ),
     ],
 )

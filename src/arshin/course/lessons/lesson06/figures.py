@@ -58,7 +58,7 @@ def plot_two_errors(recalls: np.ndarray) -> None:
         ax.annotate("", (end, height), (mean, height), arrowprops={"arrowstyle": "<->"})
         ax.text((mean + end) / 2, 1.04 * height, "2 standart xəta", ha="center")
     ax.set_title(
-        f"Zolağa düşən poliklinikalar: {percent(np.mean(abs(recalls - mean) <= reach), 0)}"
+        f"Açıq-göy sahəyə düşən poliklinikalar: {percent(np.mean(abs(recalls - mean) <= reach), 0)}"
     )
     plt.show()
 
@@ -152,7 +152,7 @@ def plot_margins() -> None:
         text = f"{n} xəstə: ±{number(margin(n), 1)}"
         ax.annotate(text, (n, margin(n)), (7, 6), textcoords="offset points")
     ax.set(xlim=(0, 1700), ylim=(0, 24), xlabel="test dəstindəki xəstələr")
-    ax.set(title="Dörd dəfə çox xəstə, iki dəfə dar interval", ylabel="xəta payı, faiz bəndi")
+    ax.set(title="Dörd dəfə çox xəstə, iki dəfə dar interval", ylabel="yarımen, faiz bəndi")
     plt.show()
 
 
