@@ -45,6 +45,7 @@ def test_the_figures_worked_by_hand():
     better, weak = (15, 10, 5, 70), (5, 10, 15, 70)
     assert scored(partial(metrics.fbeta_score, beta=2), *better) == pytest.approx(5 / 7)
     assert scored(metrics.balanced_accuracy_score, *better) == 13 / 16
+    assert lesson.precision_at(0.04, 3 / 4, 7 / 8) == pytest.approx(300 / (300 + 1200))
     mcc = [scored(metrics.matthews_corrcoef, *counts) for counts in (better, weak)]
     assert mcc == pytest.approx([0.577, 0.140], abs=0.0005)
 

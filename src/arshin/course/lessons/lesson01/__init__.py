@@ -214,6 +214,11 @@ def recall_from_matrix(matrix: Sequence[Sequence[int]]) -> float:
             "hissəsidir. Siqnalların sayı `tp / precision` qədərdir.",
         ),
         Slip(
+            lambda fires, precision, recall: fires * recall * (precision - 1),
+            "TP-ni precision-a vurmusunuz. Siqnallar TP-dən az ola bilməz: `precision = tp / "
+            "alarms` bərabərliyindən `alarms`-ı tapın.",
+        ),
+        Slip(
             lambda fires, precision, recall: fires * (1 - recall),
             "Bu, gözdən qaçan yanğınların sayıdır (FN). Bizə boş siqnallar (FP) lazımdır.",
         ),

@@ -36,8 +36,8 @@ def baseline_accuracy(ill: int, healthy: int) -> float:
 
 @exercise(
     cases=_GROUPS,
-    hint="Əvvəlcə matrisi doldurun. Hamıya «xəstə» deyiləndə xəstələr hansı xanaya düşür, "
-    "sağlamlar hansına? FN nə qədərdir?",
+    hint="Əvvəlcə matrisi doldurun. Hamıya «xəstə» deyiləndə xəstələr dörd saydan hansına "
+    "düşür, sağlamlar hansına? FN nə qədərdir?",
     why="Bu bal yayılma ilə birlikdə artır: siniflər bərabər olanda heç nə bilməyən model də "
     "2/3 bal alır.",
     slips=[
@@ -123,7 +123,7 @@ def _down_the_column(tp: int, fp: int, fn: int, tn: int) -> float:
 
 @exercise(
     cases=[(5, 10, 15, 70), (15, 10, 5, 70), (20, 79, 0, 1)],
-    hint="Hər kəsr bir həqiqi sinfin içində hesablanmalıdır. Sağlam adamlar hansı iki xanadadır?",
+    hint="Hər kəsr bir həqiqi sinfin içində hesablanmalıdır. Sağlamlar hansı iki saya düşür?",
     why="Spesifiklik sağlamların recall-udur, ona görə məxrəcində bütün sağlamlar durur: TN və FP.",
     planted=_down_the_column,
     slips=[

@@ -31,7 +31,7 @@ _MATRICES = [(_JOURNAL,), (_TWO,), (_FOUR,), (_NEVER_SAID,)]
         Slip(
             lambda matrix, k: [*one_vs_rest(matrix, k)[:3], np.trace(matrix) - matrix[k, k]],
             "TN üçün yalnız diaqonalı götürmüsünüz. Bu sinfin sətrindən və sütunundan kənardakı "
-            "bütün xanalar TN-dir.",
+            "bütün damalar TN-dir.",
         ),
         Slip(
             lambda matrix, k: one_vs_rest(matrix, k) + matrix[k, k] * np.array([0, 1, 1, -2]),
@@ -168,7 +168,7 @@ def baseline_macro_f1(support: np.ndarray) -> float:
         (_TWO, np.array([[0, 1], [5, 0]])),
         (_FOUR, 1 - np.eye(4, dtype=int)),
     ],
-    hint="Eyni ölçülü iki massivi `*` ilə vuranda eyni yerdəki xanalar vurulur. Hasilləri "
+    hint="Eyni ölçülü iki massivi `*` ilə vuranda eyni yerdəki damalar vurulur. Hasilləri "
     "toplayıb mesajların sayına bölün.",
     why="Bütün səhvlərin qiyməti 1 olsa, 1 − accuracy alınar. Deməli, accuracy də qiymət "
     "cədvəlidir, sadəcə onu sizin əvəzinizə başqası doldurub.",
@@ -179,16 +179,16 @@ def baseline_macro_f1(support: np.ndarray) -> float:
         ),
         Slip(
             lambda matrix, prices: np.mean(matrix * prices),
-            "`np.mean` xanaların sayına bölür. Mesajların sayı isə `matrix.sum()` qədərdir.",
+            "`np.mean` damaların sayına bölür. Mesajların sayı isə `matrix.sum()` qədərdir.",
         ),
         Slip(
             lambda matrix, prices: sum(matrix * prices) / sum(matrix),
-            "Python-un öz `sum` funksiyası hər sütunu ayrıca toplayır. Bütün xanaların cəmini "
+            "Python-un öz `sum` funksiyası hər sütunu ayrıca toplayır. Bütün damaların cəmini "
             "`np.sum` verir.",
         ),
         Slip(
             lambda matrix, prices: mean_cost(matrix, prices.T),
-            "İndekslər çarpaz düşüb: hər iki cədvəldə sətir həqiqət, sütun proqnozdur.",
+            "Sətirlə sütun qarışıb: hər iki cədvəldə sətir həqiqət, sütun proqnozdur.",
         ),
     ],
 )
