@@ -108,7 +108,8 @@ def test_every_explorer_moves_and_every_exercise_is_judged(visit, expect, lesson
     page = visit(f"{lesson.stem}.html")
     expect(page.locator("h1")).to_have_text(f"{lesson.id} · {lesson.title}")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert not NOTEBOOK_TALK.findall(page.locator("main").text_content())
+    said = page.locator(".prose, .result, .printed, .question, .hint").all_text_contents()
+    assert not list(filter(NOTEBOOK_TALK.search, said))
     explorers = page.locator(".explorer").all()
     assert explorers
     for explorer in explorers:

@@ -31,6 +31,14 @@ for (const button of all(".zoom")) {
   };
 }
 
+// Not every browser lets the keyboard into a box that scrolls sideways.
+const overflow = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+  }
+});
+for (const box of all(".scrolls, .maths.display")) overflow.observe(box);
+
 /** Python comes first, so that the copy for offline use finds it in the browser's cache. */
 async function loadTheRest(): Promise<void> {
   if (site.lesson) {
