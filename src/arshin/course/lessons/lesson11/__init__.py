@@ -120,6 +120,10 @@ def _shuffled(X: Array, column: int, order: list[int]) -> Array:
     return np.where(np.arange(X.shape[1]) == column, X[order], X)
 
 
+def _overwritten(X: Array, column: int, order: list[int]) -> Array:
+    return np.where(np.arange(X.shape[1]) == column, np.array(order)[:, None], X)
+
+
 _ROWS = np.array([[5.0, 2, 7], [1, 3, 8], [6, 4, 9], [0, 5, 7]])
 
 
@@ -145,6 +149,10 @@ _ROWS = np.array([[5.0, 2, 7], [1, 3, 8], [6, 4, 9], [0, 5, 7]])
         Slip(
             lambda score, X, *how: score(_shuffled(X, *how)),
             "Bu, qarışdırmadan sonrakı accuracy-dir. Onu əvvəlkindən çıxın.",
+        ),
+        Slip(
+            lambda score, X, column, order: score(X) - score(_overwritten(X, column, order)),
+            "Sütuna nömrələrin özünü yazmısınız. Ora həmin nömrəli sətirlərin dəyərləri düşür.",
         ),
     ],
 )

@@ -29,11 +29,11 @@ def _tables() -> list[Any]:
 
 @exercise(
     cases=lambda: [(table,) for table in _tables()],
-    hint="`table.isna()` hər boş xanaya `True` yazır. Maskanın orta qiyməti nəyi verirdi?",
-    why="Say yox, hissə götürürük: yüz boş xana kiçik cədvəldə fəlakətdir, böyükdə heç nə.",
+    hint="`table.isna()` hər boş damaya `True` yazır. Maskanın orta qiyməti nəyi verirdi?",
+    why="Say yox, hissə götürürük: yüz boş dama kiçik cədvəldə fəlakətdir, böyükdə heç nə.",
     slips=[
         Slip(lambda table: table.isna().sum(), "Bu, saydır. Onu sətirlərin sayına bölmək qalıb."),
-        Slip(lambda table: table.notna().mean(), "Dolu xanaları saymısınız, bizə boşlar lazımdır."),
+        Slip(lambda table: table.notna().mean(), "Dolu damaları saymısınız, bizə boşlar lazımdır."),
         Slip(
             lambda table: table.isna().mean(axis=1),
             "Hər sətir üçün bir ədəd aldınız, bizə isə hər sütun üçün lazımdır.",
@@ -51,17 +51,17 @@ def empty_shares(table: Any) -> Vector:
         ([1.0, 2, np.nan, 4, 5], [1, 0, 0, 0, 0]),
         ([np.nan, np.nan, 3, 8, np.nan], [1, 1, 0, 0, 0]),
     ),
-    hint="`~np.isnan(column[y == 1])` müsbət sinfin hər dolu xanası üçün `True` verir."
-    " Maskanın orta qiyməti (`.mean()`) dolu xanaların hissəsidir.",
-    why="Fərq 1-ə və ya −1-ə yaxındırsa, xananın içinə baxmadan da cavabı bilmək olur.",
+    hint="`~np.isnan(column[y == 1])` müsbət sinfin hər dolu daması üçün `True` verir."
+    " Maskanın orta qiyməti (`.mean()`) dolu damaların hissəsidir.",
+    why="Fərq 1-ə və ya −1-ə yaxındırsa, damanın içinə baxmadan da cavabı bilmək olur.",
     slips=[
         Slip(
             lambda column, y: np.isnan(column[y == 1]).mean() - np.isnan(column[y == 0]).mean(),
-            "İşarə tərsdir: müsbət sinifdəki dolu xanaların hissəsindən mənfi sinifdəkini çıxın.",
+            "İşarə tərsdir: müsbət sinifdəki dolu damaların hissəsindən mənfi sinifdəkini çıxın.",
         ),
         Slip(
             lambda column, y: (~np.isnan(column) * (2 * y - 1)).mean(),
-            "Dolu xanaların sayını bütün sətirlərin yox, öz sinfindəki sətirlərin sayına bölün.",
+            "Dolu damaların sayını bütün sətirlərin yox, öz sinfindəki sətirlərin sayına bölün.",
         ),
         Slip(
             lambda column, y: (~np.isnan(column) * (2 * y - 1)).sum(),
@@ -209,6 +209,10 @@ def _judge_alarms(rows: Any, table: Any, y: Vector, flagged: Vector) -> str | No
         Slip(
             lambda table, y, flagged: table[flagged & y == 0],
             "Mötərizə çatmır: `&` müqayisədən əvvəl işləyir. `(y == 0)` yazın.",
+        ),
+        Slip(
+            lambda table, y, flagged: table[flagged != y],
+            "Bunlar bütün səhvlərdir: boş siqnalların yanında gözdən qaçanlar da var.",
         ),
     ],
     notebook_only=True,

@@ -150,6 +150,10 @@ def _choosing(site: Function, bank: Function, agency: Function) -> Function:
             _choosing(mape, r2, mae),
             "R² də kvadratlara baxır, amma vahidi yoxdur. Bank xətanı manatla bilmək istəyir.",
         ),
+        Slip(
+            _choosing(mape, mae, mae),
+            "Xəta iki dəfə böyüyəndə MAE də iki dəfə artır, bankın ziyanı isə dörd dəfə.",
+        ),
     ],
 )
 def yardstick(client: str, y_true: Any, y_pred: Any) -> float:

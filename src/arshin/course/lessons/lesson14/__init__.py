@@ -63,7 +63,7 @@ def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
         ),
         Slip(
             lambda ill, healthy, *rates: forced_rate(ill, ill + healthy, *rates),
-            "Yanlış müsbət payının məxrəcində bütün kənd yox, yalnız sağlamlar durur.",
+            "Yanlış müsbət faizinin məxrəcində bütün kənd yox, yalnız sağlamlar durur.",
         ),
         Slip(
             lambda ill, healthy, *rates: forced_rate(ill, 1, *rates),
@@ -72,6 +72,10 @@ def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
         Slip(
             lambda ill, healthy, recall, precision: ill * recall * (1 - precision) / healthy,
             "`1 - precision` boş siqnalların tapılanlara yox, bütün çağırılanlara nisbətidir.",
+        ),
+        Slip(
+            lambda *village: 100 * forced_rate(*village),
+            "100-ə vurmayın: 5% üçün 0.05 qaytarın.",
         ),
     ],
 )
@@ -151,6 +155,10 @@ def _split_by_row(person: Any, k: int) -> tuple[Any, Any]:
         Slip(
             lambda person, k: [person[rows] for rows in split_by_person(person, k)],
             "Adamların nömrələrini qaytarmısınız. Bizə onların sətirlərinin nömrələri lazımdır.",
+        ),
+        Slip(
+            lambda person, k: (np.flatnonzero(person != k), np.flatnonzero(person == k)),
+            "Testə yalnız `k` nömrəli adam düşüb. Nömrəsi `k`-ya bölünənlərin hamısı lazımdır.",
         ),
     ],
 )

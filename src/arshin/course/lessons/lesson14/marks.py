@@ -9,7 +9,7 @@ from arshin.colours import GREEN, PURPLE
 from arshin.text import percent
 
 GROUPS = {"20–44 yaş": PURPLE, "65+ yaş": GREEN}
-MEASURES = ["recall", "yanlış müsbət payı", "precision", "çağırılanların hissəsi"]
+MEASURES = ["recall", "yanlış müsbət faizi", "precision", "çağırılanların hissəsi"]
 
 
 def _measures(counts: Confusion) -> list[float]:
