@@ -62,7 +62,7 @@ def _pupils(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> 
         ),
         Slip(
             _with_masks([0, 0, 1], [0, 1, 1]),
-            "Üçüncü sətirdə {gəlir, kilo} yazmısınız. Yaş maskanın birinci yerindədir.",
+            "Üçüncü sətirdə {gəlir, kilo} yazmısınız. Yaş maskanın birinci rəqəmidir.",
         ),
         Slip(
             _with_masks([1, 0, 0], [1, 0, 1]),

@@ -271,7 +271,7 @@ def _verdict(
         (True, True, 0.001, 0.0),
     ],
     hint="Şkala və ya fon fərqlidirsə, izahlar ayrı-ayrı suallara cavab verir. İkisi də eyni "
-    "olanda fərqin modulunu 95%-lik intervalın yarısı, yəni `1.96 * stderr` ilə tutuşdurun.",
+    "olanda fərqin modulunu 95%-lik intervalın yarımeni, yəni `1.96 * stderr` ilə tutuşdurun.",
     why="Əvvəlcə sualların eyni olduğunu yoxlayın, sonra təsadüfü nəzərə alın. Kodda səhv axtarmaq "
     "ən sonda gəlir; onda da unutmayın ki, iyirmi intervaldan biri elə-belə də yan keçir.",
     slips=[
