@@ -284,3 +284,16 @@ def test_whiskers_say_what_they_cover(sampled, words):
     found = two_shares(stderr=np.array([[0.01, 0.02]]), sampled=sampled)
     assert words in plots.waterfall(found).get_xlabel()
     assert words not in plots.waterfall(two_shares(sampled=sampled)).get_xlabel()
+
+
+def test_thousands_are_set_apart_from_ten_thousand_up():
+    phi, row = np.array([[25_000.0, -9_000]]), np.array([[1_250_000, "AZ12345"]], dtype=object)
+    flat = Explanation(phi, np.array([180_000.0]), 0 * phi, row, ["gəlir", "kod"])
+    ax = plots.waterfall(flat, threshold=190_000)
+    ax.figure.draw_without_rendering()
+    labels = [*ax.texts, *ax.get_xticklabels(), *ax.get_yticklabels()]
+    assert {label.get_text() for label in labels} >= {
+        *("180 000", "+25 000", "-9000", "196 000", "200 000"),
+        *("qərar həddi: 190 000", "gəlir = 1 250 000", "kod = AZ12345"),
+    }
+    assert [label.get_text() for label in plots.bar(flat).texts] == ["25 000", "9000"]

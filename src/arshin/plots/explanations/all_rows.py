@@ -34,7 +34,8 @@ def bar(
     names = [plain(chosen.feature_names[i], choices.NAME_WIDTH) for i in top]
     ax = choices.labelled_rows(ax, names + choices.rest_label(rest))
     bars = ax.barh(range(len(lengths)), lengths, 0.66, color=[BLUE] * len(top) + [PALE])
-    ax.bar_label(bars, list(map(number_writer(chosen.importance), lengths)), padding=4)
+    write = number_writer(chosen.importance)
+    ax.bar_label(bars, [choices.grouped(write(length)) for length in lengths], padding=4)
     ax.set(
         title=f"Əlamətlərin əhəmiyyəti ({len(chosen)} sətir)",
         xlabel=f"orta |φ|, {choices.scale_label(chosen, unit)}",

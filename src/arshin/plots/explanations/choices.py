@@ -1,9 +1,11 @@
 """What the plots share: choosing the output, the features and the rows, and naming them."""
 
+import re
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import ScalarFormatter
 from numpy.typing import NDArray
 
 from arshin.checks import ArshinError, whole_number
@@ -49,6 +51,20 @@ def rest_label(rest: NDArray[Any]) -> list[str]:
     return [f"qalan {len(rest)} əlamətin cəmi"] if len(rest) else []
 
 
+def grouped(number: str) -> str:
+    """A written number with its thousands set apart, from 10 000 up.
+
+    >>> grouped("-1250000.12345"), grouped("9999")
+    ('-1 250 000.12345', '9999')
+    """
+    return re.sub(r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):_}".replace("_", " "), number)
+
+
+class _GroupedTicks(ScalarFormatter):
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return grouped(super().__call__(x, pos))
+
+
 def labelled_rows(ax: Axes | None, labels: list[str], row_height: float = 0.32) -> Axes:
     """Axes with a row for each label, the first on top. A new figure is sized to hold them."""
     longest = max(len(line) for label in labels for line in label.splitlines() or [""])
@@ -57,6 +73,7 @@ def labelled_rows(ax: Axes | None, labels: list[str], row_height: float = 0.32) 
     ax.set(ylim=(len(labels) - 0.4, -0.6), ylabel="əlamət")
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
+    ax.xaxis.set_major_formatter(_GroupedTicks())
     ax.ticklabel_format(axis="x", useOffset=False, scilimits=(-5, 9))
     ax.locator_params(axis="x", nbins=6)
     return ax

@@ -1,6 +1,7 @@
 """The waterfall: one row's way from the base value to its prediction."""
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,7 @@ def waterfall(
     rows, last = np.arange(1, len(phi) + 1), len(phi) + 1
 
     names = [
-        f"{plain(one.feature_names[i], choices.NAME_WIDTH)} = {plain(cell_text(value), 20)}"
+        f"{plain(one.feature_names[i], choices.NAME_WIDTH)} = {plain(_value_text(value), 20)}"
         for i, value in zip(top, one.data[0, top], strict=True)
     ]
     ax = choices.labelled_rows(ax, ["baza dəyəri", *names, *choices.rest_label(rest), "proqnoz"])
@@ -64,6 +65,7 @@ def waterfall(
 
     write = number_writer(phi)
     amounts = [write(base), *(write(value, sign=True) for value in phi), write(prediction)]
+    amounts = list(map(choices.grouped, amounts))
     _write_beside(ax, amounts, [INK, *np.select([phi > 0, phi < 0], [RED, BLUE], GREY), INK])
     ax.set_title("Baza dəyərindən proqnoza", pad=None if threshold is None else 18)
     ax.set_xlabel(xlabel)
@@ -86,10 +88,14 @@ def phi_bars(
     return bars
 
 
+def _value_text(value: Any) -> str:
+    return choices.grouped(cell_text(value)) if isinstance(value, Real) else cell_text(value)
+
+
 def _mark_threshold(ax: Axes, threshold: float) -> None:
     ax.axvline(threshold, color=GREEN, lw=1.4, ls="--", zorder=0.9)
     ax.annotate(
-        f"qərar həddi: {cell_text(threshold)}",
+        f"qərar həddi: {_value_text(threshold)}",
         (threshold, 1),
         (0, 2),
         xycoords=ax.get_xaxis_transform(),
