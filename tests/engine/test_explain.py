@@ -7,13 +7,18 @@ from scipy import sparse
 from scipy.special import expit, logit
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
-from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+from sklearn.ensemble import (
+    HistGradientBoostingClassifier,
+    HistGradientBoostingRegressor,
+    VotingClassifier,
+)
 from sklearn.ensemble import RandomForestClassifier as Forest
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.feature_selection import SelectKBest
 from sklearn.impute import KNNImputer, SimpleImputer
 from sklearn.linear_model import LogisticRegression, PoissonRegressor, Ridge, SGDClassifier
 from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import (
     FunctionTransformer,
@@ -22,9 +27,9 @@ from sklearn.preprocessing import (
     PolynomialFeatures,
     StandardScaler,
 )
-from sklearn.svm import LinearSVC
+from sklearn.svm import SVC, LinearSVC
 
-from arshin import ArshinError, exact_shapley, explain, interactions, tree_shap
+from arshin import ArshinError, exact_shapley, explain, interactions, kernel_shap, tree_shap
 from arshin.engine import any_model, pipelines
 
 
@@ -104,7 +109,7 @@ def test_a_one_hot_pipeline_on_its_own_columns(last, scale, method, sparse_thres
     assert (found.feature_names, found.scale) == (list(DATA), scale or "probability")
     assert found.output().output_names == ["yox"]
     assert found.data[0].tolist() == X.iloc[0].tolist()
-    assert found.to_frame().index.tolist() == ["m3", "m50"]
+    assert found.output("bəli").to_frame().index.tolist() == ["m3", "m50"]
 
 
 def test_a_booster_is_exact_in_log_odds_and_never_rescaled_to_probability():
@@ -201,6 +206,105 @@ def test_a_classifier_without_probabilities_is_explained_on_its_margin():
         explain(model, X, DATA, scale="probability")
 
 
+@pytest.mark.parametrize("scale", ["probability", "log_odds", "margin"])
+def test_reasons_are_for_the_class_that_was_asked_for(scale):
+    model = piped(booster()).fit(DATA, LABEL)
+    found = explain(model, X, DATA, scale=scale)
+    for unchosen in (found.top_reasons, found.to_frame, found[0].top_reasons):
+        with pytest.raises(ArshinError, match="«bəli», «yox»"):
+            unchosen()
+
+    def of_yes(rows):
+        p = model.predict_proba(rows)[:, 0]
+        return p if scale == "probability" else logit(p)
+
+    yes, expected = found.output("bəli"), definition(of_yes, X, DATA)
+    np.testing.assert_allclose(yes.to_frame(), expected, atol=1e-9)
+    np.testing.assert_allclose(yes.predictions, of_yes(X))
+    np.testing.assert_allclose(found.output("yox").to_frame(), -expected, atol=1e-9)
+    assert yes.top_reasons(1, "both")["pay_1"].tolist() == pytest.approx(
+        expected[[0, 1], abs(expected).argmax(axis=1)]
+    )
+    assert "«bəli»" in yes.top_reasons().attrs["scale"]
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (0.0, 1.0), (False, True)])
+@pytest.mark.parametrize("scale", [None, "log_odds"])
+def test_one_and_true_need_no_choosing(labels, scale):
+    model = LogisticRegression().fit(NUMBERS, np.take(labels, SCORE > 0))
+    found = explain(model, NUMBERS[:2], NUMBERS, scale=scale)
+    assert found.top_reasons().equals(found.output(labels[1]).top_reasons())
+
+
+@pytest.mark.parametrize(
+    ("last", "method"), [(booster(), "tree"), (LogisticRegression(), "linear")]
+)
+def test_raw_scores_of_three_classes_are_exact(last, method):
+    model = piped(last).fit(DATA, np.digitize(SCORE, [0, 1]))
+    found = check(model, model.decision_function, method, scale="margin")
+    assert (found.scale, found.output_names) == ("margin", ["0", "1", "2"])
+
+
+def test_raw_scores_of_a_booster_without_decision_function():
+    last = pytest.importorskip("xgboost").XGBClassifier(n_estimators=3, n_jobs=1)
+    model = piped(last).fit(DATA, np.digitize(SCORE, [0, 1]))
+    check(model, lambda rows: model.predict(rows, output_margin=True), "tree", scale="margin")
+
+
+def test_two_classes_with_a_score_each_have_log_odds():
+    last = pytest.importorskip("lightgbm").LGBMClassifier(
+        n_estimators=3, objective="multiclass", num_class=2, verbose=-1, n_jobs=1
+    )
+    model = piped(last).fit(DATA, LABEL)
+    check(model, lambda rows: logit(model.predict_proba(rows)[:, 1]), "kernel", scale="log_odds")
+
+
+def test_scores_of_pairs_of_classes_are_not_named_after_single_ones():
+    model = piped(PCA(3), SVC(decision_function_shape="ovo")).fit(DATA, np.digitize(SCORE, [0, 1]))
+    assert explain(model, X, DATA).output_names == ["0 / 1", "0 / 2", "1 / 2"]
+
+
+@pytest.mark.parametrize("scale", [None, "log_odds"])
+def test_two_targets_are_not_taken_for_two_classes(scale):
+    targets = np.c_[SCORE > 0, NUMBERS["borc"] > 0]
+    model = OneVsRestClassifier(LogisticRegression()).fit(NUMBERS, targets)
+    with pytest.raises(ArshinError, match="bir neçə hədəfi"):
+        explain(model, NUMBERS[:2], NUMBERS, scale=scale)
+
+
+def test_a_subclass_is_explained_by_its_own_predictions():
+    class InManats(HistGradientBoostingRegressor):
+        def predict(self, X):
+            return np.exp(super().predict(X))
+
+    model = piped(InManats(max_iter=5)).fit(DATA, SCORE)
+    check(model, model.predict, "kernel")
+    with pytest.raises(ArshinError, match="ağaclar kimi oxunmur"):
+        interactions(model, X, DATA)
+
+
+def test_numbered_columns_are_matched_by_their_numbers():
+    data = NUMBERS.set_axis(range(3), axis=1)
+    model = pytest.importorskip("xgboost").XGBRegressor(n_estimators=3, n_jobs=1).fit(data, SCORE)
+    turned = data.iloc[:, ::-1]
+    expected = definition(model.predict, data[:2], data)
+    np.testing.assert_allclose(explain(model, turned[:2], turned), expected, atol=1e-6)
+
+
+def test_groups_may_be_an_array():
+    model = Ridge().fit(NUMBERS, SCORE)
+    found = explain(model, NUMBERS[:1], NUMBERS, groups=np.array([[0, 2]]))
+    assert found.feature_names == ["yaş + borc", "gəlir"]
+
+
+@pytest.mark.parametrize("function", [explain, interactions])
+def test_unfitted_trees_say_so(function):
+    catboost = pytest.importorskip("catboost")
+    for model in (HistGradientBoostingRegressor(), catboost.CatBoostClassifier()):
+        with pytest.raises(ArshinError, match="öyrədilməyib"):
+            function(model, NUMBERS[:2], NUMBERS)
+
+
 def test_functions_and_bound_methods():
     def risk(rows):
         return expit(rows["borc"] * (rows["şəhər"] == "Bakı") + rows["yaş"] / 50)
@@ -263,6 +367,9 @@ def test_a_model_that_tells_absent_from_zero_needs_one_form():
     )
     with pytest.raises(ArshinError, match="seyrək"):
         explain(model, dense[:9], data)
+    for rows, background in [(dense[:9], data), (data[:9], dense)]:
+        with pytest.raises(ArshinError, match="seyrək"):
+            kernel_shap(model.predict_proba, rows, background)
 
 
 def test_a_step_that_works_in_place_spoils_nothing():
@@ -306,8 +413,11 @@ def test_interactions_of_a_pipeline_are_between_its_original_columns():
         return definition(predict, X[:1].drop(columns="borc"), DATA.drop(columns="borc"))[0, 1]
 
     expected = phi_of_city(DATA.assign(borc=X["borc"].iloc[0])) - phi_of_city(DATA)
-    assert found.pair("şəhər", "borc")[0] == pytest.approx(expected) != 0
-    assert found.explanation.to_frame().index.tolist() == ["m3", "m50"]
+    assert found.output("yox").pair("şəhər", "borc")[0] == pytest.approx(expected) != 0
+    assert found.output("bəli").pair("şəhər", "borc")[0] == pytest.approx(-expected)
+    with pytest.raises(ArshinError, match="müsbət"):
+        found.pair("şəhər", "borc")
+    assert found.explanation.output("yox").to_frame().index.tolist() == ["m3", "m50"]
     with pytest.raises(ArshinError, match="ağac"):
         interactions(piped(Ridge()).fit(DATA, SCORE), X, DATA)
 
@@ -334,6 +444,9 @@ def test_interactions_of_a_pipeline_are_between_its_original_columns():
         ({"groups": {"a": []}}, "sadalamalıdır"),
         ({"groups": ["yaş", "iş"]}, "sadalamalıdır"),
         ({"model": lambda rows: rows["yaş"], "budget": 5}, "budget"),
+        ({"groups": pd.Series("a", DATA.columns)}, "sadalamalıdır"),
+        ({"scale": "margin"}, "xam bal vermir"),
+        ({"model": piped(VotingClassifier([("a", Forest(2))])).fit(DATA, LABEL)}, "soft"),
         ({"budget": 1.5}, "budget"),
         ({"seed": -1}, "seed"),
         ({"n_jobs": 0}, "n_jobs"),

@@ -201,15 +201,16 @@ def test_frames_and_reasons_follow_the_rows():
     names, index = ["yaş", "şəhər", "borc"], pd.Index(["Aygün", "Aygün"], name="ad")
     two = np.stack([-phi, phi], axis=2) / 100, np.full((2, 2), 0.5)
     found = Explanation(*two, 0 * two[0], rows, names, ["yox", "bəli"], "probability", index=index)
-    columns = pd.Index(names, name="«bəli» üçün ehtimal")
+    assert found.output("yox").top_reasons(1)["səbəb_1"].tolist() == ["şəhər", "yaş"]
+    found, columns = found.output("bəli"), pd.Index(names, name="«bəli» üçün ehtimal")
     pd.testing.assert_frame_equal(found.to_frame(), pd.DataFrame(phi / 100, index, columns))
 
     up = found.top_reasons(5)
-    assert up.index.equals(index) and up.shape == (2, 9) and up.columns.name == columns.name
+    assert up.index.equals(index) and up.shape == (2, 9) and up.attrs["scale"] == columns.name
+    assert repr(up).split()[0] == "səbəb_1"
     assert up.iloc[0, :6].fillna("").tolist() == ["yaş", 30, 0.02, "borc", "", 0.01]
     assert up.iloc[1, :3].tolist() == ["borc", 0.5, 0.04] and up.iloc[1, 3:].isna().all()
     assert found.top_reasons(1, "down")["səbəb_1"].tolist() == ["şəhər", "yaş"]
-    assert found.output("yox").top_reasons(1)["səbəb_1"].tolist() == ["şəhər", "yaş"]
     assert found[1].top_reasons(3, "both")["pay_2"].tolist() == [-0.01]
     for arguments in [(0,), (2, "yuxarı")]:
         with pytest.raises(ValueError, match="olmalıdır"):

@@ -1,7 +1,7 @@
 """`explain`: take the exact route where the model has one, and Kernel SHAP elsewhere."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, Self
 
@@ -11,7 +11,7 @@ from arshin.checks import ArshinError, whole_number
 from arshin.engine import models
 from arshin.engine.arrays import Floats
 from arshin.engine.explanation import Explanation, Method, Sampled
-from arshin.engine.inputs import Inputs, is_sparse, read_rows
+from arshin.engine.inputs import Inputs, check_form
 from arshin.engine.kernel import whole_table
 from arshin.engine.kernel.blocks import count_workers
 from arshin.engine.kernel.mixing import mixer
@@ -33,7 +33,7 @@ def explain(
     data: Any,
     *,
     groups: Any = None,
-    scale: Literal["probability", "log_odds"] | None = None,
+    scale: Literal["probability", "log_odds", "margin"] | None = None,
     budget: int | None = None,
     seed: int = 0,
     n_jobs: int = 1,
@@ -41,10 +41,10 @@ def explain(
     """Shapley values of the rows `X`, on their own columns, relative to the whole table `data`.
 
     `model` is a fitted estimator, Pipeline or search, or a function of a table. A classifier is
-    explained in probability unless `scale="log_odds"`. `groups` maps names to lists of columns that
-    play as one. Trees and linear models get exact values; other models get Kernel SHAP on `budget`
-    model rows for each row of `X`, and then `values ± 1.96 · stderr` is a 95% interval for the
-    exact values. The result's `method` says which it was.
+    explained in probability unless `scale` is "log_odds" or "margin", its raw scores. `groups` maps
+    names to lists of columns that play as one. Trees and linear models get exact values; other
+    models get Kernel SHAP on `budget` model rows for each row of `X`, and then
+    `values ± 1.96 · stderr` is a 95% interval for the exact values. `method` says which it was.
 
     >>> from sklearn.linear_model import LinearRegression
     >>> data = [[0, 0], [2, 0], [0, 2], [2, 2]]
@@ -59,7 +59,7 @@ def explain(
     task = Task.read(model, X, data, groups, scale)
 
     if (trees := task.trees()) and _worth_waiting(trees, task, budget):
-        with suppress(ArshinError):  # a subclass, say, whose predictions are not its trees'
+        with suppress(ArshinError):  # its predictions turned out not to be its trees'
             found = task.tree_values(trees)
             return task.explanation("tree", found.values, found.base)
     if exact := linear_values(task.encoding, task.question, task.inputs):
@@ -76,17 +76,18 @@ def interactions(model: Any, X: Any, data: Any, *, groups: Any = None) -> Intera
     for a boosted classifier, and probability for a forest.
     """
     task = Task.read(model, X, data, groups, None)
-    trees = readable(task.encoding.model)
+    trees = task.own_trees()
     if trees is None:
+        task.question.ask(task.encoding.model, task.encoding.sample)  # an unfitted one says so
         raise ArshinError(
             "Qarşılıqlı təsirlər yalnız ağac modelləri üçün və hər sütunu ayrıca çevirib ağaclara "
-            f"verən Pipeline üçün hesablanır; burada {type(task.encoding.model).__name__} var. "
-            "İki sütunun birgə payını explain(..., groups=...) ilə görə bilərsiniz."
+            f"verən Pipeline üçün hesablanır; bu {type(task.encoding.model).__name__} isə ağaclar "
+            "kimi oxunmur. İki sütunun birgə payını explain(..., groups=...) ilə görə bilərsiniz."
         )
     found = task.tree_values(trees, pairs=True)
     shown = task.players.shown(task.inputs.data)
-    explanation = tree_explanation(trees, found, shown, task.names)
-    return Interactions.of(replace(explanation, index=task.inputs.index), found.pairs)
+    explanation = tree_explanation(trees, found, shown, task.names, task.inputs.index)
+    return Interactions.of(explanation, found.pairs)
 
 
 @dataclass(frozen=True)
@@ -106,20 +107,22 @@ class Task:
         players, names = read_groups(groups, inputs.feature_names)
         encoding = find_encoding(model, inputs, players)
         question = models.choose_question(encoding.model, scale, encoding.sample)
-        if is_sparse(X) != is_sparse(inputs.X):
-            _check_form(model, question, X, inputs.X)
+        check_form(lambda rows: question.ask(encoding.model, encoding.transform(rows)), X, inputs)
         return cls(inputs, players, names, question, encoding)
+
+    def own_trees(self) -> Ensemble | None:
+        """The model's trees, unless a subclass may answer with something else."""
+        return None if models.is_overridden(self.encoding.model) else readable(self.encoding.model)
 
     def trees(self) -> Ensemble | None:
         """The model's trees, if they add up on the scale that is asked for."""
-        trees = readable(self.encoding.model)
-        if trees is None or trees.scale != self.question.scale:
+        trees, scale = self.own_trees(), self.question.scale
+        if trees is None or scale not in (trees.scale, trees.scale.replace("log_odds", "margin")):
             return None
-        if (trees.scale, self.question.method) == ("log_odds", "predict_proba"):
+        if (scale, self.question.method) == ("log_odds", "predict_proba"):
             rows = self.encoding.sample
-            p = models.call(self.encoding.model, "predict_proba", rows)[:, -1]
-            margin = np.ravel(trees.predict(rows))
-            return trees if np.allclose(models.sigmoid(margin), p, 1e-5, 1e-7) else None
+            p = models.call(self.encoding.model, "predict_proba", rows)
+            return trees if models.is_log_odds(trees.predict(rows), p) else None
         return trees
 
     def tree_values(self, trees: Ensemble, pairs: bool = False) -> Any:
@@ -158,35 +161,22 @@ class Task:
         sampled: Sampled | None = None,
     ) -> Explanation:
         """Give (rows, players, outputs) the shape of the model's own answer."""
-        classes, n_outputs = self.question.classes, values.shape[2]
-        stderr = np.zeros(values.shape) if stderr is None else stderr
-        if self.question.scale == "probability" and len(classes or ()) == 2 > n_outputs:
+        classes, scale = self.question.classes, self.question.scale
+        if scale == "probability" and len(classes or ()) == 2 > len(base):
             values, base = np.concatenate([-values, values], axis=2), np.r_[1 - base, base]
-            stderr = stderr.repeat(2, axis=2)
-        elif n_outputs == 1:
-            values, base, stderr = values[..., 0], base[0], stderr[..., 0]
-            classes = classes and classes[-1:]
+            stderr = None if stderr is None else stderr.repeat(2, axis=2)
         values += 0.0  # no negative zeros
-        return Explanation(
-            values=values,
-            base_values=np.repeat([base], len(values), axis=0),
-            stderr=stderr,
+        return Explanation.of(
+            values,
+            base,
+            classes,
+            scale,
+            stderr,
             data=self.players.shown(self.inputs.data),
             feature_names=self.names,
-            output_names=classes if n_outputs in (1, len(classes or ())) else None,
-            scale=self.question.scale,
             method=method,
             index=self.inputs.index,
             sampled=sampled,
-        )
-
-
-def _check_form(model: Any, question: models.Question, given: Any, converted: Any) -> None:
-    """XGBoost reads a sparse table's absent cell as missing, and a dense table's 0 as 0."""
-    if not np.allclose(question.ask(model, read_rows(given, "X")), question.ask(model, converted)):
-        raise ArshinError(
-            "X ilə data-dan biri seyrək matrisdir, o biri yox, model isə seyrək matrisdəki boşluğu "
-            "sıfır saymır. İkisini də modelin öyrəndiyi formada verin."
         )
 
 

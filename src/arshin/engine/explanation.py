@@ -30,6 +30,7 @@ STDERR_COVERS: dict[Sampled | None, str] = {
 
 _ColumnsAndNotes = tuple[list[list[str]], list[str]]
 _SHOWN_OUTPUTS = 5
+_NO_AND_YES = [["0", "1"], ["-1", "1"], ["False", "True"]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +42,7 @@ class Explanation:
     column is a number. With no output axis, `output_names` may hold the one output's name.
     `index` holds the rows' labels, if they had any. `sampled` says what `stderr` covers: the choice
     of "coalitions" on a given background or on the "whole_table", or of "background" rows as well.
+    `classes` names both classes where the one output is the score of the second against the first.
 
     >>> phi, row = np.array([[2.0, 3, 5]]), np.array([[30, 900, 82.5]])
     >>> Explanation(phi, np.array([170.0]), 0 * phi, row, ["yaş", "gəlir", "kilo"])
@@ -62,6 +64,27 @@ class Explanation:
     method: Method | None = None
     index: Any = None
     sampled: Sampled | None = None
+    classes: list[str] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        values: NDArray[Any],
+        base: NDArray[Any],
+        classes: list[str] | None,
+        scale: Scale,
+        stderr: NDArray[Any] | None = None,
+        **fields: Any,
+    ) -> Self:
+        """From (rows, features, outputs). Only a class's probability keeps the axis when alone."""
+        stderr = np.zeros(values.shape) if stderr is None else stderr
+        names = classes if len(base) == len(classes or ()) else None
+        if len(base) == 1 and not (names and scale == "probability"):
+            values, base, stderr = values[..., 0], base[0], stderr[..., 0]
+            names = classes and classes[-1:]
+            fields["classes"] = classes if len(classes or ()) == 2 else None
+        bases = np.repeat([base], len(values), axis=0)
+        return cls(values, bases, stderr, output_names=names, scale=scale, **fields)
 
     @property
     def predictions(self) -> NDArray[Any]:
@@ -119,6 +142,8 @@ class Explanation:
         """
         if name is not None and position is not None:
             raise ArshinError("Çıxışın ya adını, ya da mövqeyini (position) verin, ikisini yox.")
+        if self._two_classes and self.values.ndim == 2 and name is not None:
+            return self._with_both_classes().output(name)
         names = self._outputs
         if name is None and position is None and (len(names) == 1 or self._is_two_class):
             position = -1
@@ -132,8 +157,18 @@ class Explanation:
                 f"mövqeyi ilə: .output(position={len(names) - 1})."
             )
         if self.values.ndim == 2:
-            return self
-        return self._pick((..., position), output_names=[names[position]])
+            return replace(self, classes=None) if self.classes else self
+        return self._pick((..., position), output_names=[names[position]], classes=None)
+
+    def positive_output(self) -> Self:
+        """As `output()`, but of two classes it takes the second only if that is 1 or True."""
+        names = self._two_classes
+        if names and [name.removesuffix(".0") for name in names] not in _NO_AND_YES:
+            raise ArshinError(
+                f"Hansı sinfin müsbət olduğu bilinmir: {listed(names)}. Əvvəlcə axtardığınız sinfi "
+                f"seçin: .output({names[0]!r}) və ya .output({names[1]!r})."
+            )
+        return self.output()
 
     def to_frame(self) -> Any:
         """φ as a DataFrame with the rows' index. Several outputs give columns (output, feature)."""
@@ -142,15 +177,15 @@ class Explanation:
         if self.values.ndim == 3 and not self._is_two_class:
             each = [self.output(position=k).to_frame() for k in range(len(self._outputs))]
             return pd.concat(each, axis=1, keys=self._outputs)
-        one = self.output()
-        columns = pd.Index(self.feature_names, name=one._heading)
+        one = self.positive_output()
+        columns = pd.Index(self.feature_names, name=one.scale_name if one.output_names else None)
         return pd.DataFrame(one.values, self.index, columns, copy=True)
 
     def top_reasons(self, count: int = 3, direction: Direction = "up") -> Any:
         """A DataFrame of each row's largest φ: the feature, its value and φ, `count` times over.
 
         "up" lists what raised the prediction, "down" what lowered it, and "both" goes by |φ|. A
-        row with fewer such features has empty cells.
+        row with fewer such features has empty cells. `attrs["scale"]` says what φ is measured in.
 
         >>> phi, rows = np.array([[2.0, -3], [1, 4]]), np.array([[30, 900], [45, 700]])
         >>> Explanation(phi, np.zeros(2), 0 * phi, rows, ["yaş", "gəlir"]).top_reasons(1)
@@ -160,7 +195,7 @@ class Explanation:
         """
         import pandas as pd
 
-        one = self.output()
+        one = self.positive_output()
         phi = one.values
         sign = {"up": 1, "down": -1, "both": np.sign(phi)}
         push = phi * sign[one_of("direction", direction, sign)]
@@ -172,8 +207,9 @@ class Explanation:
             cells = {"səbəb": names[at], "dəyər": self.data[rows, at], "pay": phi[rows, at]}
             for title, column in cells.items():
                 table[f"{title}_{rank}"] = pd.Series(column).where(push[rows, at] > rounding)
-        frame = pd.DataFrame(table).rename_axis(columns=one._heading)
-        return frame.set_axis(rows if self.index is None else self.index)
+        frame = pd.DataFrame(table).set_axis(rows if self.index is None else self.index)
+        frame.attrs["scale"] = one.scale_name
+        return frame
 
     def to_shap(self) -> Any:
         """A copy as a `shap.Explanation`, for that library's plots."""
@@ -214,9 +250,11 @@ class Explanation:
         return self.table()._repr_html_()
 
     @property
-    def _heading(self) -> str | None:
-        """A DataFrame of one class must say which."""
-        return self.scale_name if self.output_names else None
+    def _two_classes(self) -> list[str] | None:
+        """Both classes' names, while neither has been chosen."""
+        if self.classes and self.output_names == self.classes[1:]:
+            return self.classes
+        return self._outputs if self._is_two_class else None
 
     @property
     def _outputs(self) -> list[str]:
@@ -230,6 +268,12 @@ class Explanation:
             return False
         totals = self.base_values.sum(axis=1), self.predictions.sum(axis=1)
         return np.allclose(totals, 1, atol=1e-5)
+
+    def _with_both_classes(self) -> Self:
+        """The first class's score is the second's with the opposite sign."""
+        phi, base = (np.stack([0 - a, a], axis=-1) for a in (self.values, self.base_values))
+        stderr = np.stack([self.stderr] * 2, axis=-1)
+        return replace(self, values=phi, base_values=base, stderr=stderr, output_names=self.classes)
 
     def _pick(self, at: Any, **changes: Any) -> Self:
         arrays = {name: getattr(self, name)[at] for name in ("values", "base_values", "stderr")}

@@ -1,6 +1,6 @@
 """The rows to explain and the background, brought to the same columns and types."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,6 +73,20 @@ def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = 
     numeric = X.dtype.kind in "biuf" and background.dtype.kind in "biuf"
     dtype = np.result_type(X, background) if numeric or X.dtype == background.dtype else object
     return Inputs(X.astype(dtype, copy=False), background.astype(dtype, copy=False))
+
+
+def check_form(predict: Callable[[Any], Any], X: Any, inputs: Inputs) -> None:
+    """Refuse an X whose predictions changed as it was made sparse or dense.
+
+    XGBoost reads a sparse table's absent cell as missing, and a dense table's 0 as 0.
+    """
+    if is_sparse(X) == is_sparse(inputs.X):
+        return
+    if not np.allclose(predict(read_rows(X, "X").copy()), predict(inputs.X.copy())):
+        raise ArshinError(
+            "Cədvəllərdən biri seyrək matrisdir, o biri yox, model isə seyrək matrisdəki boşluğu "
+            "sıfır saymır. İkisini də modelin öyrəndiyi formada verin."
+        )
 
 
 def is_frame(table: Any) -> bool:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,12 @@ from arshin.engine.inputs import Inputs, is_frame, read_inputs, read_rows
 from arshin.engine.kernel.asking import read_output
 from arshin.engine.trees import readable
 from arshin.text import listed, shortened
+
+TREE_LIBRARIES = ("sklearn.", "xgboost.", "lightgbm.", "catboost.")
+SEVERAL_TARGETS = (
+    "Modelin bir neçə hədəfi var. Birinin ehtimalını qaytaran funksiya verin, məsələn: "
+    "lambda X: model.predict_proba(X){}."
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,13 @@ def sklearn_name(model: Any) -> str:
     """The name of one of scikit-learn's own classes; empty for a subclass, which may differ."""
     kind = type(model)
     return kind.__name__ if kind.__module__.startswith("sklearn.") else ""
+
+
+def is_overridden(model: Any) -> bool:
+    """Whether the model predicts by code of its user's, such as a subclass that undoes a log."""
+    methods = (getattr(model, name, None) for name in ("predict", "predict_proba"))
+    homes = (getattr(method, "__module__", None) or "" for method in methods if method)
+    return not all(home.startswith(TREE_LIBRARIES) for home in homes)
 
 
 def unwrapped(model: Any) -> Any:
@@ -71,7 +85,7 @@ def read_tables(model: Any, X: Any, data: Any) -> Inputs:
     """Both tables in the columns that the model was trained on, if it remembers their names."""
     if data is None:
         raise ArshinError("data verilməyib. Modelin öyrəndiyi cədvəli bütöv verin.")
-    names = _column_names(getattr(model, "__self__", model))
+    names = _column_names(getattr(model, "__self__", model), data)
     X, data = _only(names, X, "X"), _only(names, data, "data")
     inputs = read_inputs(X, data, names)
     width, trained = inputs.X.shape[1], getattr(model, "n_features_in_", 0)
@@ -91,12 +105,12 @@ def read_tables(model: Any, X: Any, data: Any) -> Inputs:
 def choose_question(model: Any, scale: Any, sample: Any) -> Question:
     """How to get `scale` out of the model. No scale is ever approximated from another."""
     if scale is not None:
-        one_of("scale", scale, ["probability", "log_odds"])
-    classes = _classes(model)
-    if hasattr(model, "predict_proba"):
+        one_of("scale", scale, ["probability", "log_odds", "margin"])
+    classes, has_probabilities = _classes(model), hasattr(model, "predict_proba")
+    if scale == "margin" or (classes and scale is None and not has_probabilities):
+        return _of_margin(model, classes)
+    if has_probabilities:
         return _of_classifier(model, scale, classes, sample)
-    if classes and hasattr(model, "decision_function") and scale is None:
-        return Question("decision_function", "margin", classes)
     if classes or (scale is not None and hasattr(model, "fit")):
         raise ArshinError(
             f"{type(model).__name__} ehtimal vermir (predict_proba yoxdur), ona görə ehtimal və "
@@ -115,8 +129,36 @@ def sigmoid(margin: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -margin))
 
 
+def is_log_odds(margin: Floats, p: Floats) -> bool:
+    """Whether these scores are the log-odds of the last class, whose probabilities end `p`."""
+    return margin.size == len(p) and np.allclose(sigmoid(margin.ravel()), p[:, -1], 1e-5, 1e-7)
+
+
+def _of_margin(model: Any, classes: list[str] | None) -> Question:
+    """The raw scores: what a booster's trees add up to, or `decision_function`."""
+    if (trees := readable(model)) and trees.scale in ("margin", "log_odds"):
+        return Question(trees.predict, "margin", classes)
+    if not hasattr(model, "decision_function"):
+        remedy = (
+            "scale yazmayın"
+            if hasattr(model, "predict_proba") or not classes
+            else 'Ehtimal verən model qurun (məsələn, voting="soft") və ya ədəd qaytaran '
+            "funksiya verin"
+        )
+        raise ArshinError(
+            f"{type(model).__name__} xam bal vermir (decision_function yoxdur). {remedy}."
+        )
+    last = unwrapped(model[-1]) if sklearn_name(model) == "Pipeline" else model
+    if classes and classes[2:] and getattr(last, "decision_function_shape", "") == "ovo":
+        classes = [f"{first} / {second}" for first, second in combinations(classes, 2)]
+    return Question("decision_function", "margin", classes)
+
+
 def _of_classifier(model: Any, scale: Any, classes: list[str] | None, sample: Any) -> Question:
     is_two = len(classes or ()) == 2
+    p = Question("predict_proba", "probability").ask(model, sample.copy())
+    if (is_two or scale == "log_odds") and not np.allclose(p.T.sum(axis=0), 1, atol=1e-3):
+        raise ArshinError(SEVERAL_TARGETS.format("[:, 0]"))
     if scale != "log_odds":
         return Question("predict_proba", "probability", classes, _last if is_two else np.asarray)
     if not is_two:
@@ -124,8 +166,7 @@ def _of_classifier(model: Any, scale: Any, classes: list[str] | None, sample: An
     # A probability rounds to 1 long before its log-odds stop growing, so a margin is preferred.
     if hasattr(model, "decision_function"):
         by_margin = Question("decision_function", scale, classes)
-        p = Question("predict_proba", "probability").ask(model, sample.copy())[:, 1]
-        if np.allclose(sigmoid(by_margin.ask(model, sample.copy())), p, rtol=1e-5, atol=1e-7):
+        if is_log_odds(by_margin.ask(model, sample.copy()), p):
             return by_margin
     return Question("predict_proba", scale, classes, _second_against_first)
 
@@ -173,7 +214,7 @@ def call(model: Any, method: str | Callable[[Any], Any], rows: Any) -> Any:
             warnings.filterwarnings("ignore", ".*feature names")  # `read_tables` has seen to them
             return (getattr(model, method) if isinstance(method, str) else method)(rows)
     except Exception as error:  # Each library has exception classes of its own.
-        if type(error).__name__.endswith("NotFittedError"):
+        if type(error).__name__.endswith("NotFittedError") or "no trained model" in str(error):
             cause = "hələ öyrədilməyib. Əvvəlcə model.fit(X, y) çağırın"
         else:
             cause = (
@@ -186,19 +227,19 @@ def call(model: Any, method: str | Callable[[Any], Any], rows: Any) -> Any:
 def _classes(model: Any) -> list[str] | None:
     labels = getattr(model, "classes_", None)
     if isinstance(labels, list) and labels and np.ndim(labels[0]):
-        raise ArshinError(
-            "Modelin bir neçə hədəfi var. Birinin ehtimalını qaytaran funksiya verin, məsələn: "
-            "lambda X: model.predict_proba(X)[0][:, 1]."
-        )
+        raise ArshinError(SEVERAL_TARGETS.format("[0][:, 1]"))
     return None if labels is None else [str(label) for label in labels] or None
 
 
-def _column_names(model: Any) -> list[Any] | None:
-    """Each library keeps them elsewhere, and two make some up when they were given none."""
+def _column_names(model: Any, data: Any) -> list[Any] | None:
+    """Each library keeps them elsewhere. Numbers that `data` lacks were made up for an array."""
     places = ("feature_names_in_", "feature_names_", "feature_names", "feature_name")
     names = next((getattr(model, place) for place in places if hasattr(model, place)), None)
     names = names() if callable(names) else names
-    if names is None or all(str(n).removeprefix("Column_") == str(i) for i, n in enumerate(names)):
+    if names is None:
+        return None
+    are_numbers = all(str(n).removeprefix("Column_") == str(i) for i, n in enumerate(names))
+    if are_numbers and not (len(names) and {*names} <= {*map(str, getattr(data, "columns", ()))}):
         return None
     return np.asarray(names, dtype=object).tolist()
 

@@ -83,7 +83,7 @@ def read_groups(groups: Any, columns: Sequence[str]) -> tuple[Players, list[str]
         names[min(places)] = " + ".join(columns[i] for i in places) if name is None else str(name)
     leaders, of_column = np.unique(leader, return_inverse=True)
     names = [names[i] for i in leaders]
-    if groups and len(set(names)) < len(names):
+    if taken and len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise ArshinError(f"{quoted(twice)} adı artıq var. Qrupa başqa ad verin.")
     return Players(of_column, len(names)), names
@@ -99,9 +99,11 @@ def _listed_groups(groups: Any) -> list[tuple[Any, list[Any]]]:
             )
         return found
 
-    if groups is None or isinstance(groups, Mapping):
-        return [(name, members(group)) for name, group in (groups or {}).items()]
-    return [(None, members(group)) for group in (members(groups) if groups != [] else [])]
+    if isinstance(groups, Mapping):
+        return [(name, members(group)) for name, group in groups.items()]
+    if groups is None or (isinstance(groups, list) and not groups):
+        return []
+    return [(None, members(group)) for group in members(groups)]
 
 
 def _place(member: Any, columns: Sequence[str]) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from arshin.checks import ArshinError, whole_number
 from arshin.engine.arrays import Ints
 from arshin.engine.explanation import Explanation
-from arshin.engine.inputs import read_inputs, stack, take
+from arshin.engine.inputs import check_form, read_inputs, stack, take
 from arshin.engine.kernel.asking import read_output
 from arshin.engine.kernel.blocks import Job, in_blocks
 from arshin.engine.kernel.estimator import CELLS_PER_BLOCK, estimate
@@ -65,6 +65,7 @@ def kernel_shap(
     table = stack(inputs.background, inputs.X)
     answer = predict(table.copy())  # a model may change what it is given
     outputs = read_output(answer, n_background + n_rows)
+    check_form(predict, X, inputs)
 
     def job(block: Ints) -> Job:
         rows = np.r_[:n_background, n_background + block]

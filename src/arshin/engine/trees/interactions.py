@@ -45,7 +45,8 @@ class Interactions:
         """One output, chosen as in `Explanation.output`."""
         chosen = self.explanation.output(name, position=position)
         if self.values.ndim == 3:
-            return self
+            is_turned = chosen.output_names != self.explanation.output_names
+            return type(self)(0 - self.values if is_turned else self.values, chosen)
         names = self.explanation.output_names or map(str, range(self.values.shape[3]))
         at = [str(each) for each in names].index((chosen.output_names or [])[0])
         return type(self)(self.values[..., at], chosen)
@@ -58,6 +59,7 @@ class Interactions:
         )
         if i == j:
             raise ArshinError("Cüt üçün iki fərqli əlamət verin.")
+        self.explanation.positive_output()  # the sign depends on the class
         return 2 * self.output().values[:, i, j]
 
     def ranking(self, most: int = 10) -> list[tuple[str, str, float]]:

@@ -80,24 +80,11 @@ def tree_seconds(ensemble: Ensemble, n_rows: int, n_background: int, players: An
 
 
 def tree_explanation(
-    ensemble: Ensemble, found: TreeValues, data: Array, feature_names: list[str], index: Any = None
+    ensemble: Ensemble, found: TreeValues, data: Array, feature_names: list[str], index: Any
 ) -> Explanation:
-    """Only probabilities keep an axis for a single output."""
-    values, base = found.values, found.base
-    # A two-class booster has one output, which is about the second class.
-    classes = (ensemble.output_names or [])[-len(base) :]
-    if len(base) == 1 and ensemble.scale != "probability":
-        values, base = values[..., 0], base[0]
-    return Explanation(
-        values=values,
-        base_values=np.repeat([base], len(values), axis=0),
-        stderr=np.zeros(values.shape),
-        data=data,
-        feature_names=feature_names,
-        output_names=classes or None,
-        scale=ensemble.scale,
-        method="tree",
-        index=index,
+    rows = {"data": data, "feature_names": feature_names, "index": index}
+    return Explanation.of(
+        found.values, found.base, ensemble.output_names, ensemble.scale, method="tree", **rows
     )
 
 
