@@ -1,11 +1,15 @@
 """Thresholds, costs, two models, subgroups, a saved model and its reasons."""
 
+import re
+
 import joblib
 import numpy as np
 import pytest
 from sklearn import metrics
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import LinearSVC
@@ -166,3 +170,42 @@ def test_a_file_that_is_no_model(study, table, tmp_path):
     (tmp_path / "m.pkl").write_text("a,b\n1,2")
     with pytest.raises(ArshinError, match="açılmadı"):
         study(table, model=str(tmp_path / "m.pkl"))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [FixedThresholdClassifier(LogisticRegression(), threshold=0.15), KNeighborsClassifier(2)],
+    ids=["its own threshold", "ties at one half"],
+)
+def test_a_saved_model_s_decisions_are_its_own(study, table, saved, model):
+    X = table[["a", "b"]]
+    result = study(table, model=saved(model.fit(X, table.y))).result
+    assert result.said.tolist() == model.predict(X.loc[result.task.table.index]).tolist()
+
+
+@pytest.mark.parametrize("choices", [{}, {"cost_fp": 1, "cost_fn": 4}])
+def test_the_printed_rule_gives_the_printed_counts(study, table, choices):
+    found = study(table, score=["a"], **choices)
+    threshold = page.figures(found)["threshold"]
+    (_, fp), (_, tp) = metrics.confusion_matrix(table.y, table.a >= threshold)
+    assert re.search(f"ən azı {threshold} olan.*tapdığı: {tp} .*siqnal: {fp}\\.", text(found))
+    assert choices or tp + fp == table.y.sum()
+
+
+def test_a_score_that_runs_the_other_way_is_turned_before_it_is_compared(study, table):
+    found = study(table.assign(köhnə=600 - 50 * (table.a + table.b)), score=["a", "köhnə"])
+    assert "«köhnə» tərsinə işləyir" in text(found) and "«köhnə» modelindən pisdir" in text(found)
+
+
+def test_predictions_meet_the_best_column_on_their_own_metric(study, table):
+    found = study(table.assign(p=(table.a + table.b > 1) * 1), prediction=["p"])
+    single = metrics.balanced_accuracy_score(found.single.y, found.single.said)
+    assert f"balanslı accuracy {single:.1%} olur" in text(found)
+    assert found.single.said.sum() == found.result.said.sum()
+
+
+def test_a_subgroup_s_recall_is_counted_on_its_positive_rows(study, table):
+    found = study(table.assign(k=table.c > 0), score=["a"], by=["k"])
+    recall, specificity = found.subgroups["k"]
+    assert recall[True].rows == table.y[table.c > 0].sum()
+    assert specificity[True].rows == (1 - table.y[table.c > 0]).sum()

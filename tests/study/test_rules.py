@@ -8,7 +8,9 @@ from sklearn import metrics
 from arshin import ArshinError
 from arshin.data.nhanes import load_nhanes
 from arshin.study import models, page
-from arshin.study.splits import WHOLE_ROW, Split, folds
+from arshin.study.choices import Choices
+from arshin.study.splits import WHOLE_ROW, Split, dates, folds
+from arshin.study.task import define_task
 from arshin.study.verdict import conclude
 
 NOISE = np.random.default_rng(2).normal(size=400)
@@ -23,7 +25,7 @@ def text(found):
     return page.summary(found, None).text
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(k, marks=pytest.mark.slow) for k in (1, 2))])
 @pytest.mark.parametrize("choices", [{}, {"score": ["a"], "cost_fp": 1, "cost_fn": 3}])
 def test_order_and_an_added_id_change_nothing(study, tables, seed, choices):
     make = tables(seed)
@@ -235,3 +237,43 @@ def test_a_value_that_most_rows_share_is_not_held_out(study, table):
 def test_a_last_period_too_short_to_measure_is_refused(study, table):
     with pytest.raises(ArshinError, match="çox azdır"):
         study(table.assign(y=NOISE, il=[2020] * 398 + [2021] * 2), time="il")
+
+
+@pytest.mark.parametrize(
+    "period",
+    [
+        lambda days: days.dt.strftime("%Y%m").astype(int),
+        lambda days: days.dt.strftime("%Y%m%d").astype(int),
+        lambda days: days.dt.strftime("%Y-%m"),
+        lambda days: days.dt.to_period("Q").astype(str),
+    ],
+    ids=["202403", "20240315", "2024-03", "2024Q1"],
+)
+def test_a_period_marks_time(tables, period):
+    table = tables(1).drift()
+    task = define_task(table.assign(gün=period(table.gün), məbləğ=table.index * 9), Choices("y"))
+    ((train, test),) = folds(task, Split(time="gün"))
+    assert dates(task) == ["gün"] and task.table.index[train].max() < task.table.index[test].min()
+
+
+def test_a_year_of_birth_is_no_drift(study, tables):
+    random = tables(0).random
+    born = random.integers(1945, 2004, 800)
+    y = (random.random(800) < 1 / (1 + np.exp((born - 1965) / 8))) * 1
+    found = study(pd.DataFrame({"il": born, "y": y}))
+    youngest = next(own for own in found.tried if own.trial.split.time)
+    assert youngest.rough.value < found.result.rough.low and found.result.trial.split == Split()
+
+
+def test_a_rare_class_is_tested_in_every_fold(study, tables, monkeypatch):
+    monkeypatch.setattr(models, "ENOUGH_TEST_ROWS", 50)
+    assert study(tables(0).noise()[["a"]].assign(y=[1] * 20 + [0] * 220)).result.y.sum() == 20
+
+
+@pytest.mark.parametrize("choices", [{}, {"prediction": ["p"]}])
+def test_an_expected_loss_is_not_dismissed_for_its_mae(study, tables, choices):
+    random = tables(0).random
+    chance = random.random(2000) ** 4 / 2
+    table = pd.DataFrame({"p": 900 * chance, "y": 900 * (random.random(2000) < chance)})
+    found = study(table, kind="ədəd", **choices)
+    assert found.result.standing < 0 and "RMSE-yə görə baza modelindən aydın yaxşı" in text(found)

@@ -83,29 +83,34 @@ def truth(result, y, answers):
     }
 
 
-def coverage(study, kind, repeats, visits=1, trained=False, **choices):
+def coverage(study, kind, repeats, visits=1, trained=False, shape=lambda t: t, **choices):
     """The share of tables in which each interval holds the population's figure."""
     random, hits = np.random.default_rng(0), defaultdict(list)
     world = draw(kind, random, 20_000 if trained else 400_000 if "skewed" in kind else 40_000)
     y, p = world.y.to_numpy(), world.p.to_numpy()
     role = {} if trained else {"score" if kind == "two" else "prediction": ["p"]}
     for _ in range(repeats):
-        found = study(draw(kind, random, 250 if visits == 1 else 100, visits), **role, **choices)
+        table = shape(draw(kind, random, 250 if visits == 1 else 100, visits))
+        found = study(table, **role, **choices)
         result = found.result
         said = [found.trainer.answers(fit[0], p[:, None]) for fit in result.trial.fits] or [p]
         true = pd.DataFrame([truth(result, y, own) for own in said]).mean()
-        figures = result.figures | ({"saving": result.saving} if choices else {})
+        figures = result.figures | ({"saving": result.saving} if "cost_fp" in choices else {})
         for name, (_, low, high) in figures.items():
             if not np.isnan(low):
                 hits[name].append(low <= true[name] <= high)
     return {name: np.mean(own) for name, own in hits.items()}
 
 
+COSTS = {"cost_fp": 1, "cost_fn": 4}
+
+
 @pytest.mark.parametrize(
     ("kind", "options"),
     [
         ("two", {}),
-        ("two", {"cost_fp": 1, "cost_fn": 4}),
+        ("two", COSTS),
+        ("two", {"visits": 4, **COSTS}),
         ("two", {"visits": 4}),
         ("three", {}),
         ("skewed", {}),
@@ -121,4 +126,59 @@ def test_intervals_on_own_answers_cover(study, no_rival, kind, options):
 @pytest.mark.parametrize("kind", ["two", "three", "skewed"])
 def test_intervals_on_a_trained_model_cover(study, kind):
     found = coverage(study, kind, 50, trained=True)
+    assert min(found.values()) >= 0.9, found
+
+
+def stale(table):
+    """In the first half of the time, the answers belong to other rows."""
+    early = table.index < len(table) / 2
+    return table.assign(p=table.p.mask(early, table.p.to_numpy()[::-1]))
+
+
+NEW_PEOPLE = {"visits": 4, "group": "kim", "drop": ["kim"]}
+LATEST = {"shape": stale, "time": "kim", "drop": ["kim"]}
+
+
+@pytest.mark.parametrize("split", [NEW_PEOPLE, LATEST], ids=["new people", "latest"])
+@pytest.mark.parametrize(("kind", "costs"), [("two", COSTS), ("skewed", {})])
+def test_intervals_on_a_stricter_split_cover(study, split, kind, costs):
+    found = coverage(study, kind, 50, trained=True, **split, **costs)
+    assert min(found.values()) >= 0.9, found
+
+
+def with_rival(table, random):
+    """A noisier model `q`, and four districts, from a half of the people to a sixteenth."""
+    noise, lot = random.normal(size=(2, len(table)))[:, table.kim]
+    q = table.p + noise if table.y.nunique() == 2 else table.p * np.exp(noise / 2)
+    return table.assign(q=q, rayon=np.digitize(lot, [0, 0.8, 1.5]))
+
+
+def gap_and_subgroup_coverage(study, kind, visits, repeats):
+    """Also the share of tables with no district called weak: none is."""
+    random, hits = np.random.default_rng(0), defaultdict(list)
+    world = with_rival(draw(kind, random, 100_000), random)
+    y, p, q = (world[name].to_numpy() for name in "ypq")
+    role, metric = ("score", "roc_auc") if kind == "two" else ("prediction", "mae")
+    exact = metrics.roc_auc_score if kind == "two" else metrics.mean_absolute_error
+    gap = exact(y, p) - exact(y, q)
+    for _ in range(repeats):
+        table = with_rival(draw(kind, random, 400 // visits, visits), random)
+        found = study(table, by=["rayon"], **{role: ["p", "q"]})
+        _, low, high = found.result.gap(found.second.answers(metric), metric)
+        hits["gap"].append(low <= gap <= high)
+        true = {"mae": abs(y - p).mean()}
+        if kind == "two":
+            said = p >= found.result.threshold
+            true = {"recall": said[y == 1].mean(), "specificity": 1 - said[y == 0].mean()}
+        for own in (own for parts in found.subgroups["rayon"] for own in parts.values()):
+            if not np.isnan(own.low):
+                hits[own.metric].append(own.low <= true[own.metric] <= own.high)
+        hits["no alarm"].append(not any(parts.worse for parts in found.subgroups["rayon"]))
+    return {name: np.mean(own) for name, own in hits.items()}
+
+
+@pytest.mark.parametrize("kind", ["two", "skewed"])
+@pytest.mark.parametrize("visits", [1, 4])
+def test_intervals_on_a_gap_and_on_subgroups_cover(study, no_rival, kind, visits):
+    found = gap_and_subgroup_coverage(study, kind, visits, 80)
     assert min(found.values()) >= 0.9, found

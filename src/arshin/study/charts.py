@@ -103,7 +103,7 @@ def influences(found: arshin.Explanation) -> list[str]:
     with _chart(shown, "Ən təsirli əlamətin dəyəri və onun proqnozdakı payı.") as ax:
         plots.dependence(one, ax=ax)
         _in_thousands(ax.xaxis, ax.yaxis)
-    caption = "Proqnozu ən yüksək olan sətir: baza dəyəri ilə payların cəmi proqnozu verir."
+    caption = "Bu sətirlərdən proqnozu ən yüksək olanı: baza dəyəri + paylar = proqnoz."
     with _chart(shown, caption, height + 0.6) as ax:
         highest = one[int(one.predictions.argmax())]
         _narrowed(plots.waterfall(highest, max_features=MOST_FEATURES, ax=ax))

@@ -8,7 +8,7 @@ from arshin.checks import ArshinError
 from arshin.spelling import find_column
 from arshin.text import quoted
 
-KINDS = {"sinif": True, "ədəd": False, "classes": True, "numeric": False}
+KINDS = {"sinif": True, "ədəd": False}
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ def telling_gaps(column: pd.Series, y: np.ndarray, classes: list[str]) -> str:
             theirs_alone = inside >= max(0.25, 100 * outside) and marked.sum() >= 20
             if inside - outside >= 0.8 or (theirs_alone and members.mean() <= 0.6):
                 return (
-                    f"dolu xanaların faizi {quoted(classes[k])} sinfində"
+                    f"dolu damaların faizi {quoted(classes[k])} sinfində"
                     f" {percent(1 - empty[members].mean())}, qalanlarda"
                     f" {percent(1 - empty[~members].mean())}"
                 )

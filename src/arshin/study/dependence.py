@@ -12,44 +12,49 @@ from arshin.study.task import Task
 
 # Drift is looked for in many short periods. Few long ones are closer to independent.
 SHORT_PERIODS, LONG_PERIODS = 20, 5
+# No table tells a person from a category that the model ignores, so for a column that nobody named
+# a faint likeness counts for nothing. Bare labels leave more of it among similar strangers.
+FAINT, FAINT_IN_LABELS = 0.1, 0.3
+# The growth of the variance that is worth a wider interval. Over 20 periods chance alone moves
+# it by 0.3.
+NOTICEABLE, NOTICEABLE_IN_TIME = 1.2, 1.5
 
 
 def erring_together(task: Task, trial: Trial) -> tuple[str, np.ndarray | None]:
     """A column's name and each row's group; "" and None for independent rows."""
-    rows, (group, time) = trial.rows, (trial.split.group, trial.split.time)
-    misses = _misses(task, trial)
-    if group:
-        return group, _without_crowd(groups_of(task, group, rows), misses)
-    if time and (periods := _periods(task, time, rows, LONG_PERIODS)).max() >= 2:
-        alike = likeness(misses, "numeric", _periods(task, time, rows))
-        if alike * (len(rows) / SHORT_PERIODS - 1) > 0.5:
-            return time, periods
-    if not (name := _likeliest(task, trial, misses)):
+    rows, time, misses = trial.rows, trial.split.time, _misses(task, trial)
+    name = trial.split.group or _drifting(task, trial, misses) or _likeliest(task, trial, misses)
+    if not name:
         return "", None
-    if name in dates(task):
+    if name != trial.split.group and name in (time, *dates(task)):
         return name, _periods(task, name, rows, LONG_PERIODS)
     return name, _without_crowd(groups_of(task, name, rows), misses)
 
 
-def drifts(task: Task, time: str, rows: np.ndarray) -> bool:
-    """Whether rows that are close in time have much the same target."""
-    return likeness(_ranks(task.y[rows]), "numeric", _periods(task, time, rows)) > 0.25
+def _drifting(task: Task, trial: Trial, misses: np.ndarray) -> str:
+    """The held-out time, if the misses of one period are alike."""
+    if not (time := trial.split.time) or _periods(task, time, trial.rows, LONG_PERIODS).max() < 2:
+        return ""
+    periods = _periods(task, time, trial.rows)
+    return time * (_growth(likeness(misses, "numeric", periods), periods) > NOTICEABLE_IN_TIME)
 
 
 def _likeliest(task: Task, trial: Trial, misses: np.ndarray) -> str:
-    """The column that would widen an interval most, by Moulton's factor, if one would at all."""
+    """The column that would widen an interval most, if one would at all."""
     are_labels = trial.answers.dtype.kind != "f"
     answers = trial.answers if are_labels else _ranks(trial.answers)
-    # A bare label leaves some likeness among the misses of similar strangers too.
-    least = 0.3 if are_labels else 0.1
+    least, growths = FAINT_IN_LABELS if are_labels else FAINT, {"": NOTICEABLE}
     periods = ((name, _periods(task, name, trial.rows)) for name in dates(task))
-    factors = [(1.2, "")]
     for name, groups in chain(repeating(task, trial.rows), periods):
         if groups.max() >= 2 and (alike := likeness(misses, "numeric", groups)) >= least:
             alike *= likeness(answers, task.kind, groups)
-            if alike >= least:
-                factors.append((1 + alike * (np.bincount(groups)[groups].mean() - 1), name))
-    return max(factors, key=lambda found: found[0])[1]
+            growths[name] = max(growths.get(name, 1), _growth(alike * (alike >= least), groups))
+    return max(growths, key=growths.__getitem__)
+
+
+def _growth(alike: float, groups: np.ndarray) -> float:
+    """Moulton's factor: how many times the variance grows when a group's rows are so alike."""
+    return float(1 + alike * (np.bincount(groups)[groups].mean() - 1))
 
 
 def _misses(task: Task, trial: Trial) -> np.ndarray:
@@ -59,7 +64,8 @@ def _misses(task: Task, trial: Trial) -> np.ndarray:
         return _ranks(y - answers)
     if answers.dtype.kind != "f":
         return (y != answers).astype(float)
-    return y - IsotonicRegression().fit_transform(answers, y)
+    rises = bool(_ranks(answers) @ (y - y.mean()) >= 0)
+    return y - IsotonicRegression(increasing=rises).fit_transform(answers, y)
 
 
 def _without_crowd(groups: np.ndarray, misses: np.ndarray) -> np.ndarray:

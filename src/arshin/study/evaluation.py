@@ -8,7 +8,7 @@ import numpy as np
 
 import arshin
 from arshin.metrics.names import AMOUNTS
-from arshin.study.dependence import drifts, erring_together
+from arshin.study.dependence import erring_together
 from arshin.study.models import Trial
 from arshin.study.splits import FOLDS
 from arshin.study.task import Task
@@ -31,10 +31,13 @@ class Estimate(NamedTuple):
 
 
 class Evaluation:
-    """How good a trial's answers are. `said` holds its predictions, and `scores` any scores."""
+    """How good a trial's answers are. `said` holds its predictions, and `scores` any scores.
 
-    def __init__(self, task: Task, trial: Trial) -> None:
-        self.task, self.trial, self.y = task, trial, task.y[trial.rows]
+    A rival on another scale is given the `share` of the rows that it must flag.
+    """
+
+    def __init__(self, task: Task, trial: Trial, share: float | None = None) -> None:
+        self.task, self.trial, self.y, self.share = task, trial, task.y[trial.rows], share
         has_scores = task.kind == "binary" and trial.answers.dtype.kind == "f"
         self.scores = trial.answers if has_scores else None
         self.metrics = ["roc_auc"] * has_scores + METRICS[task.kind]
@@ -43,35 +46,32 @@ class Evaluation:
 
     @cached_property
     def threshold(self) -> float | None:
-        """The least score that is flagged: the user's, the cheapest, a saved model's own, or the
-        one that flags as many rows as are positive."""
-        choices, model = self.task.choices, self.task.model
+        """The least score that is flagged: the user's, the cheapest, or the one that flags as many
+        rows as a saved model does, or else as are positive."""
+        choices, model, share = self.task.choices, self.task.model, self.share
         if self.scores is None:
             return None
-        is_rival = self.trial.learner and not choices.trains  # its scale is not the user's
-        if choices.threshold is not None and not is_rival:
+        if self.is_tuned:
+            return _cheapest(self.y, self.scores, choices.costs)
+        if share is None and choices.threshold is not None:
             return -choices.threshold if choices.reverse else choices.threshold
-        if model and not (choices.costs or is_rival):
-            return 0.5 if hasattr(model.estimator, "predict_proba") else 0.0
-        return _threshold(self.y, self.scores, choices.costs)
+        if share is None:
+            flags = model.predictions(self.task.table.index, self.task.target) if model else self.y
+            share = flags.mean()
+        curve = arshin.threshold_curve(self.y, self.scores)
+        nearest = curve.thresholds[abs(curve.tp + curve.fp - share * len(self.y)).argmin()]
+        return rounded(nearest, self.scores) if share else math.inf
 
     @property
     def is_tuned(self) -> bool:
-        """Whether the threshold was fitted to the truth, and so must not be judged on it."""
-        choices = self.task.choices
-        return self.scores is not None and bool(choices.costs) and choices.threshold is None
+        """Whether the threshold was fitted to the truth of these rows."""
+        is_free = self.share is None and self.task.choices.threshold is None
+        return self.scores is not None and bool(self.task.choices.costs) and is_free
 
     @cached_property
     def said(self) -> np.ndarray:
-        """A tuned threshold is chosen anew for each quarter of the rows, from the other three."""
-        if self.scores is None:
-            return self.trial.answers
-        if not self.is_tuned:
-            return (self.scores >= self.threshold).astype(int)
-        part = (np.arange(len(self.y)) if self.groups is None else self.groups) % FOLDS
-        others = [(part != k) | (part == k).all() for k in range(FOLDS)]
-        chosen = [_threshold(self.y[at], self.scores[at], self.task.choices.costs) for at in others]
-        return (self.scores >= np.array(chosen)[part]).astype(int)
+        """The predictions: for scores, the rows that reach the threshold."""
+        return self.trial.answers if self.scores is None else (self.scores >= self.threshold) * 1
 
     def answers(self, metric: str) -> np.ndarray:
         """What `metric` is computed from."""
@@ -123,16 +123,21 @@ class Evaluation:
     def standing(self) -> int:
         """1 if clearly better than knowing nothing, −1 if clearly worse than a constant, else 0."""
         if self.metric == "mae":
-            gap = self.gap(np.full(len(self.y), np.median(self.y)), "mae")
-            return int(gap.high < 0) - int(gap.low > 0)
+            return self.against(np.median(self.y), "mae")
         _, low, high = self.figures[self.metric]
         return int(low > self.chance) - int(high < self.baseline(self.metric))
 
-    def gap(self, other: np.ndarray, metric: str, **costs: Any) -> Estimate:
+    def against(self, constant: float, metric: str) -> int:
+        """1 if its error is clearly less than a constant number's, −1 if clearly more, else 0."""
+        gap = self.gap(np.full(len(self.y), constant), metric)
+        return int(gap.high < 0) - int(gap.low > 0)
+
+    def gap(self, other: np.ndarray, metric: str) -> Estimate:
         """This model's metric minus that of other answers for the same rows."""
-        found = arshin.compare(
-            self.y, other, self.answers(metric), metric=metric, groups=self.groups, **costs
-        )
+        return self._gap(self.answers(metric), other, metric)
+
+    def _gap(self, own: np.ndarray, other: np.ndarray, metric: str, **costs: Any) -> Estimate:
+        found = arshin.compare(self.y, other, own, metric=metric, groups=self.groups, **costs)
         return self._widened(metric, found.difference, found.low, found.high)
 
     @cached_property
@@ -143,22 +148,32 @@ class Evaluation:
 
     @cached_property
     def saving(self) -> Estimate:
-        """How much less the errors cost than with the cheaper constant answer, over all rows."""
-        constant = np.full(len(self.y), int(self.flags_all))
-        extra = self.gap(constant, "cost", **self.task.choices.costs)
-        return Estimate(0 - extra.value, 0 - extra.high, 0 - extra.low)
+        """How much less the errors cost than with the cheaper constant answer, over all rows.
+        A tuned threshold is chosen anew for each quarter of the rows, from the other three."""
+        costs, scores, said = self.task.choices.costs, self.trial.answers, self.said
+        if self.is_tuned:
+            part = (np.arange(len(self.y)) if self.groups is None else self.groups) % FOLDS
+            others = [(part != k) | (part == k).all() for k in range(FOLDS)]
+            chosen = np.array([_cheapest(self.y[at], scores[at], costs) for at in others])
+            said = (scores >= chosen[part]) * 1
+        return self._gap(np.full(len(self.y), int(self.flags_all)), said, "cost", **costs)
 
     def is_clearly_below(self, other: "Evaluation") -> bool:
-        """Whether each lies outside the other's interval, and a tenth of the lead is lost.
-        Where the target itself drifts, a wide interval is no reason to trust the past."""
-        (_, best), (worst, _) = (
-            sorted(self.sign * end for end in (e.rough.low, e.rough.high)) for e in (self, other)
-        )
+        """Whether it lies outside the other's interval, loses a tenth of the lead, and errs more on
+        the rows that both tested. The youngest customers are harder to rank for any model."""
+        worst = min(self.sign * other.rough.low, self.sign * other.rough.high)
         mine, theirs = self.sign * self.rough.value, self.sign * other.rough.value
         lead = theirs - self.sign * other.chance
-        time = self.trial.split.time
-        is_apart = best < theirs or (bool(time) and drifts(self.task, time, other.trial.rows))
-        return mine < worst and is_apart and theirs - mine > lead / 10 > 0
+        _, here, there = np.intersect1d(self.trial.rows, other.trial.rows, return_indices=True)
+        extra = self._losses[here] - other._losses[there]
+        errs_more = extra.sum() > 2 * math.sqrt(extra @ extra)
+        return bool(mine < worst and theirs - mine > lead / 10 > 0 and errs_more)
+
+    @property
+    def _losses(self) -> np.ndarray:
+        """How far each answer is from the truth."""
+        misses = abs(self.y - self.trial.answers)
+        return {"binary": misses**2, "multiclass": np.sign(misses)}.get(self.task.kind, misses)
 
     @cached_property
     def together(self) -> tuple[str, np.ndarray | None]:
@@ -171,24 +186,24 @@ class Evaluation:
         return self.together[1]
 
     def _widened(self, metric: str, value: float, low: float, high: float) -> Estimate:
-        """In cross-validation each row also trains the models, or tunes the thresholds, that the
-        other rows test. That can double the variance."""
+        """In cross-validation each row also trains the models that the other rows test, and a
+        tuned threshold has seen every row. That can double the variance."""
         is_crossed = len(self.trial.fits) > 1 or (self.is_tuned and metric != "roc_auc")
         ends = value + math.sqrt(2 if is_crossed else 1) * (np.array([low, high]) - value)
         return Estimate(float(value), *ends.tolist())
 
 
-def _threshold(y: np.ndarray, scores: np.ndarray, costs: dict[str, float]) -> float:
-    """The chosen threshold, in the fewest digits that flag the same rows.
+def _cheapest(y: np.ndarray, scores: np.ndarray, costs: dict[str, float]) -> float:
+    return rounded(arshin.threshold_curve(y, scores).cheapest_threshold(**costs), scores)
 
-    >>> _threshold(np.array([0, 0, 1, 1]), np.array([0.1, 0.2041, 0.2238, 0.9]), {})
+
+def rounded(threshold: float, scores: np.ndarray) -> float:
+    """The threshold in the fewest decimals that flag the same rows.
+
+    >>> rounded(0.2238, np.array([0.1, 0.2041, 0.2238, 0.9]))
     0.21
     """
-    curve = arshin.threshold_curve(y, scores)
-    as_many = curve.thresholds[np.abs(curve.fp - curve.fn).argmin()]
-    best = curve.cheapest_threshold(**costs) if costs else float(as_many)
-    below = curve.thresholds[curve.thresholds < best]
-    if not below.size:
-        return -math.inf if costs else best
-    shorter = (float(f"{below[-1] / 2 + best / 2:.{digits}g}") for digits in range(2, 17))
-    return next((short for short in shorter if below[-1] < short <= best), best)
+    below = float(scores[scores < threshold].max(initial=-math.inf))
+    shorter = (round(below / 2 + float(threshold) / 2, digits) + 0 for digits in range(17))
+    found = next((short for short in shorter if below < short <= threshold), threshold)
+    return float(found) if below > -math.inf else below

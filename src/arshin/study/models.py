@@ -16,7 +16,7 @@ from sklearn.preprocessing import StandardScaler
 from arshin.checks import ArshinError
 from arshin.study.columns import as_numbers, is_label, target_encoder
 from arshin.study.splits import Split, folds
-from arshin.study.task import Task
+from arshin.study.task import Task, second_class
 from arshin.text import listed
 
 LINEAR, TREES = "xətti model", "qərar ağacları ansamblı"
@@ -24,8 +24,9 @@ MEDIAN_TREES = "medianı proqnozlaşdıran qərar ağacları ansamblı"
 # A fit takes about this many cells, shared among the classes beyond two.
 CELL_BUDGET = 1_500_000
 MIN_TRAIN_ROWS, MAX_TRAIN_ROWS = 7500, 100_000
-# A first fold of so many rows is test enough, and no fold tests more than the second.
-ENOUGH_TEST_ROWS, MAX_TEST_ROWS = 2500, 100_000
+# A first fold is test enough with so many rows, and so many of the second largest class.
+ENOUGH_TEST_ROWS, ENOUGH_CLASS_ROWS = 2500, 100
+MAX_TEST_ROWS = 100_000
 LARGE = 5000
 
 
@@ -70,12 +71,16 @@ class Trainer:
             model = self._fit(learner, used, train)
             fits.append((model, train, test))
             answers.append(self.answers(model, self.matrix(used, test)))
-            if len(answers[0]) >= ENOUGH_TEST_ROWS and not every:
+            if not every and self._is_enough(fits[0][2]):
                 break
         if not fits:
             raise ArshinError(f"Sətirlər {listed(split.names)} üzrə təlimə və testə bölünmür.")
         rows = np.concatenate([test for _, _, test in fits])
         return Trial(split, rows, np.concatenate(answers), learner, used, tuple(fits))
+
+    def _is_enough(self, test: np.ndarray) -> bool:
+        rarer = second_class(self.task.y[test]) if self.task.target.classes else len(test)
+        return len(test) >= ENOUGH_TEST_ROWS and rarer >= ENOUGH_CLASS_ROWS
 
     def answers(self, model: Any, X: np.ndarray) -> np.ndarray:
         """The positive class's probability, or predictions in the form of `y`."""

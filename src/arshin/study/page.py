@@ -11,7 +11,7 @@ import arshin
 from arshin.colours import BLUE, RED
 from arshin.metrics.names import TITLES, span, written
 from arshin.study import FIGURES_KEY, REASONS_KEY, charts
-from arshin.study.evaluation import Evaluation
+from arshin.study.evaluation import Evaluation, rounded
 from arshin.study.reasons import reasons_sheet
 from arshin.study.run import Study
 from arshin.study.splits import WHOLE_ROW
@@ -105,8 +105,10 @@ def quality(study: Study) -> Section:
     notes = [
         "; ".join(f"{TITLES[metric]}: {MEANINGS[metric]}" for metric in result.metrics) + ".",
         "Baza modeli hər sətrə eyni cavabı verir; hər metrika üçün ən yaxşı belə cavab götürülüb.",
-        *_about_threshold(result),
+        *_about_threshold(study),
     ]
+    if study.single and study.task.kind == "binary":
+        notes.append("Tək sütunlu qayda da təxminən model qədər sətri müsbət sayır.")
     if "rmse" in result.figures and math.isnan(result.figures["rmse"].low):
         notes.append("RMSE-nin intervalı yazılmayıb: bunun üçün müstəqil müşahidələr azdır.")
     table = _table(Table(["Metrika", "Model", "95% interval", "Baza modeli", *rivals], rows))
@@ -114,20 +116,28 @@ def quality(study: Study) -> Section:
     return Section(_titled("Model nə qədər yaxşıdır?", *parts))
 
 
-def _about_threshold(result: Evaluation) -> list[str]:
-    if result.threshold is None:
+def _about_threshold(study: Study) -> list[str]:
+    result, choices = study.result, study.task.choices
+    if result.scores is None:
         return []
-    why = "Bu həddə müsbət sayılanlar həqiqi müsbət hallar qədərdir."
-    if result.task.choices.threshold is not None:
+    if choices.threshold is not None:
         why = "Həddi siz vermisiniz."
     elif result.is_tuned:
         why = (
-            "Bu, ən ucuz həddir. Ədədlər şişməsin deyə, sətirlərin hər dörddəbiri qalan üç hissədə"
-            " seçilmiş hədlə ölçülüb."
+            "Bu sətirlərdə ən ucuz hədd budur. Qənaət şişməsin deyə, sətirlərin hər dörddəbiri"
+            " qalan üç hissədə seçilmiş hədlə hesablanıb; ona görə o, buradakı saylardan çıxan"
+            " qənaətdən adətən azdır."
         )
-    elif result.task.model:
-        why = "Bu, modelin öz həddidir."
-    return [f"Qərar həddi: {rule(result)}. {why}"]
+    elif choices.model:
+        why = "Bu hədlə model öz qərarlarındakı qədər sətri müsbət sayır."
+    else:
+        why = (
+            "Səhvlərin qiyməti verilməyib, ona görə hədd elə seçilib ki, müsbət proqnozların sayı"
+            " müsbət halların sayına mümkün qədər yaxın olsun. Saylar bərabər olanda precision,"
+            " recall və F1 də bərabər çıxır. ROC AUC həddən asılı deyil."
+        )
+    second = f" İkinci modeldə {rule(study.second)}." if study.second else ""
+    return [f"Qərar həddi: {rule(result)}. {why}{second}"]
 
 
 def subgroups(study: Study) -> Section:
@@ -147,8 +157,13 @@ def subgroups(study: Study) -> Section:
 
 
 def _parts_only(found: arshin.Subgroups) -> Table:
-    table = found.table()
-    return Table(table.header, table.rows[:-1])
+    """Without the line for all rows, and with headings short enough for a phone."""
+    counted = {"recall": "Müsbət hal", "specificity": "Mənfi hal"}.get(
+        found.overall.metric, "Sətir"
+    )
+    return Table(
+        ["Qrup", counted, "Nəticə", "95% interval", "Qalanlara görə"], found.table().rows[:-1]
+    )
 
 
 def influences(explanation: arshin.Explanation | None) -> Section:
@@ -187,6 +202,10 @@ def _advice(study: Study) -> list[str]:
             if choices.reverse
             else "Müsbət sinfi aşağı bal göstərirsə, --reverse yazın."
         )
+    if result.scores is not None and not choices.costs and choices.threshold is None:
+        lines.append(_about_best_f1(result))
+    if study.telling and not settled:
+        lines.append(f"{quoted(study.telling[0])} vaxt sırasını göstərirsə, onu --time ilə verin.")
     if study.results[1:] and not settled:
         lines.append(
             "Hökm ən sərt bölgüyə görə verilib. Model yeni şəxslərdə işləyəcəksə, --group SÜTUN,"
@@ -212,13 +231,23 @@ def _advice(study: Study) -> list[str]:
     return lines
 
 
+def _about_best_f1(result: Evaluation) -> str:
+    curve = arshin.threshold_curve(result.y, result.trial.answers)
+    best = rounded(curve.best_threshold(), result.trial.answers)
+    return (
+        "Həddi --cost-fp və --cost-fn ilə seçdirin və ya --threshold ilə verin. F1 bu sətirlərdə ən"
+        f" çoxu {written('f1', curve.at(best).f1)} olur ({rule(result, best)}); yeni sətirlərdə"
+        " bir az aşağı gözləyin."
+    )
+
+
 def _method(study: Study) -> list[str]:
     task, trial, used = study.task, study.result.trial, len(study.task.y)
     lost = "; ".join(f"{quoted(name)}: {count(n)}" for name, n in task.unread.items())
-    rest = f"Xanası boş olduğu üçün ölçülməyənlər: {lost}." if lost else "Heç biri silinməyib."
+    rest = f"Daması boş olduğu üçün ölçülməyənlər: {lost}." if lost else "Heç biri silinməyib."
     lines = [f"İstifadə olunan sətirlər: {count(used)}. {rest}"]
     if not trial.fits:
-        return [*lines, "Ədədlər yalnız modeliniz bu sətirlərdə öyrədilməyibsə, etibarlıdır."]
+        return [*lines, "Ədədlərə yalnız modelin təlimdə görmədiyi sətirlərdə etibar edin."]
     how = "Çarpaz validasiyanın hər mərhələsində" if trial.fits[1:] else "Bu bölgüdə"
     lines.append(
         f"Seçilən model: {trial.learner}. {how} o, təxminən {count(len(trial.fits[0][1]))} sətirdə"

@@ -54,7 +54,12 @@ def reasons_sheet(study: Study) -> list[list[Any]]:
         fold[tested] = k
     parts = [_reasons(study, np.flatnonzero(fold == k), k) for k in np.unique(fold)]
     names = [name for name, why in task.excluded.items() if why == IDENTIFIER]
-    known = task.table[[*dict.fromkeys([*names, *task.choices.by]), task.choices.target]]
+    known = task.table[
+        [
+            *dict.fromkeys([*names, *filter(None, [task.choices.group]), *task.choices.by]),
+            task.choices.target,
+        ]
+    ]
     sheet = pd.concat([known, pd.concat(parts)], axis=1).sort_index()
     sheet.insert(0, "sətir", sheet.index + 1, allow_duplicates=True)
     cells = sheet.astype(object).where(sheet.notna(), None).to_numpy().tolist()

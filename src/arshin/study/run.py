@@ -3,6 +3,7 @@
 import math
 import warnings
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from arshin.study.choices import Choices
 from arshin.study.evaluation import Evaluation
 from arshin.study.models import Trainer, Trial
 from arshin.study.splits import FOLDS, Split, groups_of, stricter_splits
-from arshin.study.task import Task, define_task
+from arshin.study.task import MIN_CLASS_ROWS, MIN_ROWS, Task, define_task, second_class
 from arshin.text import cell_text, listed, quoted
 
 SCREENED_ROWS = 10_000
@@ -65,39 +66,56 @@ def _study(task: Task) -> Study:
     asked = _asked_split(task)
     strengths, leaks, telling = _screen(task, trainer.thinned(rows, SCREENED_ROWS))
     safe = [name for name in strengths if name not in leaks]
-    tried, second, without = [], None, None
+    tried: list[Evaluation] = []
+    second = None
     if choices.trains:
         safe = safe or list(strengths)
-        random = _best(trainer, safe, Split())
-        sample = trainer.thinned(rows, trainer.most)
-        splits = [asked] if asked.names else stricter_splits(task, sample, strengths)
-        tried = [_stricter(trainer, random, split) for split in splits]
-        tried = [own for own in tried if len(own.y) >= MIN_TEST_ROWS and own.rough.value >= 0]
-        if asked.names and not tried:
-            raise ArshinError(
-                f"{listed(asked.names)} üzrə ayrılan test sətirləri çox azdır və ya hamısı bir"
-                " sinifdəndir. Başqa sütun seçin."
-            )
-        lead = tried[0] if asked.names else _strictest(random, tried)
-        results = [lead, random] if lead else [random]
-        tried = [found for found in tried if found is not lead]
+        results, tried = _trained(trainer, safe, asked, strengths)
     else:
         own = [Evaluation(task, Trial(asked, rows, answers)) for answers in task.given.values()]
         results, second = own[:1], own[1] if own[1:] else None
-    result, single = results[0], None
-    split = result.trial.split if choices.trains else Split(group=asked.group)
-    rivals = sorted(set(safe) - {split.group}, key=lambda name: (-strengths[name], name))
-    if rivals and len(safe) > choices.trains and _can_train(task):
-        every = len(result.trial.fits) > 1
-        single = _best(trainer, rivals[:1], split, every)
-        is_strong = strengths[rivals[0]] >= STRONG and rivals[0] not in choices.keep
-        if choices.trains and is_strong and result.standing > 0:
-            rest = [name for name in safe if name != rivals[0]]
-            found = Evaluation(task, trainer.trial(result.trial.learner, rest, split, every))
-            without = found if found.is_clearly_below(result) else None
+    split = results[0].trial.split if choices.trains else Split(group=asked.group)
+    single, without = _rivals(trainer, results[0], split, {name: strengths[name] for name in safe})
     leaks.pop(split.group, None)  # its values give away only the rows that share them
-    subgroups = {name: _by_subgroup(result, name) for name in choices.by}
+    subgroups = {name: _by_subgroup(results[0], name) for name in choices.by}
     return Study(task, leaks, telling, results, tried, second, single, without, subgroups, trainer)
+
+
+def _trained(
+    trainer: Trainer, names: list[str], asked: Split, strengths: dict[str, float]
+) -> tuple[list[Evaluation], list[Evaluation]]:
+    """`Study.results` and `Study.tried` for a model that is trained here."""
+    task, random = trainer.task, _best(trainer, [names], Split())
+    sample = trainer.thinned(np.arange(len(task.y)), trainer.most)
+    splits = [asked] if asked.names else stricter_splits(task, sample, strengths)
+    tried = [_stricter(trainer, random, split) for split in splits]
+    tried = [own for own in tried if len(own.y) >= MIN_TEST_ROWS and own.rough.value >= 0]
+    if asked.names and not tried:
+        raise ArshinError(
+            f"{listed(asked.names)} üzrə ayrılan test sətirləri çox azdır və ya hamısı bir"
+            " sinifdəndir. Başqa sütun seçin."
+        )
+    lead = tried[0] if asked.names else _strictest(random, tried)
+    return [lead, random] if lead else [random], [own for own in tried if own is not lead]
+
+
+def _rivals(
+    trainer: Trainer, result: Evaluation, split: Split, strengths: dict[str, float]
+) -> tuple[Evaluation | None, Evaluation | None]:
+    """`Study.single` and `Study.without`."""
+    task, every = trainer.task, len(result.trial.fits) > 1
+    names = sorted(set(strengths) - {split.group}, key=lambda name: (-strengths[name], name))
+    if not names or len(strengths) <= task.choices.trains:
+        return None, None
+    # Strengths are measured on random rows; a stricter split may rank the columns otherwise.
+    best = _best(trainer, [[name] for name in names[: 3 if split.names else 1]], split, every)
+    single, (name,) = Evaluation(task, best.trial, result.said.mean()), best.trial.columns
+    is_strong = strengths[name] >= STRONG and name not in task.choices.keep
+    if not (task.choices.trains and is_strong and result.standing > 0):
+        return single, None
+    rest = [other for other in strengths if other != name]
+    without = Evaluation(task, trainer.trial(result.trial.learner, rest, split, every))
+    return single, without if without.is_clearly_below(result) else None
 
 
 def _asked_split(task: Task) -> Split:
@@ -110,7 +128,8 @@ def _asked_split(task: Task) -> Split:
 
 
 def _can_train(task: Task) -> bool:
-    return len(task.y) >= 40 and (task.kind == "numeric" or np.sort(np.bincount(task.y))[-2] >= 8)
+    has_classes = task.kind == "numeric" or second_class(task.y) >= MIN_CLASS_ROWS
+    return len(task.y) >= MIN_ROWS and has_classes
 
 
 def _screen(task: Task, rows: np.ndarray) -> tuple[dict[str, float], dict[str, str], list[str]]:
@@ -135,11 +154,15 @@ def _screen(task: Task, rows: np.ndarray) -> tuple[dict[str, float], dict[str, s
     return strengths, leaks, telling
 
 
-def _best(trainer: Trainer, names: list[str], split: Split, every: bool = False) -> Evaluation:
-    """The learner that does best on these columns."""
-    trials = (trainer.trial(learner, names, split, every) for learner in trainer.learners)
+def _best(trainer: Trainer, sets: list[list[str]], split: Split, every: bool = False) -> Evaluation:
+    """The learner, and the set of columns, that do best. Where most targets are 0, nothing beats
+    the median on MAE, and the least squared error is what can be had."""
+    trials = (trainer.trial(own, names, split, every) for names in sets for own in trainer.learners)
     found = [Evaluation(trainer.task, trial) for trial in trials]
-    return max(found, key=lambda own: own.sign * own.rough.value)
+    best = max(found, key=lambda own: own.sign * own.rough.value)
+    if best.metric == "mae" and best.rough.high > best.chance:
+        return min(found, key=lambda own: np.mean((own.y - own.said) ** 2))
+    return best
 
 
 def _stricter(trainer: Trainer, random: Evaluation, split: Split) -> Evaluation:
@@ -161,13 +184,18 @@ def _strictest(random: Evaluation, tried: list[Evaluation]) -> Evaluation | None
 
 
 def _by_subgroup(result: Evaluation, name: str) -> list[arshin.Subgroups]:
-    """Metrics of the decisions. A ranking is always harder within a subgroup than across them,
-    and macro F1 would be over other classes in each."""
-    kinds = _subgroups_of(result.task.table[name].iloc[result.trial.rows])
-    metrics = {"binary": ["recall", "specificity"], "multiclass": ["accuracy"], "numeric": ["mae"]}
+    """Metrics of the decisions, each on the rows that it counts. A ranking is always harder within
+    a subgroup than across them, and macro F1 would be over other classes in each."""
+    y, said, groups = result.y, result.said, result.groups
+    kinds = _subgroups_of(result.task.table[name].iloc[result.trial.rows]).array
+    counted: dict[str, Any] = {"mae" if result.metric == "mae" else "accuracy": slice(None)}
+    if result.task.kind == "binary":
+        counted = {"recall": y == 1, "specificity": y == 0}
     return [
-        arshin.by_subgroup(result.y, result.said, kinds, metric=metric, groups=result.groups)
-        for metric in metrics[result.task.kind]
+        arshin.by_subgroup(
+            y[at], said[at], kinds[at], metric=metric, groups=None if groups is None else groups[at]
+        )
+        for metric, at in counted.items()
     ]
 
 

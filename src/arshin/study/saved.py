@@ -29,35 +29,35 @@ class Saved:
         """Whether it answers with classes."""
         return len(getattr(self.estimator, "classes_", ())) > 0
 
-    def method(self, target: Target) -> str:
-        """The finest answer that it can give: a probability, a margin, or a prediction."""
-        if target.kind == "binary" and hasattr(self.estimator, "predict_proba"):
-            return "predict_proba"
-        is_margin = hasattr(self.estimator, "decision_function") and len(target.codes) == 2
-        return "decision_function" if is_margin else "predict"
-
     def codes(self, target: Target) -> np.ndarray:
         """Each of its classes in the form of `y`."""
         return target.encode(pd.Series(self.estimator.classes_, name=self.name))
 
     def answers(self, rows: pd.Index, target: Target) -> np.ndarray:
-        """Scores that rise with the positive class, or predictions in the form of `y`."""
-        method = self.method(target)
-        codes = self.codes(target) if self.classifies and target.classes else np.zeros(0)
+        """The finest that it gives: scores that rise with the positive class, or predictions."""
+        if target.kind == "binary" and hasattr(self.estimator, "predict_proba"):
+            return self._ask("predict_proba", rows).astype(float) @ self.codes(target)
+        if len(target.codes) == 2 and hasattr(self.estimator, "decision_function"):
+            return self._ask("decision_function", rows) * (1 if self.codes(target)[1] else -1)
+        return self.predictions(rows, target)
+
+    def predictions(self, rows: pd.Index, target: Target) -> np.ndarray:
+        """Its own decisions, in the form of `y`."""
+        return target.encode(pd.Series(self._ask("predict", rows).ravel(), name=self.name))
+
+    def _ask(self, method: str, rows: pd.Index) -> np.ndarray:
         try:
             said = np.asarray(getattr(self.estimator, method)(self.inputs.loc[rows]))
         except Exception as error:  # a model can fail in any way
+            gaps = self.inputs.columns[self.inputs.loc[rows].isna().any()]
+            blanks = f" Boş damaları olan sütunlar: {listed(gaps)}." if len(gaps) else ""
             raise ArshinError(
                 f"{quoted(self.name)} modeli bu sütunlarla işləmədi: {listed(self.columns)}."
-                f" Modelin öz xətası: {shortened(error, 300)}"
+                f"{blanks} Modelin öz xətası: {shortened(error, 300)}"
             ) from None
-        if method == "predict_proba":
-            return said.astype(float) @ codes
-        if said.size != len(rows):
+        if method != "predict_proba" and said.size != len(rows):
             raise ArshinError(f"{quoted(self.name)} modeli hər sətrə bir neçə cavab verir.")
-        if method == "decision_function":
-            return said if codes[1] else -said
-        return target.encode(pd.Series(said.ravel(), name=self.name))
+        return said
 
 
 def load(file: str, table: pd.DataFrame, choices: Choices) -> Saved:

@@ -1,5 +1,6 @@
 """Ways to hold rows out: at random, by the values of a column, or the latest ones."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,14 +10,15 @@ from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, Str
 
 from arshin.checks import ArshinError
 from arshin.study.columns import as_numbers, is_label, telling_gaps
-from arshin.study.targets import is_whole
 from arshin.study.task import Task
-from arshin.text import quoted
+from arshin.text import label, quoted
 
 FOLDS = 4
 MIN_VALUES, MIN_TESTED = 10, 5
 BALANCED_GROUPS = 500
 WHOLE_ROW = "(bütün sətir)"
+# 2024, 202403, 20240315, 2024-03 or 2024Q1: each sorts as time does.
+_PERIOD = re.compile(r"(19|20)\d\d([-/ ]?(Q[1-4]|(0[1-9]|1[0-2])([0-3]\d)?))?")
 
 
 @dataclass(frozen=True)
@@ -80,18 +82,26 @@ def likeness(values: np.ndarray, kind: str, groups: np.ndarray) -> float:
 
 
 def dates(task: Task) -> list[str]:
-    """The columns that hold dates or years."""
+    """The columns that hold dates, years or periods."""
+    return [
+        name for name in task.others if name not in task.excluded and _is_time(task.table[name])
+    ]
 
-    def is_time(column: pd.Series) -> bool:
-        in_range = column.dtype.kind in "iuf" and 1900 <= column.min() < column.max() <= 2100
-        return column.dtype.kind == "M" or (in_range and is_whole(column))
 
-    return [name for name in task.others if is_time(task.table[name]) and name not in task.excluded]
+def _is_time(column: pd.Series) -> bool:
+    if column.dtype.kind == "M":
+        return True
+    cells = column.dropna()
+    # The first cell spares most columns the search for their distinct values.
+    fit = (_PERIOD.fullmatch(label(cell)) for part in (cells[:1], cells) for cell in part.unique())
+    return all(fit) and len({len(label(cell)) for cell in cells.unique()}) == 1 < cells.nunique()
 
 
 def times_of(task: Task, name: str) -> np.ndarray:
-    """A column of dates or numbers as numbers."""
+    """A column of dates, periods or numbers as numbers."""
     column = task.table[name].rename(None)
+    if column.dtype.kind == "O" and _is_time(column):
+        return column.rank(method="dense").to_numpy(float, na_value=np.nan)
     if is_label(column) or column.nunique() < 2:
         raise ArshinError(
             f"--time üçün ən azı iki fərqli tarix və ya ədəd lazımdır; {quoted(name)} belə deyil."

@@ -163,7 +163,7 @@ def _labels_of(target: pd.Series) -> list[str]:
     if len(cells) == 1:
         raise ArshinError(
             f"{name} sütununda yalnız bir dəyər var: {quoted(cells[0])}. Ölçmək üçün ən azı iki"
-            " fərqli nəticə lazımdır; boş xana «xeyr» deməkdirsə, onu açıq yazın."
+            " fərqli nəticə lazımdır; boş dama «xeyr» deməkdirsə, onu açıq yazın."
         )
     if len(cells) > MAX_CLASSES:
         raise ArshinError(

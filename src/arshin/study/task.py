@@ -140,11 +140,14 @@ def _demand_enough(task: Task) -> None:
             f"Model qurmaq üçün əlamət qalmadı; çıxarılanlar: {listed(task.excluded) or 'yoxdur'}."
             " Sütunu saxlamaq üçün --keep, hazır modeli ölçmək üçün --score yazın."
         )
-    if choices.trains and task.target.classes:
-        counts = np.bincount(task.y)
-        second = np.argsort(-counts)[1]
-        if counts[second] < MIN_CLASS_ROWS:
-            raise ArshinError(
-                f"{quoted(task.target.classes[second])} sinfində cəmi {counts[second]} sətir var;"
-                f" model qurmaq üçün ən azı {MIN_CLASS_ROWS} sətir lazımdır.{lost}"
-            )
+    if choices.trains and task.target.classes and (few := second_class(task.y)) < MIN_CLASS_ROWS:
+        name = task.target.classes[np.argsort(-np.bincount(task.y))[1]]
+        raise ArshinError(
+            f"{quoted(name)} sinfində cəmi {few} sətir var; model qurmaq üçün ən azı"
+            f" {MIN_CLASS_ROWS} sətir lazımdır.{lost}"
+        )
+
+
+def second_class(y: np.ndarray) -> int:
+    """The size of the second largest class."""
+    return int(np.sort(np.bincount(y, minlength=2))[-2])

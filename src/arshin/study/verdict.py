@@ -68,9 +68,10 @@ def condition(split: Split) -> str:
     return f"{latest or 'Təsadüfi seçilmiş '}sətirlərdə"
 
 
-def rule(result: Evaluation) -> str:
-    """Which rows are flagged."""
-    threshold, reverse = result.threshold or 0.0, result.task.choices.reverse
+def rule(result: Evaluation, threshold: float | None = None) -> str:
+    """Which rows are flagged, at the result's own threshold unless another is given."""
+    threshold = (result.threshold or 0.0) if threshold is None else threshold
+    reverse = result.task.choices.reverse
     if math.isinf(threshold):
         return "hər sətir müsbət sayılır" if threshold < 0 else "heç bir sətir müsbət sayılmır"
     side = f"ən çoxu {label(0 - threshold)}" if reverse else f"ən azı {label(threshold)}"
@@ -118,7 +119,8 @@ def _figures(study: Study) -> list[str]:
             where = "Təsadüfi bölgüdə"
         if random.standing > 0 >= result.standing:
             where += " isə model baza modelindən yaxşı çıxır"
-        lines.append(f"{where}: {told(random)}.{r2(random)}")
+        own = f"; baza modelində {written(metric, random.baseline(metric))}" * (metric == "mae")
+        lines.append(f"{where}: {told(random)}{own}.{r2(random)}")
     return lines
 
 
@@ -137,13 +139,25 @@ def _saving(result: Evaluation) -> str:
 def _second_model(study: Study) -> str:
     if not study.second:
         return ""
-    result, metric = study.result, study.result.metric
-    first, second = map(quoted, study.task.given)
-    gap = result.gap(study.second.answers(metric), metric)
+    result, other = (_turned(own) for own in (study.result, study.second))
+    (first, second), metric = map(quoted, study.task.given), result.metric
+    gap = result.gap(other.answers(metric), metric)
     return (
         f"{first} modeli {_ahead(result, gap, f'{second} modelindən')}. İkincidə {TITLES[metric]}:"
-        f" {written(metric, study.second.rough.value)}; fərq: {with_interval(metric, gap, True)}."
-    )
+        f" {written(metric, other.rough.value)}; fərq: {with_interval(metric, gap, True)}."
+    ) + " Tərsinə işləyən bal müqayisə üçün çevrilib." * bool(_backward(study))
+
+
+def _backward(study: Study) -> dict[str, Evaluation]:
+    """The user's scores that clearly point to the other class."""
+    scores = zip(study.task.choices.score, (study.result, study.second), strict=False)
+    return {name: own for name, own in scores if own and own.standing < 0}
+
+
+def _turned(own: Evaluation) -> Evaluation:
+    if own.task.choices.score and own.standing < 0:
+        return Evaluation(own.task, replace(own.trial, answers=-own.trial.answers))
+    return own
 
 
 def _ahead(result: Evaluation, gap: Estimate, rival: str) -> str:
@@ -159,14 +173,10 @@ def _in_practice(result: Evaluation) -> str:
         return f"Hər on sətirdən doqquzunda proqnozun xətası ən çoxu {usual} olur."
     if task.kind == "binary":
         found = arshin.confusion(y, said)
+        how = f"Qayda: {rule(result)}. " if result.threshold is not None else ""
         return (
-            f"{count(found.tp + found.fn)} müsbət haldan modelin tapdığı: {count(found.tp)}"
+            f"{how}{count(found.tp + found.fn)} müsbət haldan modelin tapdığı: {count(found.tp)}"
             f" ({percent(found.recall)}). Boş siqnal: {count(found.fp)}."
-            + (
-                f" Qayda: {rule(result)}."
-                if task.choices.costs and result.threshold is not None
-                else ""
-            )
         )
     names = task.target.classes
     classes = arshin.multiclass_confusion(y, said, classes=list(range(len(names))))
@@ -199,16 +209,17 @@ def _single_column(study: Study) -> str:
         answers = result.trial.answers[single.trial.rows]
         result = Evaluation(study.task, replace(single.trial, answers=answers))
     gap = result.gap(single.answers(metric), metric)
-    claim = _ahead(result, gap, "bu sadə qaydadan")
-    if study.task.kind == "binary" and gap.low > 0 >= result.gap(single.said, "f1").low:
-        claim += ", amma F1 balında üstünlüyü aydın deyil"
-    without = ""
-    if study.without:
-        value = written(metric, study.without.rough.value)
-        without = f" Bu sütun proqnoz anında məlum deyilsə, modeldən {value} gözləyin."
-    return (
+    line = (
         f"Təkcə {quoted(single.trial.columns[0])} sütunu ilə {TITLES[metric]}"
-        f" {written(metric, single.rough.value)} olur; model {claim}.{without}"
+        f" {written(metric, single.figures[metric].value)} olur; model"
+        f" {_ahead(result, gap, 'bu sadə qaydadan')}."
+    )
+    if not (rest := study.without):
+        return line
+    left = f"{TITLES[metric]} {written(metric, rest.rough.value)} olar"
+    return (
+        f"{line} Bu sütun proqnoz anında məlum deyilsə,"
+        f" {left if rest.standing > 0 else 'modelin aydın üstünlüyü qalmır'}."
     )
 
 
@@ -217,7 +228,7 @@ def _drivers(result: Evaluation, explanation: arshin.Explanation | None) -> str:
         return ""
     weight = sizes(explanation).importance
     top = [explanation.feature_names[at] for at in np.argsort(-weight)[:3] if weight[at] > 0]
-    return f"Model ən çox bunlara baxır: {listed(top)}. Bu, səbəb demək deyil."
+    return f"Model ən çox bunlara baxır: {listed(top)}. Bu, səbəb əlaqəsi demək deyil."
 
 
 def _these(names: list[str]) -> str:
@@ -241,10 +252,15 @@ def _cautions(study: Study) -> list[str]:
         lines.append(
             f"{_these(study.telling)} hədəflə bağlıdır, amma identifikator sayılıb çıxarıldı."
         )
-    if task.choices.score and result.standing < 0:
+    lines += [
+        f"{quoted(name)} tərsinə işləyir: {quoted(task.target.classes[0])} sinfini göstərir. Belə"
+        f" nəzərdə tutulubsa, onun ROC AUC-u {written(metric, 1 - own.rough.value)} olur."
+        for name, own in _backward(study).items()
+    ]
+    if metric == "mae" and result.standing < 1 and result.against(result.y.mean(), "rmse") > 0:
         lines.append(
-            f"Bal tərsinə işləyir: o, {quoted(task.target.classes[0])} sinfini göstərir. Belə"
-            f" nəzərdə tutulubsa, ROC AUC {written(metric, 1 - result.rough.value)} olur."
+            "Hökm MAE-yə görədir, o isə medianı bəyənir. Sizə orta və ya cəm lazımdırsa (məsələn,"
+            " gözlənilən zərər), model faydalıdır: RMSE-yə görə baza modelindən aydın yaxşıdır."
         )
     if result.figures["r2" if metric == "mae" else metric].value > 0.995:
         lines.append(
