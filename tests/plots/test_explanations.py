@@ -297,3 +297,12 @@ def test_thousands_are_set_apart_from_ten_thousand_up():
         *("qərar həddi: 190 000", "gəlir = 1 250 000", "kod = AZ12345"),
     }
     assert [label.get_text() for label in plots.bar(flat).texts] == ["25 000", "9000"]
+
+
+def test_a_threshold_is_not_drawn_on_a_guessed_class():
+    phi, base = np.array([[[0.1, -0.1]]]), np.array([[0.3, 0.7]])
+    found = Explanation(phi, base, 0 * phi, np.ones((1, 1)), ["a"], ["bəli", "xeyr"], "probability")
+    assert "«xeyr»" in plots.waterfall(found).get_xlabel()
+    assert "«bəli»" in plots.waterfall(found, output="bəli", threshold=0.2).get_xlabel()
+    with pytest.raises(ValueError, match="müsbət"):
+        plots.waterfall(found, threshold=0.2)

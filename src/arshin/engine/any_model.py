@@ -10,6 +10,7 @@ import numpy as np
 from arshin.checks import ArshinError, whole_number
 from arshin.engine import models
 from arshin.engine.arrays import Floats
+from arshin.engine.columns import read_tables
 from arshin.engine.explanation import Explanation, Method, Sampled
 from arshin.engine.inputs import Inputs, check_form
 from arshin.engine.kernel import whole_table
@@ -103,7 +104,7 @@ class Task:
     @classmethod
     def read(cls, model: Any, X: Any, data: Any, groups: Any, scale: Any) -> Self:
         model = models.read_model(model)
-        inputs = models.read_tables(model, X, data)
+        inputs = read_tables(model, X, data)
         players, names = read_groups(groups, inputs.feature_names)
         encoding = find_encoding(model, inputs, players)
         question = models.choose_question(encoding.model, scale, encoding.sample)
@@ -160,17 +161,12 @@ class Task:
         stderr: Floats | None = None,
         sampled: Sampled | None = None,
     ) -> Explanation:
-        """Give (rows, players, outputs) the shape of the model's own answer."""
-        classes, scale = self.question.classes, self.question.scale
-        if scale == "probability" and len(classes or ()) == 2 > len(base):
-            values, base = np.concatenate([-values, values], axis=2), np.r_[1 - base, base]
-            stderr = None if stderr is None else stderr.repeat(2, axis=2)
         values += 0.0  # no negative zeros
         return Explanation.of(
             values,
             base,
-            classes,
-            scale,
+            self.question.classes,
+            self.question.scale,
             stderr,
             data=self.players.shown(self.inputs.data),
             feature_names=self.names,

@@ -76,7 +76,7 @@ class Explanation:
         stderr: NDArray[Any] | None = None,
         **fields: Any,
     ) -> Self:
-        """From (rows, features, outputs). Only a class's probability keeps the axis when alone."""
+        """From (rows, features, outputs). Only classes' probabilities always keep the last axis."""
         stderr = np.zeros(values.shape) if stderr is None else stderr
         names = classes if len(base) == len(classes or ()) else None
         if len(base) == 1 and not (names and scale == "probability"):
@@ -84,7 +84,8 @@ class Explanation:
             names = classes and classes[-1:]
             fields["classes"] = classes if len(classes or ()) == 2 else None
         bases = np.repeat([base], len(values), axis=0)
-        return cls(values, bases, stderr, output_names=names, scale=scale, **fields)
+        found = cls(values, bases, stderr, output_names=names, scale=scale, **fields)
+        return found._with_both_classes() if found.classes and scale == "probability" else found
 
     @property
     def predictions(self) -> NDArray[Any]:
@@ -158,7 +159,7 @@ class Explanation:
             )
         if self.values.ndim == 2:
             return replace(self, classes=None) if self.classes else self
-        return self._pick((..., position), output_names=[names[position]], classes=None)
+        return self._pick((..., position), output_names=[names[position]])
 
     def positive_output(self) -> Self:
         """As `output()`, but of two classes it takes the second only if that is 1 or True."""
@@ -270,10 +271,16 @@ class Explanation:
         return np.allclose(totals, 1, atol=1e-5)
 
     def _with_both_classes(self) -> Self:
-        """The first class's score is the second's with the opposite sign."""
-        phi, base = (np.stack([0 - a, a], axis=-1) for a in (self.values, self.base_values))
-        stderr = np.stack([self.stderr] * 2, axis=-1)
-        return replace(self, values=phi, base_values=base, stderr=stderr, output_names=self.classes)
+        """The first class gets what the second leaves of 1 in probability, and of 0 in a score."""
+        phi, base, total = self.values, self.base_values, int(self.scale == "probability")
+        return replace(
+            self,
+            values=np.stack([0 - phi, phi], axis=-1),
+            base_values=np.stack([total - base, base], axis=-1),
+            stderr=np.stack([self.stderr] * 2, axis=-1),
+            output_names=self.classes,
+            classes=None,
+        )
 
     def _pick(self, at: Any, **changes: Any) -> Self:
         arrays = {name: getattr(self, name)[at] for name in ("values", "base_values", "stderr")}

@@ -1,4 +1,4 @@
-"""What a model is asked for on each scale, and which columns it is given."""
+"""What a model is asked for on each scale."""
 
 import warnings
 from collections.abc import Callable
@@ -11,10 +11,10 @@ import numpy as np
 from arshin.checks import ArshinError, one_of
 from arshin.engine.arrays import Floats
 from arshin.engine.explanation import Scale
-from arshin.engine.inputs import Inputs, is_frame, read_inputs, read_rows
 from arshin.engine.kernel.asking import read_output
 from arshin.engine.trees import readable
-from arshin.text import listed, shortened
+from arshin.engine.trees.readers.common import class_names
+from arshin.text import shortened
 
 TREE_LIBRARIES = ("sklearn.", "xgboost.", "lightgbm.", "catboost.")
 SEVERAL_TARGETS = (
@@ -81,27 +81,6 @@ def read_model(model: Any) -> Any:
     return unwrapped(model)
 
 
-def read_tables(model: Any, X: Any, data: Any) -> Inputs:
-    """Both tables in the columns that the model was trained on, if it remembers their names."""
-    if data is None:
-        raise ArshinError("data verilməyib. Modelin öyrəndiyi cədvəli bütöv verin.")
-    names = _column_names(getattr(model, "__self__", model), data)
-    X, data = _only(names, X, "X"), _only(names, data, "data")
-    inputs = read_inputs(X, data, names)
-    width, trained = inputs.X.shape[1], getattr(model, "n_features_in_", 0)
-    if trained and width != trained:
-        raise ArshinError(
-            f"Model {trained} sütunla öyrədilib, cədvəllərdə isə {width} sütun var. "
-            "Modelin öyrəndiyi sütunları, hədəf sütunu olmadan verin."
-        )
-    if names is not None and isinstance(inputs.X, np.ndarray):
-        import pandas as pd
-
-        tables = (inputs.X, inputs.background)
-        return read_inputs(*(pd.DataFrame(t, columns=names, copy=False) for t in tables))
-    return inputs
-
-
 def choose_question(model: Any, scale: Any, sample: Any) -> Question:
     """How to get `scale` out of the model. No scale is ever approximated from another."""
     if scale is not None:
@@ -156,11 +135,9 @@ def _of_margin(model: Any, classes: list[str] | None) -> Question:
 
 def _of_classifier(model: Any, scale: Any, classes: list[str] | None, sample: Any) -> Question:
     is_two = len(classes or ()) == 2
-    p = Question("predict_proba", "probability").ask(model, sample.copy())
-    if (is_two or scale == "log_odds") and not np.allclose(p.T.sum(axis=0), 1, atol=1e-3):
-        raise ArshinError(SEVERAL_TARGETS.format("[:, 0]"))
     if scale != "log_odds":
         return Question("predict_proba", "probability", classes, _last if is_two else np.asarray)
+    p = _of_one_target(Question("predict_proba", "probability").ask(model, sample.copy()))
     if not is_two:
         return Question("predict_proba", scale, classes, _against_the_rest)
     # A probability rounds to 1 long before its log-odds stop growing, so a margin is preferred.
@@ -171,8 +148,15 @@ def _of_classifier(model: Any, scale: Any, classes: list[str] | None, sample: An
     return Question("predict_proba", scale, classes, _second_against_first)
 
 
+def _of_one_target(p: Floats) -> Floats:
+    """Two yes-or-no targets look like two classes, but their probabilities do not add up to 1."""
+    if np.abs(p[:64].T.sum(axis=0) - 1).max() > 1e-3:
+        raise ArshinError(SEVERAL_TARGETS.format("[:, 0]"))
+    return p
+
+
 def _last(p: Floats) -> Floats:
-    return p[:, -1]
+    return _of_one_target(p)[:, -1]
 
 
 def _second_against_first(p: Floats) -> Floats:
@@ -228,35 +212,4 @@ def _classes(model: Any) -> list[str] | None:
     labels = getattr(model, "classes_", None)
     if isinstance(labels, list) and labels and np.ndim(labels[0]):
         raise ArshinError(SEVERAL_TARGETS.format("[0][:, 1]"))
-    return None if labels is None else [str(label) for label in labels] or None
-
-
-def _column_names(model: Any, data: Any) -> list[Any] | None:
-    """Each library keeps them elsewhere. Numbers that `data` lacks were made up for an array."""
-    places = ("feature_names_in_", "feature_names_", "feature_names", "feature_name")
-    names = next((getattr(model, place) for place in places if hasattr(model, place)), None)
-    names = names() if callable(names) else names
-    if names is None:
-        return None
-    are_numbers = all(str(n).removeprefix("Column_") == str(i) for i, n in enumerate(names))
-    if are_numbers and not (len(names) and {*names} <= {*map(str, getattr(data, "columns", ()))}):
-        return None
-    return np.asarray(names, dtype=object).tolist()
-
-
-def _only(names: list[Any] | None, table: Any, what: str) -> Any:
-    """The model's columns. It never reads the others, such as an identifier or the target."""
-    if names is not None and hasattr(table, "columns") and not is_frame(table):  # such as polars
-        table = {name: np.asarray(table[name]) for name in table.columns}
-    table = read_rows(table, what)
-    if names is None or not is_frame(table) or table.columns.tolist() == names:
-        return table
-    # Some libraries store each name as text, and LightGBM a space as "_".
-    given = {str(name).replace(" ", "_"): name for name in table.columns}
-    given |= {str(name): name for name in table.columns}
-    if missing := [name for name in names if str(name) not in given]:
-        raise ArshinError(
-            f"{what} cədvəlində modelin öyrəndiyi bu sütunlar yoxdur: {listed(missing)}. "
-            f"Cədvəldəki sütunlar: {listed(table.columns)}."
-        )
-    return table[[given[str(name)] for name in names]]
+    return None if labels is None else class_names(model)

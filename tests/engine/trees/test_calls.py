@@ -66,8 +66,8 @@ def test_a_feature_equal_to_every_background_value_gets_zero(table):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda X: X.drop(columns="b"), r"Çatışmır: \['b'\]"),
-        (lambda X: X.assign(y=1), r"Artıqdır: \['y'\]"),
+        (lambda X: X.drop(columns="b"), r"yoxdur: «b»\."),
+        (lambda X: X.assign(y=1), r"artıqdır: «y»\."),
         (lambda X: X.to_numpy()[:, :4], "4.* sütun"),
         (lambda X: X[:0], "boşdur"),
         (lambda X: X.assign(a=np.inf), r"Sonsuz dəyər olan sütunlar: \['a'\]"),

@@ -10,11 +10,10 @@ cheapest. `values` feeds them whole tables in blocks and checks the result; `cal
 from arshin.engine.trees.calls import tree_interactions, tree_shap
 from arshin.engine.trees.interactions import Interactions
 from arshin.engine.trees.readers import read_model, readable
-from arshin.engine.trees.values import TreeValues, tree_explanation, tree_seconds, tree_values
+from arshin.engine.trees.values import tree_explanation, tree_seconds, tree_values
 
 __all__ = [
     "Interactions",
-    "TreeValues",
     "read_model",
     "readable",
     "tree_explanation",

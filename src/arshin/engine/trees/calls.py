@@ -3,6 +3,7 @@
 from typing import Any
 
 from arshin.checks import ArshinError
+from arshin.engine.columns import in_model_order
 from arshin.engine.explanation import Explanation
 from arshin.engine.inputs import Inputs, is_frame, is_sparse, read_inputs, read_rows
 from arshin.engine.players import read_groups
@@ -10,6 +11,7 @@ from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.interactions import Interactions
 from arshin.engine.trees.readers import read_model
 from arshin.engine.trees.values import TreeValues, check, predict, tree_explanation, tree_values
+from arshin.text import listed
 
 
 def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
@@ -106,18 +108,7 @@ def _read_for(ensemble: Ensemble, X: Any, background: Any) -> Inputs:
 
 
 def _in_model_order(ensemble: Ensemble, table: Any, name: str) -> Any:
-    if ensemble.feature_names is None or not is_frame(table):
-        return table
-    wanted = list(ensemble.feature_names)
-    # LightGBM stores a space in a name as "_".
-    given = [text if text in wanted else text.replace(" ", "_") for text in map(str, table.columns)]
-    missing = [column for column in wanted if column not in given]
-    extra = [column for column, text in zip(table, given, strict=True) if text not in wanted]
-    if missing or extra:
-        raise ArshinError(
-            f"{name}: sütunlar modelin öyrəndiyi sütunlara uyğun gəlmir. "
-            + (f"Çatışmır: {missing}. " if missing else "")
-            + (f"Artıqdır: {extra}. " if extra else "")
-            + "Modelin öyrəndiyi sütunları verin."
-        )
-    return table if given == wanted else table.iloc[:, list(map(given.index, wanted))]
+    chosen = in_model_order(table, ensemble.feature_names, name)
+    if chosen is not table and (extra := [column for column in table if column not in chosen]):
+        raise ArshinError(f"{name}: bu sütunlar artıqdır: {listed(extra)}. Model onları tanımır.")
+    return chosen

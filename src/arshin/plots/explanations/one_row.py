@@ -37,6 +37,8 @@ def waterfall(
     """
     one = _one_row(choices.one_output(explanation, output), row)
     top, rest = choices.top_and_rest(one, max_features)
+    if threshold is not None and output is None:
+        explanation.positive_output()  # a threshold belongs to one class
     if threshold is not None:
         low, high = (0, 1) if one.scale == "probability" else (-1e300, 1e300)
         threshold = real_number("threshold", threshold, low, high)
