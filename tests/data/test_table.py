@@ -362,7 +362,7 @@ def test_notes_name_what_changed_and_a_clean_file_has_none(read):
     assert not told(read(TEXT)) + told(read(LOCAL))
     assert "«Hesabat, mart 2024»): sətir 1." in told(read(SAVED_AS["title"]))
     assert "«BƏLİ → Bəli»" in told(read(SAVED_AS["cases"]))
-    assert "«a», «b» sütunlarında «?» boş xana sayıldı" in told(read("a,b\n1,x\n?,?\n2,y\n"))
+    assert "«a», «b» sütunlarında «?» boş dama sayıldı" in told(read("a,b\n1,x\n?,?\n2,y\n"))
     assert "vahidi silindi: «km»" in told(read("a;b\n179 250 km;x\n0;y\n"))
     assert "1.234 və ya 1234. İkincisi" in told(read("a;b\n1.234;0,5\n"))
 
@@ -453,7 +453,7 @@ def test_lenient_reads_stray_words_as_missing_and_says_so(read):
     table = read(text, lenient=True)
     assert table.isna().sum().tolist() == [1, 1]
     assert (table["x"][1], table["gün"][2]) == (7.5, datetime(2024, 3, 1))
-    assert "1 xana boş sayıldı: «qayıb» (ilki: sətir 2)" in told(table)
+    assert "1 dama boş sayıldı: «qayıb» (ilki: sətir 2)" in told(table)
 
 
 @pytest.mark.parametrize(("decimal", "value"), [("vergül", 1234), ("NÖQTƏ", 1.234)])

@@ -2,6 +2,8 @@
 
 from traceback import walk_tb
 
+from numpy.linalg import LinAlgError
+
 from arshin.checks import ArshinError
 from arshin.text import shortened
 
@@ -27,6 +29,8 @@ _CAUSES: dict[type[BaseException], str] = {
     OverflowError: "Alınan ədəd həddindən artıq böyükdür.",
     ImportError: "Bu kitabxana və ya ad tapılmadı.",
     KeyboardInterrupt: "İcra dayandırıldı. Kod bitmək bilmirdisə, sonsuz dövr axtarın.",
+    LinAlgError: "Tənliklər həll olunmadı: ya matris kvadrat deyil, ya da tənliklərdən biri o "
+    "birilərini təkrarlayır.",
     TypeError: "Əməliyyat bu növ dəyərlə aparılmır, ya da arqumentlərin sayı düz deyil.",
     ValueError: "Dəyər bu əməliyyata yaramır. Massivlərlə işləyirsinizsə, onların formasını "
     "(`.shape`) və şərtlərin mötərizəsini yoxlayın.",

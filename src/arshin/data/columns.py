@@ -47,7 +47,7 @@ class Column:
             rows = self.rows[np.isin(self.codes, strays)]
             fate = "boş sayıldı" if lenient else "var, ona görə sütun mətn kimi qaldı"
             shown = listed(self.cells[strays], 3)
-            self._tell(f"{kind} olmayan {len(rows)} xana {fate}: {shown} (ilki: sətir {rows[0]}).")
+            self._tell(f"{kind} olmayan {len(rows)} dama {fate}: {shown} (ilki: sətir {rows[0]}).")
             if not lenient:
                 return self._as_labels()
         for sentence in told:

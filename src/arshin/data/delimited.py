@@ -22,8 +22,8 @@ SEPARATORS = "\t;,|"
 CHUNK_CELLS = 2_000_000
 _BARE = r"-?(0|[1-9]\d{0,14})(%s\d+)?([eE][-+]?\d+)?"
 _TOO_LONG = (
-    "Sətir {} başlıqdakından çox xanadan ibarətdir. Çox güman, hansısa dəyərin içində ayırıcı"
-    " ({!r}) var: həmin dəyəri dırnağa alın və ya artıq xananı silin."
+    "Sətir {} başlıqdakından çox damadan ibarətdir. Çox güman, hansısa dəyərin içində ayırıcı"
+    " ({!r}) var: həmin dəyəri dırnağa alın və ya artıq damanı silin."
 )
 _OPEN_QUOTE = 'Faylda açılmış dırnaq (") bağlanmayıb{}. Dırnağı bağlayın və ya silin.'
 
@@ -127,7 +127,7 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        raise ArshinError(_OPEN_QUOTE.format(" və ya xana həddindən uzundur")) from None
+        raise ArshinError(_OPEN_QUOTE.format(" və ya dama həddindən uzundur")) from None
 
 
 def _find_separator(lines: list[str]) -> str:

@@ -14,7 +14,7 @@ def check_size(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
         (size, MAX_BYTES, "bayt"),
         (rows, MAX_ROWS, "sətir"),
         (columns, MAX_COLUMNS, "sütun"),
-        (rows * columns, MAX_CELLS, "xana"),
+        (rows * columns, MAX_CELLS, "dama"),
     ):
         if amount > limit:
             counts = f"{amount:_} {unit}; hədd {limit:_} {unit}".replace("_", " ")

@@ -21,7 +21,7 @@ class Notes(dict[str, dict[object, None]]):
     def add_blanks(self, words: Iterable[str], column: object) -> None:
         """Tell which words stood for a gap."""
         for word in sorted(words):
-            self.add(f"{quoted(word)} boş xana sayıldı.", column)
+            self.add(f"{quoted(word)} boş dama sayıldı.", column)
 
     def written(self) -> list[str]:
         """The full sentences."""

@@ -26,7 +26,7 @@ def read_workbook(path: Path, sheet: str | None, notes: Notes) -> Sheet:
     for (top, left), (bottom, _) in chosen.merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
-            notes.add("Birləşdirilmiş xanaların dəyəri onların hər sətrinə yazıldı.")
+            notes.add("Birləşdirilmiş damaların dəyəri onların hər sətrinə yazıldı.")
     sample = [[_typed(cell) for cell in row] for row in rows[:SAMPLE_ROWS]]
     at = find_header(sample, notes)
     cells = np.array(rows[at + 1 :], object).reshape(-1, len(sample[at]))
