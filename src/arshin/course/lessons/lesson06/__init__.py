@@ -227,6 +227,10 @@ def advise(low: float, high: float, needed: float) -> str:
             lambda n, k, fold: (np.arange(n), split_fold(n, k, fold)[1]),
             "Test sətirləri təlim dəstində də qalıb: model imtahan suallarını əvvəlcədən görür.",
         ),
+        Slip(
+            lambda n, k, fold: split_fold(n, k, 0),
+            "Testə həmişə 0 nömrəli hissə düşür. Qalığı sıfırla yox, `fold` ilə tutuşdurun.",
+        ),
     ],
 )
 def split_fold(n: int, k: int, fold: int) -> tuple[Any, Any]:
