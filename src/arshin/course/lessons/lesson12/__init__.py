@@ -203,6 +203,10 @@ def _judge_alarms(rows: Any, table: Any, y: Vector, flagged: Vector) -> str | No
             "Bunlar bütün siqnallardır, düz çıxanlar da içindədir.",
         ),
         Slip(
+            lambda table, y, flagged: table[flagged & (y == 1)],
+            "Bunlar düz çıxan siqnallardır. Boş siqnalda hədəf 0-dır.",
+        ),
+        Slip(
             lambda table, y, flagged: table[~flagged & (y == 1)],
             "Bunlar gözdən qaçanlardır. Boş siqnalda model «hə» deyir, hədəf isə 0-dır.",
         ),
