@@ -135,3 +135,10 @@ def test_reruns_with_other_parameters_and_broken_libraries(rerun, tmp_path, monk
     assert "Açılmayan kitabxanalar: XGBoost, LightGBM." in shown.text
     assert "%pip install shap" in shown.text
     assert not (tmp_path / "catboost_info").exists()
+
+
+def test_the_boosting_check_hands_over_arrays_as_the_lesson_does():
+    def boosting_shap(start, rate, bases, phis):
+        return start + rate * bases.sum(), rate * phis.sum(axis=0)
+
+    assert "✓" in str(lesson.boosting_shap.check(boosting_shap))

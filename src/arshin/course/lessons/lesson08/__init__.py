@@ -368,7 +368,7 @@ def _choosing(weights: Function) -> Function:
     "koalisiyanın ehtimalı nəyə mütənasibdir? Cavidin seçdiyi ölçüdə `counts` qədər namizəd var.",
     why="Aygünün seçməsi iki vuruqdan heç birini, Babəkinki ikisini də, Cavidinki yalnız birincini "
     "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
-    "koalisiyalar demək olar ki, heç düşmür.",
+    "koalisiyalar, demək olar ki, heç düşmür.",
     judge=_judge_weights,
     slips=[
         Slip(

@@ -57,7 +57,7 @@ def split_error(x: Array, y: Array, cut: float) -> float:
 
 
 @exercise(
-    cases=[(90, 5, 1), (90, 5, 0), (50, 5, 1), (50, 15, 0), (120, 25, 1), (70, 10, 0)],
+    cases=[(90, 5, 1), (90, 5, 0), (50, 5, 1), (50, 15, 0), (120, 25, 1), (70, 10, 0), (60, 11, 1)],
     hint="Kiçik mənzildən metro soruşulur. Şəkildə «hə» budağı sağa gedir: metroya yol 10 "
     "dəqiqədən çoxdursa, qiymət hansı yarpaqdadır?",
     why="Ağac iç-içə yazılmış `if`-lərdən başqa bir şey deyil. `fit` sadəcə bu sualları və "
@@ -78,6 +78,11 @@ def split_error(x: Array, y: Array, cut: float) -> float:
         Slip(
             lambda area, minutes, renovated: broker_price(area, minutes + 0.5, renovated),
             "Düz 10 dəqiqə «10-dan çox» deyil: `>=` yox, `>` yazın.",
+        ),
+        Slip(
+            lambda area, minutes, renovated: broker_price(area, minutes - 4, renovated),
+            "Cədvəldə yalnız 5 və 15 dəqiqə var idi, ağac isə istənilən mənzilə cavab verir. "
+            "Sərhədi şəkildən götürün.",
         ),
     ],
 )

@@ -104,7 +104,7 @@ leaf_shap = exercise(
             "İşarələr tərsdir: `leaf_game`-ə əvvəl `a`, sonra `p` verilir.",
         ),
         Slip(
-            lambda q, a, p: leaf.leaf_shap(q, a, p)[a],
+            lambda q, a, p: shapley_values(lambda S: leaf.leaf_game(q, a, p, S), a),
             "Oyunçular `a`-dakı sıfır və birlər yox, şərtlərin nömrələridir: `range` işlədin.",
         ),
         Slip(
@@ -148,7 +148,7 @@ tree_shap = exercise(
     slips=[
         Slip(
             lambda leaves, x: _with_base(sum(one["q"] for one in leaves), leaves, x),
-            "Paylar düzdür. Baza dəyərinə `q`-nün hamısı yox, boş koalisiyanın qazancı düşür.",
+            "Paylar düzdür. Baza dəyərinə `q` ədədinin hamısı yox, boş koalisiyanın qazancı düşür.",
         ),
         Slip(
             lambda leaves, x: _with_base(_reached(leaves, x)[0]["q"], leaves, x),
@@ -167,9 +167,9 @@ tree_shap = exercise(
 
 boosting_shap = exercise(
     cases=[
-        (150, 0.5, [0, 4], [[40, 10], [20, -6]]),
-        (-1.6, 0.1, [0.2, -0.1, 0.3], [[1, 0, 2], [0.5, 0.5, 0], [-1, 3, 0]]),
-        (0, 1, [7], [[1, 2]]),
+        (150, 0.5, np.array([0, 4]), np.array([[40, 10], [20, -6]])),
+        (-1.6, 0.1, np.array([0.2, -0.1, 0.3]), np.array([[1, 0, 2], [0.5, 0.5, 0], [-1, 3, 0]])),
+        (0, 1, np.array([7]), np.array([[1, 2]])),
     ],
     hint="`start` heç bir əlamətdən asılı deyil, ona görə yalnız baza dəyərinə düşür. `rate` isə "
     "ağacdan gələn hər şeyə vurulur.",
@@ -224,9 +224,9 @@ def _row_by_row(q: float, a: Array, background: Array) -> Array:
 
 leaf_with_background = exercise(
     cases=[
-        (100, [1, 1], [[0, 0]] * 4 + [[0, 1], [1, 0]] + [[1, 1]] * 4),
-        (60, [1, 0], [[1, 0], [0, 1]]),
-        (12, [1, 1, 0], [[0, 0, 1], [1, 1, 1], [0, 1, 0]]),
+        (100, [1, 1], np.array([[0, 0]] * 4 + [[0, 1], [1, 0]] + [[1, 1]] * 4)),
+        (60, [1, 0], np.array([[1, 0], [0, 1]])),
+        (12, [1, 1, 0], np.array([[0, 0, 1], [1, 1, 1], [0, 1, 0]])),
     ],
     hint="Orta qiymət çox tez götürülüb. `leaf_shap`-ı hər fon sətri üçün ayrıca çağırın, sonra "
     "alınan payların orta qiymətini tapın.",
