@@ -12,12 +12,10 @@ from arshin.study.task import Task
 
 # Drift is looked for in many short periods. Few long ones are closer to independent.
 SHORT_PERIODS, LONG_PERIODS = 20, 5
-# No table tells a person from a category that the model ignores, so for a column that nobody named
-# a faint likeness counts for nothing. Bare labels leave more of it among similar strangers.
-FAINT, FAINT_IN_LABELS = 0.1, 0.3
-# The growth of the variance that is worth a wider interval. Over 20 periods chance alone moves
-# it by 0.3.
-NOTICEABLE, NOTICEABLE_IN_TIME = 1.2, 1.5
+# No table tells a person from a category that the model misjudges a little. In a column that
+# nobody named, a likeness below this is taken for the latter. Bare labels leave much likeness
+# even among the misses of similar strangers.
+FAINT, FAINT_IN_LABELS = 0.02, 0.3
 
 
 def erring_together(task: Task, trial: Trial) -> tuple[str, np.ndarray | None]:
@@ -35,26 +33,33 @@ def _drifting(task: Task, trial: Trial, misses: np.ndarray) -> str:
     """The held-out time, if the misses of one period are alike."""
     if not (time := trial.split.time) or _periods(task, time, trial.rows, LONG_PERIODS).max() < 2:
         return ""
-    periods = _periods(task, time, trial.rows)
-    return time * (_growth(likeness(misses, "numeric", periods), periods) > NOTICEABLE_IN_TIME)
+    return time * bool(_beyond_chance(misses, _periods(task, time, trial.rows)))
 
 
 def _likeliest(task: Task, trial: Trial, misses: np.ndarray) -> str:
-    """The column that would widen an interval most, if one would at all."""
+    """The column whose rows are alike in both misses and answers, and widen an interval most."""
     are_labels = trial.answers.dtype.kind != "f"
     answers = trial.answers if are_labels else _ranks(trial.answers)
-    least, growths = FAINT_IN_LABELS if are_labels else FAINT, {"": NOTICEABLE}
     periods = ((name, _periods(task, name, trial.rows)) for name in dates(task))
+    found = [(0.0, "")]
     for name, groups in chain(repeating(task, trial.rows), periods):
-        if groups.max() >= 2 and (alike := likeness(misses, "numeric", groups)) >= least:
+        if groups.max() >= 2 and (alike := _beyond_chance(misses, groups)):
             alike *= likeness(answers, task.kind, groups)
-            growths[name] = max(growths.get(name, 1), _growth(alike * (alike >= least), groups))
-    return max(growths, key=growths.__getitem__)
+            with_company = np.mean(np.bincount(groups)[groups] > 1)
+            if alike * with_company >= FAINT and alike >= FAINT_IN_LABELS * are_labels:
+                found.append((alike * _companions(groups), name))
+    return max(found, key=lambda own: own[0])[1]
 
 
-def _growth(alike: float, groups: np.ndarray) -> float:
-    """Moulton's factor: how many times the variance grows when a group's rows are so alike."""
-    return float(1 + alike * (np.bincount(groups)[groups].mean() - 1))
+def _beyond_chance(misses: np.ndarray, groups: np.ndarray) -> float:
+    """The likeness of a group's misses, or 0 if it is within 1.5 standard errors of none."""
+    alike = likeness(misses, "numeric", groups)
+    return alike * (alike * _companions(groups) > 1.5 * np.sqrt(2 / (groups.max() + 1)))
+
+
+def _companions(groups: np.ndarray) -> float:
+    """How many others share a row's group. The variance grows by 1 + likeness × this (Moulton)."""
+    return np.bincount(groups)[groups].mean() - 1
 
 
 def _misses(task: Task, trial: Trial) -> np.ndarray:

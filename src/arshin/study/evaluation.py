@@ -159,15 +159,19 @@ class Evaluation:
         return self._gap(np.full(len(self.y), int(self.flags_all)), said, "cost", **costs)
 
     def is_clearly_below(self, other: "Evaluation") -> bool:
-        """Whether it lies outside the other's interval, loses a tenth of the lead, and errs more on
-        the rows that both tested. The youngest customers are harder to rank for any model."""
-        worst = min(self.sign * other.rough.low, self.sign * other.rough.high)
+        """Whether it lies outside the other's interval and loses a tenth of the lead. Its rows may
+        only be harder, as the youngest customers are, so it must also err more on the rows that
+        both tested, or else be clearly worse and no better than chance."""
+        (low, high), (worst, _) = (
+            sorted(self.sign * end for end in (e.rough.low, e.rough.high)) for e in (self, other)
+        )
         mine, theirs = self.sign * self.rough.value, self.sign * other.rough.value
         lead = theirs - self.sign * other.chance
         _, here, there = np.intersect1d(self.trial.rows, other.trial.rows, return_indices=True)
         extra = self._losses[here] - other._losses[there]
         errs_more = extra.sum() > 2 * math.sqrt(extra @ extra)
-        return bool(mine < worst and theirs - mine > lead / 10 > 0 and errs_more)
+        fails = high < theirs and low <= self.sign * self.chance
+        return bool(mine < worst and theirs - mine > lead / 10 > 0 and (errs_more or fails))
 
     @property
     def _losses(self) -> np.ndarray:

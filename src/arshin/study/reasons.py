@@ -12,9 +12,6 @@ from threadpoolctl import threadpool_limits
 
 import arshin
 from arshin.checks import ArshinError
-from arshin.engine import any_model
-from arshin.engine.linear import linear_values
-from arshin.engine.models import Question
 from arshin.study.columns import IDENTIFIER
 from arshin.study.run import Study
 from arshin.text import cell_text
@@ -63,15 +60,12 @@ def reasons_sheet(study: Study) -> list[list[Any]]:
     sheet = pd.concat([known, pd.concat(parts)], axis=1).sort_index()
     sheet.insert(0, "sətir", sheet.index + 1, allow_duplicates=True)
     cells = sheet.astype(object).where(sheet.notna(), None).to_numpy().tolist()
-    plain = (int, float, str, type(None))
-    return [
-        list(sheet),
-        *([c if isinstance(c, plain) else _plain(c) for c in row] for row in cells),
-    ]
+    return [list(sheet), *([_plain(cell) for cell in row] for row in cells)]
 
 
 def _plain(cell: Any) -> Any:
-    return cell.item() if isinstance(cell, np.generic) else cell_text(cell)
+    cell = cell.item() if isinstance(cell, np.generic) else cell
+    return cell if isinstance(cell, int | float | str | None) else cell_text(cell)
 
 
 def _reasons(study: Study, rows: np.ndarray, fold: int) -> pd.DataFrame:
@@ -86,7 +80,7 @@ def _reasons(study: Study, rows: np.ndarray, fold: int) -> pd.DataFrame:
     if found.values.ndim == 3:
         names = np.array(task.target.classes, object)[said]
         own = pd.Index(found.output_names).get_indexer(names)
-        found, said = _one_output(found, found.values[np.arange(len(rows)), :, own], None), names
+        found, said = _one_output(found, found.values[np.arange(len(rows)), :, own]), names
     elif task.kind == "binary" and said.dtype.kind != "f":
         said = np.array(task.target.classes, object)[said]
     top = found.top_reasons(3, direction="both" if task.kind == "numeric" else "up")
@@ -105,12 +99,9 @@ def _explain(study: Study, rows: np.ndarray, fold: int) -> arshin.Explanation:
         else:
             (model, train, _), names = trial.fits[fold], list(trial.columns)
             X, data = (study.trainer.matrix(trial.columns, at) for at in (rows, train))
-            if task.kind == "multiclass" and hasattr(model, "decision_function"):
-                found = _in_margins(model, X, data)
-            else:
-                found = arshin.explain(
-                    model, X, data, scale="log_odds" if task.kind == "binary" else None
-                )
+            scale: Any = "log_odds" if task.kind == "binary" else "margin"
+            scale = scale if hasattr(model, "decision_function") else None
+            found = arshin.explain(model, X, data, scale=scale)
             codes = getattr(model, "classes_", None)
     cells = task.table[names].iloc[rows]
     all_numbers = all(dtype.kind in "iuf" for dtype in cells.dtypes)
@@ -134,27 +125,13 @@ def _explain(study: Study, rows: np.ndarray, fold: int) -> arshin.Explanation:
     )
 
 
-def _in_margins(model: Any, X: np.ndarray, data: np.ndarray) -> arshin.Explanation:
-    """The classes' raw scores add up over trees and terms, so their values are exact and quick."""
-    asked = any_model.Task.read(model, X, data, None, None)
-    asked = replace(asked, question=Question("decision_function", "margin", asked.question.classes))
-    if trees := asked.trees():
-        found = asked.tree_values(trees)
-        return asked.explanation("tree", found.values, found.base)
-    exact = linear_values(asked.encoding, asked.question, asked.inputs)
-    return asked.explanation("linear", *exact) if exact else arshin.explain(model, X, data)
-
-
-def _one_output(found: arshin.Explanation, values: np.ndarray, names: Any) -> arshin.Explanation:
+def _one_output(found: arshin.Explanation, values: np.ndarray) -> arshin.Explanation:
     return replace(
-        found, values=values, stderr=0 * values, base_values=0 * values[:, 0], output_names=names
+        found, values=values, stderr=0 * values, base_values=0 * values[:, 0], output_names=None
     )
 
 
 def sizes(found: arshin.Explanation) -> arshin.Explanation:
     """With many classes, |φ| averaged over them."""
-    return (
-        found
-        if found.values.ndim == 2
-        else _one_output(found, abs(found.values).mean(axis=2), None)
-    )
+    is_one = found.values.ndim == 2
+    return found if is_one else _one_output(found, abs(found.values).mean(axis=2))
