@@ -42,7 +42,9 @@ def test_order_and_an_added_id_change_nothing(study, tables, seed, choices):
         assert conclude(other) == conclude(first)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(k, marks=pytest.mark.slow) for k in range(1, 5))]
+)
 def test_own_answers_equal_scikit_learn_on_every_row(study, tables, seed):
     table = tables(seed).signal().round(0)  # many rows are equal
     y, said = table.y, (table.a > 0) * 1
