@@ -89,6 +89,10 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
             lambda y, scores: auc_by_pairs(y, scores) * _gaps(y, scores).size / len(y),
             "Halların sayına bölmüsünüz. Cütlərin sayı müsbətlərlə mənfilərin sayının hasilidir.",
         ),
+        Slip(
+            lambda y, scores: auc_by_pairs(y, scores) * np.sum(y == 0) ** 2,
+            "Məxrəcdəki hasili mötərizəyə alın: `a / b * c` yazanda `c` məxrəcə düşmür.",
+        ),
     ],
 )
 def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:

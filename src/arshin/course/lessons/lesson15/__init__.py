@@ -92,6 +92,12 @@ _FLOORS = np.array([1, 5, 9])
 _FLATS = np.array([[2.0, 1], [7, 1], [4, 1], [9, 0], [3, 0]])
 
 
+def _grid_in_a_row(predict: Function, row: Any, j: int, grid: Any) -> Any:
+    copies = np.zeros((len(grid), len(row))) + row
+    copies[j] = grid
+    return predict(copies)
+
+
 @exercise(
     cases=[
         (floor_price, np.array([3, 1]), 0, _FLOORS),
@@ -109,6 +115,7 @@ _FLATS = np.array([[2.0, 1], [7, 1], [4, 1], [9, 0], [3, 0]])
             lambda predict, row, j, grid: ice_curve(predict, row, j, row[j] + grid),
             "`grid` əlamətin üstünə gəlmir, onun yerinə yazılır.",
         ),
+        Slip(_grid_in_a_row, "`copies[j]` sətri seçir. Sütunu seçmək üçün `copies[:, j]` yazın."),
     ],
 )
 def ice_curve(predict: Function, row: Any, j: int, grid: Any) -> Any:
