@@ -107,6 +107,7 @@ def test_a_stricter_split_that_is_clearly_worse_leads(study, tables, make, choic
     assert page.figures(found)["figures"][0]["held_out"] == split.names[0]
 
 
+@pytest.mark.slow
 def test_many_labels_are_learned_and_unseen_ones_are_measured(study, tables):
     random = tables(0).random
     kind = random.integers(0, 150, 1200)
@@ -179,6 +180,7 @@ def test_rare_classes_count_through_macro_f1(study):
     assert result.standing == 1
 
 
+@pytest.mark.slow
 def test_nhanes_leaks_are_left_out_and_one_column_matches_the_model(study):
     found = study(load_nhanes(), "diabet", positive="bəli")
     assert "«diabet_dərmanı» və «diaqnoz_yaşı» sütunları olmadan qurulub" in text(found)
@@ -205,6 +207,7 @@ def test_a_leak_is_left_out_unless_kept(study, table, leak):
     assert "z" in study(table.assign(z=leak), keep=["z"]).result.trial.columns
 
 
+@pytest.mark.slow
 def test_leaks_of_many_classes_and_of_numbers(study, table):
     classes = np.digitize(NOISE, [-0.5, 0.5])
     rare = np.where(table.index == 0, 3, classes)
@@ -218,6 +221,7 @@ def test_an_id_that_carries_signal_is_named(study, table):
     assert "«id» sütunu hədəflə bağlıdır" in text(found)
 
 
+@pytest.mark.slow
 def test_a_strong_column_is_measured_both_ways_only_where_that_matters(study, table):
     strong = 2.2 * table.y + NOISE
     assert "məlum deyilsə" in text(study(table.assign(z=strong)))
