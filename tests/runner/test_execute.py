@@ -3,6 +3,7 @@ import threading
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from arshin.runner import kernel
 from arshin.runner.execute import execute
 
 INTERACT = "from ipywidgets import interact\n_ = interact(lambda x: print({}), x=3)"
@@ -47,3 +48,15 @@ def test_a_result_runs_again_with_its_values_and_shows_what_its_widget_printed()
     assert [output.text for output in again.cells[-1].outputs] == ["10 20 3\n"]
     assert "widgets" not in again.metadata
     assert len(original.cells) == 2
+
+
+@pytest.mark.slow
+def test_many_output_widgets_do_not_hang_a_run():
+    notebook = notebook_of(INTERACT.format("a, b, x"))
+    notebook.cells += [new_code_cell(notebook.cells[-1].source) for _ in range(100)]
+    rescue = threading.Timer(120, kernel._kill_kernels)
+    rescue.start()
+    try:
+        assert all(cell.outputs for cell in execute(notebook).cells[-100:])
+    finally:
+        rescue.cancel()

@@ -85,3 +85,14 @@ def test_the_shipped_example_gives_everyone_other_counts():
     rows = read(shipped("examples") / "covid_variantlari.csv", parameters=parameters)
     assert all(list(values) == ["tp", "fp", "fn", "tn"] for _, values in rows)
     assert len({tuple(values.values()) for _, values in rows}) == len(rows) == 24
+
+
+def test_a_stored_table_that_sets_a_retired_parameter_is_not_run_without_it(tmp_path):
+    lesson, table = find_lesson("12"), tmp_path / "table.csv"
+    parameters = parameters_of(read_notebook(lesson))
+    table.write_text("ad,target,score\nA,y,bal\n")
+    with pytest.raises(ValueError, match=r"«score».*arshin report"):
+        read_variants(table, parameters, lesson=lesson.name)
+    table.write_text("ad,target,score\nA,y,\n")
+    (variant,), _ = read_variants(table, parameters, lesson=lesson.name)
+    assert (variant.name, variant.typed) == ("A", {"target": "y"})

@@ -74,7 +74,7 @@ def run(
         folder = output or Path(f"{table.stem}_netice")
         if folder.suffix.lower() in (".ipynb", ".html", ".xlsx", ".csv"):
             raise click.UsageError(f"--table ilə -o qovluq adı olmalıdır, «{folder}» fayl adıdır.")
-        variants, notes = read_variants(table, parameters, names)
+        variants, notes = read_variants(table, parameters, names, source.name)
         classroom = Classroom(notebook, values, variants, folder, html, force)
         classroom.check([source, table])
         for note in notes:

@@ -4,11 +4,13 @@ import os
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import Empty
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import ensure_event_loop, run_sync
@@ -26,13 +28,25 @@ class OwnKernelOnly(KernelSpecManager):
         return []
 
 
+class _Replies(AsyncZMQSocketChannel):
+    """Looks for a reply again and again. An `Output` widget makes nbclient send while it waits,
+    which can swallow the signal that the reply has come, and one long wait would never end.
+    """
+
+    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
+        while timeout is None:
+            with suppress(Empty):
+                return await super().get_msg(0.1)
+        return await super().get_msg(timeout)
+
+
 class _Manager(AsyncKernelManager):
     """Remembers its client, whose sockets nbclient leaves open on a kernel it did not start."""
 
     last_client: Any = None
 
     def client(self, **options: Any) -> Any:
-        self.last_client = super().client(**options)
+        self.last_client = super().client(shell_channel_class=_Replies, **options)
         return self.last_client
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from arshin.checks import ArshinError
 from arshin.data.table import read_cells
+from arshin.runner.handout import first_release
 from arshin.runner.parameters import Parameter
 from arshin.spelling import find_column, fold, lookup
 from arshin.text import listed, quoted, tidy
@@ -94,12 +95,26 @@ def _parameter_columns(
     return columns
 
 
+def _refuse_retired(cells: Mapping[str, list[str]], lesson: str) -> None:
+    """A stored table may set what the lesson once took. As a name, it would be silently ignored."""
+    earlier = first_release()[lesson].parameters if lesson in first_release() else {}
+    for column in cells:
+        if lookup(column, list(earlier)) and any(cells[column]):
+            raise ArshinError(
+                f"{quoted(column)} artıq bu dərsin parametri deyil. Həmin işi indi `arshin report` "
+                "görür; dərsi onsuz icra etmək üçün sütunu silin."
+            )
+
+
 def read_variants(
-    path: Path, parameters: dict[str, Parameter], name_columns: Collection[str] = ()
+    path: Path,
+    parameters: dict[str, Parameter],
+    name_columns: Collection[str] = (),
+    lesson: str = "",
 ) -> tuple[list[Variant], list[str]]:
     """The table's rows, and notes on how it was read.
 
-    Every column that sets no parameter names the row.
+    Every column that sets no parameter of `lesson`, a file name, names the row.
     Cells stay text, so that a bad one fails only its own row.
     """
     table = read_cells(path)
@@ -110,6 +125,7 @@ def read_variants(
     header = list(table.columns)
     chosen = [find_column(name, header) for name in name_columns]
     columns = _parameter_columns(table.drop(columns=chosen).to_dict("list"), parameters)
+    _refuse_retired(table.drop(columns=[*chosen, *columns.values()]).to_dict("list"), lesson)
     naming = [column for column in header if column not in columns.values()]
     rows = table.to_dict("records")
     names = [
