@@ -63,6 +63,8 @@ def body_of(
     body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
     for unwanted in body.select(f".{NOTEBOOK_ONLY}, .anchor-link, style"):
         unwanted.decompose()
+    for uncoloured in body.select(".highlight :is(.n, .p, .o, .w)"):  # half of the code's weight
+        uncoloured.unwrap()
     for wide in body.select("table, .highlight, pre.printed"):
         wide.wrap(body.new_tag("div", attrs={"class": "scrolls"}))
     return body
