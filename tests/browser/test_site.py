@@ -183,6 +183,8 @@ def test_the_download_holds_the_answer_and_its_verdict(visit, expect, tmp_path):
     assert cell.source == f"{RIGHT}\n\n\nlesson.to_centimetres.check(to_centimetres)"
     assert cell.outputs[0].metadata[VERDICT_KEY]["status"] == "right"
     assert "_unpack_arshin" in notebook.cells[0].source
+    status = [sys.executable, "-m", "arshin", "status", tmp_path]
+    assert re.search("Başlanğıc.*✓", subprocess.check_output(status, encoding="utf-8"))
 
 
 def test_search_and_theme_by_keyboard(visit, expect):

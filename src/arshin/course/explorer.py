@@ -151,6 +151,6 @@ def _with_value(widget: widgets.Widget) -> widgets.Widget:
     """A slider's own box for its value can be typed in, and misreads 0,4. A label cannot."""
     if not isinstance(widget, widgets.SelectionSlider):
         return widget
-    value = widgets.Label(layout={"min_width": "66px"})
+    value = widgets.Label(layout={"min_width": "60px", "margin": "0 0 0 10px"})
     widgets.dlink((widget, "label"), (value, "value"))
     return widgets.HBox([widget, value])

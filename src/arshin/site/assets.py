@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from base64 import b64decode, b64encode
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,18 +17,14 @@ from PIL import Image
 
 from arshin.archives import zipped
 from arshin.checks import ArshinError
+from arshin.runner.fingerprint import digest
 from arshin.runner.lessons import PACKAGE
 
-WEB = Path(__file__).with_name("web")
+WEB = PACKAGE / "site" / "web"
 # numpy's own build for the Pyodide of web/package.json.
 NUMPY = ["numpy==2.6.0", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 _NEVER_IMPORTED = ("/tests/", "/f2py/", "/include/", "/_examples/", "_tests.", ".pyi", ".a")
 _NOT_FOR_BROWSERS = {"cli", "runner", "study", "plots", "notebooks", "examples"}
-
-
-def digest(content: bytes) -> str:
-    """A short name for this content."""
-    return sha256(content).hexdigest()[:12]
 
 
 class Assets:
@@ -99,7 +94,7 @@ class Assets:
 
 
 def _package() -> bytes:
-    paths = (p for p in PACKAGE.rglob("*.py") if p.name != "figures.py")
+    paths = (p for p in PACKAGE.rglob("*.py") if p.name != "figures.py" and WEB not in p.parents)
     used = (p for p in paths if p.relative_to(PACKAGE).parts[0] not in _NOT_FOR_BROWSERS)
     return zipped({p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in used})
 

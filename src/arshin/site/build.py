@@ -16,11 +16,12 @@ from arshin.course.outline import outline
 from arshin.engine.progress import progress_bar
 from arshin.runner.execute import execute_in_thread
 from arshin.runner.files import check_folder, write_files
+from arshin.runner.fingerprint import digest
 from arshin.runner.kaggle import standalone
 from arshin.runner.kernel import in_threads
 from arshin.runner.lessons import all_pages, find_lesson, read_notebook, title_of
 from arshin.site import capture, pages
-from arshin.site.assets import Assets, digest
+from arshin.site.assets import Assets
 from arshin.site.steps import exercise_of, steps_of
 
 RECORD = ".arshin-site.json"
@@ -116,5 +117,5 @@ def _tasks(notebook: NotebookNode, lesson: Any) -> dict[str, list[str]]:
     names = filter(None, map(exercise_of, notebook.cells))
     return {
         "exercises": [name for name in names if not lesson.exercises[name].notebook_only],
-        "questions": [digest(each.text.encode()) for each in lesson.module.quiz.questions],
+        "questions": [digest(each.text) for each in lesson.module.quiz.questions],
     }

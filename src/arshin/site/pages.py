@@ -18,8 +18,9 @@ from pygments.lexers import PythonLexer
 
 from arshin.course.outline import Lesson
 from arshin.course.output import QUESTION_KEY, WHOSE_KEY
+from arshin.runner.fingerprint import digest
 from arshin.site import capture
-from arshin.site.assets import Assets, digest
+from arshin.site.assets import Assets
 from arshin.site.steps import exercise_of, split_stub
 from arshin.text import inline
 
@@ -54,7 +55,7 @@ def body_of(
             "markdown": lambda text: MarkdownWithMath(_Renderer(escape=False)).render(text),
             "python": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
             "inline": inline,
-            "digest": lambda text: digest(text.encode()),
+            "digest": digest,
             "exercise": lambda cell: lesson and lesson.exercises[str(exercise_of(cell))],
             "stub": lambda cell: split_stub(cell)[0],
         },
