@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_data_dir
 from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
 
@@ -109,7 +110,9 @@ def set_aside(path: Path) -> Path:
 
 @contextmanager
 def _notary() -> Iterator[NotebookNotary]:
-    notary = NotebookNotary()
+    # Left to find the folder itself, nbformat 5.10 reads and writes ~/.jupyter.
+    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
+    notary = NotebookNotary(data_dir=jupyter_data_dir())
     try:
         yield notary
     finally:
