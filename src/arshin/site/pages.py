@@ -19,6 +19,7 @@ from pygments.lexers import PythonLexer
 from arshin.course.outline import Lesson
 from arshin.course.output import QUESTION_KEY, WHOSE_KEY
 from arshin.runner.fingerprint import digest
+from arshin.runner.lessons import has_tag
 from arshin.site import capture
 from arshin.site.assets import Assets
 from arshin.site.steps import exercise_of, split_stub
@@ -43,7 +44,7 @@ def body_of(
 ) -> BeautifulSoup:
     """The stored notebook's text and outputs, with the figures and explorers of a fresh run."""
     notebook, rerun = deepcopy(stored), {cell.id: cell for cell in fresh.cells}
-    notebook.cells = [c for c in notebook.cells if NOTEBOOK_ONLY not in c.metadata.get("tags", [])]
+    notebook.cells = [c for c in notebook.cells if not has_tag(c, NOTEBOOK_ONLY)]
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.metadata.role = _role(cell)
         cell.outputs = list(_outputs(cell, rerun[cell.id], assets))
