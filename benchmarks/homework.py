@@ -17,8 +17,8 @@ from nbclient import NotebookClient
 from openpyxl import load_workbook
 
 from arshin.archives import zipped
-from arshin.runner.homework.key import read_key
-from arshin.runner.homework.tasks import lessons
+from arshin.course.tasks import lessons
+from arshin.homework.key import read_key
 
 REPEATS = 3
 EXECUTED = 2  # notebooks that a real kernel runs; the others hold typed numbers

@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 from arshin.course.outline import outline
-from arshin.runner.lessons import all_lessons, read_notebook, title_of
+from arshin.notebook.lessons import all_lessons, read_notebook, title_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]

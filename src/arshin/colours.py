@@ -1,9 +1,9 @@
-"""Okabe–Ito colours, which colour-blind readers can tell apart."""
+"""The Okabe–Ito colours for colour-blind readers, with a red and an orange true to their names."""
 
 BLUE = "#0072b2"
-RED = "#d55e00"
+RED = "#c1121f"
 GREEN = "#009e73"
-ORANGE = "#e69f00"
+ORANGE = "#f59a1b"
 SKY = "#56b4e9"
 PURPLE = "#cc79a7"
 GREY = "#8c8c8c"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arshin.runner.update import update_folder
+from arshin.lab.update import update_folder
 
 pytestmark = pytest.mark.browser
 

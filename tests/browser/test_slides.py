@@ -2,8 +2,8 @@
 
 import pytest
 
-from arshin.runner.lessons import all_lessons, lesson_id
-from arshin.runner.slides import export_slides
+from arshin.export.slides import export_slides
+from arshin.notebook.lessons import all_lessons, lesson_id
 
 pytestmark = pytest.mark.browser
 

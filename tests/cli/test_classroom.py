@@ -5,8 +5,8 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from openpyxl import load_workbook
 
-from arshin.runner.files import write_results
-from arshin.runner.outputs import key_results
+from arshin.notebook.files import write_results
+from arshin.notebook.outputs import key_results
 
 
 def summary(folder):

@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from arshin.runner import kaggle
-from arshin.runner.alone import needed_files, runs_alone
-from arshin.runner.lessons import all_lessons, all_pages, find_lesson, lesson_id
+from arshin.export import kaggle
+from arshin.export.alone import needed_files, runs_alone
+from arshin.notebook.lessons import all_lessons, all_pages, find_lesson, lesson_id
 
 NOTEBOOK = Path("k/01_metrikler/01_metrikler.ipynb")
 METADATA = NOTEBOOK.with_name("kernel-metadata.json")

@@ -14,8 +14,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from traitlets.config import Config
 
 from arshin.course.output import WIDGET_VIEW
-from arshin.runner.handout import KEY
-from arshin.runner.update import update_folder
+from arshin.lab.handout import KEY
+from arshin.lab.update import update_folder
 
 BINDER = Path(__file__).parents[2] / "binder"
 STILL = {"text/html": "<b>şəkil</b>"}

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from arshin.runner import report as reporting
+from arshin.report import command as reporting
 
 TARGET, FEATURE, LABEL = "'); 1/0 # <i>", "<script>x</script> $a$ **b** 名", "<img src=x>"
 A, B, NOISE = np.random.default_rng(0).normal(size=(3, 300)).round(4)

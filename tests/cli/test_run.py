@@ -9,9 +9,9 @@ import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_notebook
 
-from arshin.runner.files import write_results
-from arshin.runner.lessons import find_lesson
-from arshin.runner.outputs import key_results
+from arshin.notebook.files import write_results
+from arshin.notebook.lessons import find_lesson
+from arshin.notebook.outputs import key_results
 
 
 def test_lesson_03_shows_f1_for_the_given_counts(arshin):
@@ -81,7 +81,7 @@ def test_an_edit_saved_during_the_run_is_kept(arshin, tiny, options):
 
 
 def test_a_source_lesson_is_never_the_output(arshin, tiny, monkeypatch):
-    monkeypatch.setattr("arshin.runner.rerun.execute", lambda *_, **__: pytest.fail("ran"))
+    monkeypatch.setattr("arshin.notebook.rerun.execute", lambda *_, **__: pytest.fail("ran"))
     result = arshin("run", tiny(), "-o", str(find_lesson("01")), "--force")
     assert result.exit_code == 1
     assert "dərslərin əslinin" in result.output

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from arshin.course.outline import outline
-from arshin.runner.lessons import find_lesson, read_notebook
+from arshin.notebook.lessons import find_lesson, read_notebook
 
 
 def words(path):

@@ -7,10 +7,10 @@ import pytest
 from openpyxl import load_workbook
 
 from arshin.course.lessons import lesson00
-from arshin.runner.alone import runs_alone
-from arshin.runner.lessons import find_lesson, read_notebook
+from arshin.export.alone import runs_alone
+from arshin.notebook.lessons import find_lesson, read_notebook
 
-FIRST_RELEASE = Path(__file__).parents[1] / "runner" / "first_release_lessons.json.xz"
+FIRST_RELEASE = Path(__file__).parents[1] / "lab" / "first_release_lessons.json.xz"
 TASK = lesson00.to_centimetres
 RIGHT, DIVIDED = (lambda length: length * 71), (lambda length: length / 71)
 SLIP = TASK.slips[0].message

@@ -4,14 +4,19 @@ import itertools
 import pickle
 import re
 
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
 from arshin.course.exercise import Exercise
 from arshin.course.explorer import Explorer
+from arshin.plots.style import PANEL_WIDTH
 
 
 def move(scene, setting):
     marks, lines = scene.render(dict(zip(scene.controls, setting, strict=True)))
     text = "\n".join(lines)
     assert text and not re.search(r"\bnan\b", f"{text} {marks}"), (setting, text)
+    assert all(float(size) > 15 for size in re.findall(r'font-size="([\d.]+)"', marks)), "< 11 pt"
     return marks, text
 
 
@@ -33,9 +38,25 @@ def as_on_the_site(scene):
     return pickle.loads(stored)
 
 
+def unfit_for_a_phone(label, renderer):
+    """A label of a figure of panels has 11 pt, and keeps inside one panel."""
+    figure = label.get_figure(root=True)
+    count = figure.get_figwidth() / PANEL_WIDTH
+    if abs(count - round(count)) > 0.001 or not (label.get_visible() and label.get_text().strip()):
+        return None
+    if label.get_fontsize() < 11:
+        return f"under 11 pt: {label.get_text()}"
+    box = label.get_window_extent(renderer)
+    left, right = (x / figure.dpi / PANEL_WIDTH for x in (box.x0 + 2, box.x1 - 2))
+    if left < right and (left // 1 != right // 1 or not 0 <= left < count):
+        return f"leaves its panel: {label.get_text()}"
+    return None
+
+
 class Probe:
     def __init__(self):
-        self.explorers = []
+        self.explorers, self.unfit = [], set()
+        self.watch_labels()
         show = Explorer._ipython_display_
 
         def remember(explorer):
@@ -44,8 +65,24 @@ class Probe:
 
         Explorer._ipython_display_ = remember
 
+    def watch_labels(self):
+        draw_text, draw_figure = Text.draw, Figure.draw
+
+        def measure(label, renderer):
+            draw_text(label, renderer)
+            if self.is_whole and (fault := unfit_for_a_phone(label, renderer)):
+                self.unfit.add(fault)
+
+        def draw(figure, renderer):  # a notebook then crops the figure, and draws it again
+            self.is_whole = figure.bbox.width == figure.get_figwidth() * figure.dpi
+            self.is_whole &= figure.transFigure.transform((0, 0)).tolist() == [0, 0]
+            draw_figure(figure, renderer)
+
+        self.is_whole, Text.draw, Figure.draw = False, measure, draw
+
     def finish(self, namespace):
         assert self.explorers
+        assert not self.unfit, sorted(self.unfit)
         for explorer in self.explorers:
             sweep(as_on_the_site(explorer.scene))
         exercises = [e for e in vars(namespace["lesson"]).values() if isinstance(e, Exercise)]

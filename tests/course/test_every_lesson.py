@@ -11,13 +11,19 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from arshin.course.cells import SET_UP, has_tag
 from arshin.course.exercise import Exercise
 from arshin.course.grading import attempt
+from arshin.course.outline import SHORT_PATH
 from arshin.course.output import VERDICT_KEY, WIDGET_VIEW
+from arshin.course.quiz import find_question
 
 ROOT = Path(__file__).parents[2]
-PATHS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"), key=lambda path: path.name.split("_")[0])
-GLOSSARY = "luget.ipynb"
+PAGES = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"), key=lambda path: path.name.split("_")[0])
+PATHS = [path for path in PAGES if "_layihe_" not in path.name]
+OTHER_PAGES = {"luget.ipynb", "tekrar.ipynb"}
+OTHER_PAGES |= {"06a_layihe_audit.ipynb", "11a_layihe_izah.ipynb", "16_layihe_qerar.ipynb"}
+TIME = runpy.run_path(ROOT / "scripts/lesson_time.py")
 
 each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
 
@@ -40,9 +46,9 @@ def cells_of(path, kind):
 
 @each_lesson
 def test_has_enough_practice(path):
-    least = 1 if path.name.startswith("00") else 4
-    assert len(exercises_of(path)) >= least
-    assert len(module_of(path).quiz.questions) >= least
+    is_first = path.name.startswith("00")
+    assert len(exercises_of(path)) >= (1 if is_first else 4)
+    assert is_first or len(module_of(path).quiz.questions) >= 4
 
 
 @each_lesson
@@ -89,10 +95,10 @@ def test_starts_the_kit(path):
     assert any(re.search(r"^start\(\)", c.source, re.MULTILINE) for c in cells_of(path, "code"))
 
 
-def test_exercises_and_marks_load_with_numpy_alone():
+def test_exercises_and_explorers_load_with_numpy_alone():
     folders = [Path(module_of(path).__file__).parent for path in PATHS]
     names = [f.name for f in folders] + [
-        f"{f.name}.marks" for f in folders if (f / "marks.py").exists()
+        f"{f.name}.explorers" for f in folders if (f / "explorers.py").exists()
     ]
     code = (
         "import sys\n"
@@ -103,9 +109,11 @@ def test_exercises_and_marks_load_with_numpy_alone():
     assert subprocess.run([sys.executable, "-c", code + imports]).returncode == 0
 
 
-def test_nine_exercises_in_ten_run_on_the_site():
-    exercises = [exercise for path in PATHS for exercise in exercises_of(path).values()]
-    assert sum(exercise.notebook_only for exercise in exercises) < len(exercises) / 10
+@each_lesson
+def test_nothing_depends_on_an_exercise_that_the_site_cannot_run(path):
+    code = "\n".join(cell.source for cell in cells_of(path, "code"))
+    for name, exercise in exercises_of(path).items():
+        assert not (exercise.notebook_only and f"lesson.{name}.yours()" in code), name
 
 
 @each_lesson
@@ -143,9 +151,47 @@ def test_every_parameter_is_described_and_used(path):
 def test_links_to_its_neighbours(path):
     prose = "\n".join(cell.source for cell in cells_of(path, "markdown"))
     links = set(re.findall(r"\]\((\w+\.ipynb)", prose))
-    position = PATHS.index(path)
-    neighbours = {other.name for other in PATHS[max(position - 1, 0) : position + 2]} - {path.name}
-    assert neighbours <= links <= {GLOSSARY, *(other.name for other in PATHS)}
+    position = PAGES.index(path)
+    neighbours = {other.name for other in PAGES[max(position - 1, 0) : position + 2]} - {path.name}
+    assert neighbours <= links <= {*OTHER_PAGES, *(other.name for other in PAGES)}
+
+
+@each_lesson
+def test_states_the_time_of_each_sitting_and_none_is_long(path):
+    sittings = TIME["sittings"](path)
+    assert len(sittings) <= 3 and max(map(TIME["minutes"], sittings)) <= 45
+    said = re.search(r"\*\*Vaxt:\*\* (.*?) dəqiqə", cells_of(path, "markdown")[0].source)[1]
+    assert [int(n) for n in re.findall(r"\d+", said)] == list(map(TIME["stated"], sittings))
+
+
+@each_lesson
+def test_no_cell_has_over_15_lines(path):
+    for cell in cells_of(path, "code"):
+        lines = [line for line in cell.source.splitlines() if line.strip()]
+        assert has_tag(cell, SET_UP) or len(lines) <= 15, cell.source
+
+
+@each_lesson
+def test_opens_with_three_questions_of_earlier_lessons(path):
+    lesson, quiz = number_of(path), module_of(path).quiz
+    earlier = {find_question(name).id.partition("/")[0] for name in quiz.earlier}
+    assert len(set(quiz.earlier)) == (3 if lesson >= "02" else 0)
+    assert all(other < lesson for other in earlier)
+    assert lesson not in SHORT_PATH or earlier <= set(SHORT_PATH)
+    is_shown = any(cell.source == "lesson.quiz.warm_up()" for cell in cells_of(path, "code"))
+    assert is_shown == bool(earlier)
+
+
+@each_lesson
+def test_questions_have_lasting_ids(path):
+    ids = [question.id.partition("/")[2] for question in module_of(path).quiz.questions]
+    assert len(set(ids)) == len(ids) and all(re.fullmatch(r"[a-z][a-z0-9-]+", each) for each in ids)
+
+
+@each_lesson
+def test_the_reader_calls_a_standard_library(path):
+    uses_one = any(exercise.notebook_only for exercise in exercises_of(path).values())
+    assert uses_one or number_of(path) < "03a"
 
 
 @each_lesson

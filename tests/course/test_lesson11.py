@@ -9,7 +9,7 @@ from sklearn.model_selection import train_test_split
 
 import arshin
 from arshin.course.lessons import lesson11 as lesson
-from arshin.course.lessons.lesson11.marks import twins
+from arshin.course.lessons.lesson11.explorers import twins
 from arshin.data.nhanes import load_diabetes
 
 PEOPLE, DIABETES = load_diabetes()

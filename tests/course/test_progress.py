@@ -7,7 +7,7 @@ from arshin.course import progress
 from arshin.course.attempts import attempts_in, lesson_in
 from arshin.course.outline import outline
 from arshin.course.output import VERDICT_KEY
-from arshin.runner.lessons import all_lessons, find_lesson, lesson_id
+from arshin.notebook.lessons import all_lessons, find_lesson, lesson_id
 
 
 @pytest.fixture

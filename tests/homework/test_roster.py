@@ -1,9 +1,9 @@
 import pytest
 
 from arshin.checks import ArshinError
-from arshin.runner.homework import roster
-from arshin.runner.homework.roster import read_roster
-from arshin.runner.workbook import workbook
+from arshin.homework import roster
+from arshin.homework.roster import read_roster
+from arshin.notebook.workbook import workbook
 
 NAMES = ["Şagirdova Birinci", "İkincizadə Ata", "Tələbə 03"]
 PLAIN = "\n".join(NAMES)

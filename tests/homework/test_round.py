@@ -17,9 +17,9 @@ from openpyxl import load_workbook
 
 from arshin.archives import zipped
 from arshin.cli.homework import assign, grade
-from arshin.runner.homework import answers
-from arshin.runner.homework.answers import Answer, answers_in
-from arshin.runner.homework.key import read_key
+from arshin.homework import answers
+from arshin.homework.answers import Answer, answers_in
+from arshin.homework.key import read_key
 
 NAMES = [f"Tələbə {n:02}" for n in range(1, 11)]
 KEY = Path("ev/acar.json")

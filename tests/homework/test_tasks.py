@@ -16,9 +16,9 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin.course.outline import outline
-from arshin.runner.homework.notebook import given_code
-from arshin.runner.homework.problem import PERCENT, Problem, Slip, Unit, draw
-from arshin.runner.homework.tasks import lessons, tasks_of
+from arshin.course.problem import PERCENT, Problem, Slip, Unit, draw
+from arshin.course.tasks import lessons, tasks_of
+from arshin.homework.notebook import given_code
 
 TASKS = {name: task for lesson in lessons() for name, task in tasks_of(lesson).items()}
 TRUTH, SAID = [1, 0, 1, 0], [1, 1, 0, 0]

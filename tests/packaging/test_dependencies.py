@@ -18,7 +18,7 @@ EXTRAS = PROJECT["optional-dependencies"]
 INTEL_MAC = "x86_64-apple-darwin"
 SYSTEMS = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", INTEL_MAC]
 NEWEST_PYTHON = os.environ.get("ARSHIN_PLATFORM_PYTHON", "3.13")  # XGBoost has left 3.11 behind
-ON_THE_LOWEST = ["cli", "runner", "data", "metrics", "engine", "plots"]
+ON_THE_LOWEST = ["cli", "notebook", "lab", "export", "data", "tables", "metrics", "engine", "plots"]
 
 
 def uv(*arguments, cwd):

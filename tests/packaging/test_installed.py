@@ -12,7 +12,7 @@ import pytest
 from openpyxl import load_workbook
 from sklearn.datasets import load_breast_cancer
 
-from arshin.runner.outputs import key_results
+from arshin.notebook.outputs import key_results
 
 pytestmark = pytest.mark.packaging
 

@@ -5,10 +5,10 @@ import os
 import nbformat
 import pytest
 
-from arshin.runner.fingerprint import notebook_text
-from arshin.runner.kaggle import standalone
-from arshin.runner.lessons import all_lessons
-from arshin.runner.outputs import key_results, widget_errors
+from arshin.export.kaggle import standalone
+from arshin.notebook.fingerprint import notebook_text
+from arshin.notebook.lessons import all_lessons
+from arshin.notebook.outputs import key_results, widget_errors
 
 pytestmark = pytest.mark.packaging
 

@@ -4,9 +4,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from arshin.course.outline import outline
-from arshin.runner.lessons import find_lesson, read_notebook
-from arshin.site.browser import MOST_PRINTED, check
-from arshin.site.steps import steps_of
+from arshin.export.site.browser import MOST_PRINTED, check
+from arshin.export.site.steps import steps_of
+from arshin.notebook.lessons import find_lesson, read_notebook
 
 
 @pytest.mark.parametrize("lesson", outline(), ids=lambda lesson: lesson.id)

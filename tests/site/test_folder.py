@@ -3,7 +3,7 @@ import json
 import pytest
 
 from arshin import ArshinError
-from arshin.site import build
+from arshin.export.site import build
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def kaggle(folder: Path, user: str | None, force: bool) -> None:
 
     Eyni dəftərləri Colab-a da yükləmək olar.
     """
-    from arshin.runner.kaggle import export_lessons
+    from arshin.export.kaggle import export_lessons
 
     notebooks = export_lessons(folder, user, force=force)
     click.echo(f"{len(notebooks)} dərs hazırdır: {folder}")
@@ -48,7 +48,7 @@ def site(folder: Path, force: bool) -> None:
 
     Yığmaq üçün Node.js, ilk dəfə isə həm də internet lazımdır.
     """
-    from arshin.site.build import export_site
+    from arshin.export.site.build import export_site
 
     export_site(folder, force=force)
     click.echo(f"Sayt hazırdır: {folder}")
@@ -67,7 +67,7 @@ def slides(lesson: str, output: Path | None, force: bool) -> None:
 
     DƏRS dərsin nömrəsi (03, 03a), adı və ya .ipynb faylının yoludur.
     """
-    from arshin.runner.slides import export_slides
+    from arshin.export.slides import export_slides
 
     click.echo(f"Slaydlar hazırdır: {export_slides(lesson, output, force=force)}")
     click.echo("Faylı brauzerdə açın. Oxlar və ya pult: vərəqlə; F: tam ekran; Enter: cavabı aç.")

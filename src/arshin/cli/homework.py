@@ -34,9 +34,9 @@ def assign(lessons: tuple[str, ...], roster: Path, output: Path) -> None:
     DƏRS 01 ilə 15 arasında nömrə və ya 04-06 kimi aralıqdır. Tələbə əlavə etmək üçün əmri yeni
     siyahı ilə təkrarlayın: başqalarının tapşırığı dəyişmir.
     """
-    from arshin.runner.homework import assign as setting
-    from arshin.runner.homework.key import KEY_FILE
-    from arshin.runner.homework.roster import read_roster
+    from arshin.homework import assign as setting
+    from arshin.homework.key import KEY_FILE
+    from arshin.homework.roster import read_roster
 
     chosen = setting.chosen_lessons(lessons)
     entries, skipped = read_roster(roster)
@@ -76,7 +76,7 @@ def grade(submissions: Path, key: Path, output: Path) -> None:
 
     İŞLƏR tələbələrin dəftərləri olan qovluq və ya zip arxividir.
     """
-    from arshin.runner.homework import grade as grading
+    from arshin.homework import grade as grading
 
     results, files = grading.grade(submissions, key, output)
     marked = sum(result.total is not None for result in results)

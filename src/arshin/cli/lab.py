@@ -21,8 +21,8 @@ def lab(folder: Path | None, no_browser: bool, port: int | None) -> None:
     yenilənir: cavablarınız və qeydləriniz qalır, köhnə fayllar isə «ehtiyat» qovluğuna yığılır.
     Dərsin təmiz nüsxəsi lazımdırsa, köhnəsinin adını dəyişib əmri təkrarlayın.
     """
-    from arshin.runner.lab import serve
-    from arshin.runner.update import HOME_FOLDER, update_folder
+    from arshin.lab.launch import serve
+    from arshin.lab.update import HOME_FOLDER, update_folder
 
     folder = folder or Path.home() / HOME_FOLDER
     click.echo(update_folder(folder))

@@ -27,7 +27,7 @@ def _once(context: click.Context, option: click.Parameter, values: tuple[str, ..
 def _number(context: click.Context, option: click.Parameter, values: Any) -> float | None:
     if not (text := _once(context, option, values)):
         return None
-    from arshin.runner.parameters import Parameter
+    from arshin.notebook.parameters import Parameter
 
     return Parameter(option.opts[0], 0.0).parse(text)
 
@@ -90,14 +90,14 @@ def report(
     FAYL CSV, TSV və ya Excel faylıdır. --score, --prediction və ya --model versəniz, hazır
     modeliniz ölçülür. Verməsəniz, sadə bir model öyrədilir, ölçülür və SHAP ilə izah olunur.
     """
-    from arshin.study.choices import Choices
+    from arshin.report.choices import Choices
 
     reading = {name: choices.pop(name) for name in ("sheet", "decimal", "date_order")}
     asked = Choices(**choices)  # options that clash are refused before Jupyter loads
     if reasons and asked.given:
         raise ArshinError("Səbəblər (--reasons) üçün modelin özü lazımdır: onu --model ilə verin.")
 
-    from arshin.runner.report import write_report
+    from arshin.report.command import write_report
 
     page = output or Path(f"{file.stem}_hesabat.html")
     verdict, paths = write_report(file, reading, choices, page, figures, reasons, force)

@@ -56,8 +56,8 @@ def run(
 
     DƏRS dərsin nömrəsi (03, 03a), adı (f1_ve_accuracy) və ya öz .ipynb faylınızdır.
     """
-    from arshin.runner.lessons import find_lesson, read_notebook
-    from arshin.runner.parameters import parameters_of, parse_values
+    from arshin.notebook.lessons import find_lesson, read_notebook
+    from arshin.notebook.parameters import parameters_of, parse_values
 
     source = find_lesson(lesson)
     notebook = read_notebook(source)
@@ -68,8 +68,8 @@ def run(
         if not parameters:
             click.echo("Bu dəftərin parametri yoxdur.")
     elif table:
-        from arshin.runner.classroom import SUMMARY, Classroom
-        from arshin.runner.variants import read_variants
+        from arshin.notebook.classroom import SUMMARY, Classroom
+        from arshin.notebook.variants import read_variants
 
         folder = output or Path(f"{table.stem}_netice")
         if folder.suffix.lower() in (".ipynb", ".html", ".xlsx", ".csv"):
@@ -90,7 +90,7 @@ def run(
 
 
 def _run_once(source: Path, values: dict[str, Any], output: Path, html: bool, force: bool) -> None:
-    from arshin.runner.rerun import rerun
+    from arshin.notebook.rerun import rerun
 
     beside = html and output.suffix.lower() == ".ipynb"
     paths = [output, output.with_suffix(".html")] if beside else [output]

@@ -25,10 +25,10 @@ def status(folder: Path | None, output: Path | None, force: bool) -> None:
     və ya zip verilsə, tələbə × tapşırıq cədvəli yazılır və ən çox edilən səhvlər göstərilir.
     Heç kimin kodu icra olunmur.
     """
-    from arshin.runner.files import check_output, write_results
-    from arshin.runner.status import Class, learner_text
-    from arshin.runner.students import is_own_folder, read_work
-    from arshin.runner.update import HOME_FOLDER
+    from arshin.lab.status import Class, learner_text
+    from arshin.lab.students import is_own_folder, read_work
+    from arshin.lab.update import HOME_FOLDER
+    from arshin.notebook.files import check_output, write_results
 
     if not folder:
         folder = Path() if is_own_folder(Path()) else Path.home() / HOME_FOLDER

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from arshin.course.cells import Cell, exercises_in, text_of
 from arshin.course.errors import ENDLESS
 from arshin.course.output import VERDICT_KEY
-
-Cell = Mapping[str, Any]
 
 STATES = ("untried", "unchecked", "wrong", "right")  # from the least progress to the most
 _HEADINGS = {  # as saved notebooks hold them
@@ -16,8 +15,6 @@ _HEADINGS = {  # as saved notebooks hold them
     "wrong": "✗ Hələ düz deyil.",
     "right": "✓ Düzdür!",
 }
-_CHECK = re.compile(r"(?m)^[^#\n]*\blesson\.(\w+)\.check\(")
-_ID = re.compile(r"^exercise-(\w+)$")
 _IMPORT = re.compile(r"\blesson(\d\d[a-z]?) as lesson\b")
 _TITLE = re.compile(r"(?m)^# (\d\d[a-z]?) · ")
 _SLIP = re.compile(r"(?s)(.*?)`\w+=[^`]*` üçün")  # a slip's message stands before the failed case
@@ -32,11 +29,6 @@ class Attempt:
     source: str = ""
 
 
-def _text(value: Any) -> str:
-    """A file keeps a text whole or as a list of lines."""
-    return "".join(map(str, value)) if isinstance(value, list) else str(value or "")
-
-
 def _field(holder: Any, *keys: str) -> Any:
     for key in keys:
         holder = holder.get(key) if isinstance(holder, Mapping) else None
@@ -45,24 +37,17 @@ def _field(holder: Any, *keys: str) -> Any:
 
 def lesson_in(cells: Iterable[Cell]) -> str | None:
     """The id of the lesson that these cells import, or else of the one in their title."""
-    sources = [_text(cell.get("source")) for cell in cells]
+    sources = [text_of(cell.get("source")) for cell in cells]
     found = (pattern.search(source) for pattern in (_IMPORT, _TITLE) for source in sources)
     return next((match[1] for match in found if match), None)
-
-
-def exercises_in(cell: Cell) -> list[str]:
-    """The exercises that a cell checks. Colab drops ids, and a learner may delete the check."""
-    if cell.get("cell_type") != "code":
-        return []
-    return _CHECK.findall(_text(cell.get("source"))) or _ID.findall(_text(cell.get("id")))
 
 
 def _verdict(output: Any) -> tuple[str | None, str, str] | None:
     """The exercise, state and slip. Where the metadata is missing, the sentence gives them."""
     kept = _field(output, "metadata", VERDICT_KEY)
     if _field(kept, "status") in STATES:
-        return _text(kept.get("exercise")), kept["status"], _text(kept.get("slip"))
-    sentence = _text(_field(output, "data", "text/plain"))
+        return text_of(kept.get("exercise")), kept["status"], text_of(kept.get("slip"))
+    sentence = text_of(_field(output, "data", "text/plain"))
     for state, heading in _HEADINGS.items():
         if sentence.startswith(heading):
             message = sentence.removeprefix(heading).strip()
@@ -72,7 +57,7 @@ def _verdict(output: Any) -> tuple[str | None, str, str] | None:
 
 
 def _attempts(cell: Cell) -> Iterator[tuple[str, Attempt]]:
-    names, source = exercises_in(cell), _text(cell.get("source"))
+    names, source = exercises_in(cell), text_of(cell.get("source"))
     outputs = cell["outputs"] if names and isinstance(cell.get("outputs"), list) else []
     verdicts = list(filter(None, map(_verdict, outputs)))
     for place, (name, state, slip) in enumerate(reversed(verdicts), 1):

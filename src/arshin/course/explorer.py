@@ -73,7 +73,8 @@ class Explorer:
         self.figure.set_layout_engine("none")  # the marks must not move the axes
         is_single = isinstance(self._axes, Axes)
         scales = [_scales(ax) for ax in ([self._axes] if is_single else np.ravel(self._axes))]
-        pixels = (round(100 * size[0]), round(100 * size[1]))
+        width, height = self.figure.get_size_inches()  # the backdrop may have set another
+        pixels = (round(100 * width), round(100 * height))
         self.scene = Scene(controls, draw, scales, is_single, pixels)
 
     @styled

@@ -8,6 +8,9 @@ from types import ModuleType
 
 from arshin.course.exercise import Exercise
 
+# Its lettered lessons are bridges, for a reader who lacks what they teach.
+SHORT_PATH = ("01", "02", "03", "03a", "03b", "07", "07a", "08")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -22,6 +25,16 @@ class Lesson:
     def id(self) -> str:
         """The number, with a letter for a bridge."""
         return self.stem.partition("_")[0]
+
+    @property
+    def is_project(self) -> bool:
+        """Whether the reader works from blank cells on the running case."""
+        return "_layihe_" in self.stem
+
+    @property
+    def is_on_short_path(self) -> bool:
+        """Whether it is one of the lessons that lead straight to F1 and Kernel SHAP."""
+        return self.id in SHORT_PATH
 
     @property
     def module(self) -> ModuleType:

@@ -14,6 +14,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 RESULTS_KEY = "arshin_results"
 VERDICT_KEY = "arshin_verdict"
 QUESTION_KEY = "arshin_question"
+QUESTION_ID_KEY = "arshin_question_id"
 WHOSE_KEY = "arshin_whose"
 
 

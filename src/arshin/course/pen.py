@@ -186,7 +186,7 @@ class Pen:
         text: str,
         *,
         color: str = "black",
-        size: float = 10,
+        size: float = 11,
         weight: str = "normal",
         ha: str = "left",
         va: str = "baseline",

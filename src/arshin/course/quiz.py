@@ -8,10 +8,11 @@ from string import ascii_uppercase
 
 from arshin.checks import ArshinError
 from arshin.colours import GREEN, GREY, RED
-from arshin.course.output import QUESTION_KEY, show_widget
+from arshin.course.output import QUESTION_ID_KEY, QUESTION_KEY, show_widget
 from arshin.text import card, folded, inline, quoted, tidy
 
-_ASLEEP = "<small>Variant seçmək üçün xananı icra edin.</small>"
+_LESSONS = Path(__file__).with_name("lessons")
+_ASLEEP = "<small>Variant seçmək üçün menyudan Run → Run All Cells seçin.</small>"
 
 
 @dataclass(frozen=True)
@@ -22,47 +23,78 @@ class Option:
     why: str
     right: bool = False
 
+    @property
+    def feedback(self) -> str:
+        """What a reader who chose it is shown."""
+        mark, colour = ("✓ Düzdür.", GREEN) if self.right else ("✗ Düz deyil.", RED)
+        return card(f"<b>{mark}</b> {inline(self.why)}", colour)
+
 
 @dataclass(frozen=True)
 class Question:
-    """A question with exactly one right option."""
+    """A question with exactly one right option. In the course, `id` is like `01/always-rings`."""
 
     text: str
     options: Sequence[Option]
+    id: str = ""
 
-
-@dataclass(frozen=True)
-class Quiz:
-    """A lesson's questions. Clicking an option opens its explanation."""
-
-    questions: Sequence[Question]
-
-    def show(self) -> None:
-        """Show every question. Its still has no answers, since some viewers would unfold them.
+    def show(self, position: int) -> None:
+        """Show the question. Its still has no answers, since some viewers would unfold them.
 
         The metadata keeps the whole question, for pages.
         """
         from ipywidgets import HTML
 
+        heading = f"{position}. {self.text}"
+        lettered = zip(ascii_uppercase, self.options, strict=False)
+        options = {f"{letter}) {option.text}": option for letter, option in lettered}
+        choices = "".join(folded(inline(line), option.feedback) for line, option in options.items())
+        html = card(f"<b>{inline(heading)}</b>{choices}", GREY)
+        lines = [f"<b>{inline(heading)}</b>", *map(inline, options), _ASLEEP]
+        plain = "\n".join([heading, *options])
+        still = {"text/html": card("<br>".join(lines), GREY), "text/plain": plain}
+        show_widget(HTML(html), still, {QUESTION_KEY: html, QUESTION_ID_KEY: self.id})
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """A lesson's questions, and the ids of the earlier ones that it opens with."""
+
+    questions: Sequence[Question]
+    earlier: Sequence[str] = ()
+
+    def show(self) -> None:
+        """Show every question. Clicking an option opens its explanation."""
         for position, question in enumerate(self.questions, start=1):
-            heading = f"{position}. {question.text}"
-            lettered = zip(ascii_uppercase, question.options, strict=False)
-            options = {f"{letter}) {option.text}": option for letter, option in lettered}
-            choices = "".join(folded(inline(line), _feedback(o)) for line, o in options.items())
-            html = card(f"<b>{inline(heading)}</b>{choices}", GREY)
-            lines = [f"<b>{inline(heading)}</b>", *map(inline, options), _ASLEEP]
-            plain = "\n".join([heading, *options])
-            still = {"text/html": card("<br>".join(lines), GREY), "text/plain": plain}
-            show_widget(HTML(html), still, {QUESTION_KEY: html})
+            question.show(position)
+
+    def warm_up(self) -> None:
+        """Show the questions of earlier lessons that this one is about to need."""
+        Quiz([find_question(name) for name in self.earlier]).show()
 
 
-def read_quiz(path: str | Path) -> Quiz:
+def quiz_of(lesson: str) -> Quiz:
+    """The quiz of a lesson of the course, such as 03a."""
+    return read_quiz(_LESSONS / f"lesson{lesson}" / "quiz.toml", f"{lesson}/")
+
+
+def find_question(name: str) -> Question:
+    """The course's question with this id."""
+    questions = quiz_of(name.partition("/")[0]).questions
+    return {question.id: question for question in questions}[name]
+
+
+def read_quiz(path: str | Path, id_prefix: str = "") -> Quiz:
     """The quiz in a TOML file: `[[question]]` with `text`, then each `[[question.option]]`."""
     try:
-        entries = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))["question"]
+        content = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
         questions = [
-            Question(tidy(entry["text"]), [_option(**option) for option in entry["option"]])
-            for entry in entries
+            Question(
+                tidy(entry["text"]),
+                [_option(**option) for option in entry["option"]],
+                f"{id_prefix}{entry.get('id', position)}",
+            )
+            for position, entry in enumerate(content["question"], start=1)
         ]
     except KeyError as error:
         raise ArshinError(f"«{path}» faylında {quoted(error.args[0])} çatmır.") from None
@@ -73,13 +105,8 @@ def read_quiz(path: str | Path) -> Quiz:
             raise ArshinError(
                 f"{quoted(question.text)} sualının düz bir variantında `right = true` olmalıdır."
             )
-    return Quiz(questions)
+    return Quiz(questions, content.get("warm_up", ()))
 
 
 def _option(text: str, why: str, right: bool = False) -> Option:
     return Option(tidy(str(text)), tidy(why), right)
-
-
-def _feedback(option: Option) -> str:
-    mark, colour = ("✓ Düzdür.", GREEN) if option.right else ("✗ Düz deyil.", RED)
-    return card(f"<b>{mark}</b> {inline(option.why)}", colour)

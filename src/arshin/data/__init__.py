@@ -1,1 +1,1 @@
-"""The shipped NHANES extract, and reading a user's own table."""
+"""The shipped NHANES extract and the simulated tables."""

@@ -7,21 +7,24 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from arshin.colours import BLUE, GREEN, GREY, ORANGE, PALE, PURPLE, RED, SKY
 from arshin.text import shortened
 
+PANEL_WIDTH = 4.8  # inches; on a phone 390 px wide, the text of such a panel is 11 px high
+
 STYLE: dict[Any, Any] = {
-    "figure.figsize": (7.0, 3.8),
+    "figure.figsize": (PANEL_WIDTH, 3.4),
     "figure.dpi": 100,
     "figure.facecolor": "white",
     "figure.constrained_layout.use": True,
-    "font.size": 10,
+    "font.size": 11,
     "axes.prop_cycle": mpl.rcsetup.cycler(color=[BLUE, RED, GREEN, ORANGE, PURPLE, SKY, GREY]),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
-    "axes.titlesize": 11,
+    "axes.titlesize": 11.5,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
     "axes.axisbelow": True,
@@ -52,6 +55,18 @@ def _borrowed_style() -> Iterator[None]:
 
 # As a decorator, it lends the look to one function and leaves the user's settings alone.
 styled = _borrowed_style()
+
+
+def panels(count: int = 1, height: float = 3.4, figure: Figure | None = None) -> Any:
+    """Axes side by side, or the axes itself if there is one, in a new figure or a given one.
+
+    Each keeps its titles and legend inside its own strip, so a narrow page can stack the strips.
+    """
+    figure = figure or plt.figure()
+    figure.set_size_inches(count * PANEL_WIDTH, height)
+    if count == 1:
+        return figure.subplots()
+    return [strip.subplots() for strip in figure.subfigures(1, count, wspace=0)]
 
 
 def axes_or_new(ax: Axes | None, size: tuple[float, float] = (7.0, 3.8)) -> Axes:

@@ -1,25 +1,6 @@
 """Lesson 00: a first exercise, slider and quiz."""
 
-from arshin.course.exercise import Slip, exercise
-from arshin.course.parts import parts_of
+from arshin.course.lessons.lesson00.exercises import *  # noqa: F403
+from arshin.course.quiz import quiz_of
 
-__getattr__ = parts_of(__name__)
-
-
-@exercise(
-    cases=[(2,), (5,), (0.5,), (0,)],
-    hint="Bir arşın 71 santimetrdir. Python-da vurma işarəsi ulduzdur: `*`.",
-    why="Bütün tapşırıqlar belə işləyir: yazırsınız, icra edirsiniz, cavabı oxuyursunuz.",
-    slips=[
-        Slip(
-            lambda length: length / 71,
-            "Bölmüsünüz. Santimetr arşından qısadır, deməli, ədəd böyüməlidir.",
-        ),
-        Slip(
-            lambda length: length * 0.71, "Cavabı metrlə tapmısınız, bizə isə santimetr lazımdır."
-        ),
-        Slip(lambda length: 142, "Funksiya təkcə 2 üçün yox, istənilən `length` üçün işləməlidir."),
-    ],
-)
-def to_centimetres(length: float) -> float:
-    return length * 71
+quiz = quiz_of("00")

@@ -5,12 +5,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson00 import marks
+from arshin.course.lessons.lesson00 import explorers
 from arshin.plots.style import styled
 
 
 def _cloth_axes(ax: Axes, title: str) -> None:
-    ax.set(xlim=(0, marks.CLOTH + 75), title=title, xlabel="parçanın uzunluğu, sm")
+    ax.set(xlim=(0, explorers.CLOTH + 75), title=title, xlabel="parçanın uzunluğu, sm")
     ax.spines["left"].set_visible(False)
     ax.tick_params(left=False)
 
@@ -22,7 +22,7 @@ def plot_yardsticks() -> None:
     _, ax = plt.subplots(figsize=(7.8, 2.4))
     _cloth_axes(ax, "Bir parça, üç arşın, üç cavab")
     for row, yardstick in enumerate(yardsticks):
-        marks.measure(ax, row, yardstick)
+        explorers.measure(ax, row, yardstick)
     ax.set_yticks(range(3), [f"{yardstick} sm" for yardstick in yardsticks])
     ax.set_ylabel("arşının uzunluğu")
     plt.show()
@@ -38,4 +38,4 @@ def yardstick_explorer() -> Explorer:
         return ax
 
     controls = {"yardstick": slider("arşının uzunluğu, sm", 30, 120, 71)}
-    return Explorer(controls, backdrop, marks.one_yardstick, size=(7.8, 1.6))
+    return Explorer(controls, backdrop, explorers.one_yardstick, size=(7.8, 1.6))

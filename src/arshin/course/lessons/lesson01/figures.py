@@ -12,7 +12,7 @@ from arshin import Confusion, confusion, plots
 from arshin.colours import GREY, INK, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson01 import marks
+from arshin.course.lessons.lesson01 import explorers
 from arshin.plots.style import styled
 
 
@@ -29,7 +29,7 @@ def _matrix_axes(ax: Axes, title: str) -> None:
 @styled
 def plot_trials(fire: Sequence[int], alarm: Sequence[int]) -> None:
     """Show the journal with each trial's outcome under it."""
-    outcomes = {place: name for name, place in marks.PLACES.items()}
+    outcomes = {place: name for name, place in explorers.PLACES.items()}
     _, ax = plt.subplots(figsize=(7.8, 2.2))
     for trial, (truth, prediction) in enumerate(zip(fire, alarm, strict=True), start=1):
         outcome = outcomes[prediction, truth]
@@ -60,7 +60,7 @@ def plot_three_questions(fire: Sequence[int], alarm: Sequence[int]) -> None:
     fractions = {
         "precision": (["TP"], ["TP", "FP"]),
         "recall": (["TP"], ["TP", "FN"]),
-        "accuracy": (["TP", "TN"], list(marks.PLACES)),
+        "accuracy": (["TP", "TN"], list(explorers.PLACES)),
     }
     gaps = {"wspace": 0.1}
     figure, axes = plt.subplots(1, 3, figsize=(8.2, 3.0), sharey=True, gridspec_kw=gaps)
@@ -69,7 +69,7 @@ def plot_three_questions(fire: Sequence[int], alarm: Sequence[int]) -> None:
         top, bottom = (sum(getattr(counts, n.lower()) for n in part) for part in (above, below))
         _matrix_axes(ax, f"{metric} = {top} / {bottom}")
         ax.label_outer()
-        for name, (column, row) in marks.PLACES.items():
+        for name, (column, row) in explorers.PLACES.items():
             if name in below:
                 ax.add_patch(Rectangle((column, row), 1, 1, color=OUTCOME_COLOURS[name], alpha=0.5))
             if name in above:
@@ -96,4 +96,4 @@ def alarm_explorer() -> Explorer:
         "fn": slider("FN: gözdən qaçan", 0, 100, 5),
         "tn": slider("TN: haqlı sükut", 0, 100, 70),
     }
-    return Explorer(controls, backdrop, marks.trials)
+    return Explorer(controls, backdrop, explorers.trials)

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from arshin import Confusion, arithmetic_mean, geometric_mean, harmonic_mean
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson02 import marks
+from arshin.course.lessons.lesson02 import explorers
 from arshin.plots.style import styled
 
 _MEANS = {
@@ -83,4 +83,4 @@ def means_explorer(a: float, b: float) -> Explorer:
         "a": slider("birinci ədəd, a", 0, 1, a, 0.01),
         "b": slider("ikinci ədəd, b", 0, 1, b, 0.01),
     }
-    return Explorer(controls, backdrop, marks.means, size=(7.8, 2.8))
+    return Explorer(controls, backdrop, explorers.means, size=(7.8, 2.8))

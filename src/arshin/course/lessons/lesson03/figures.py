@@ -12,7 +12,7 @@ from arshin import Confusion
 from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, RED
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson03 import marks
+from arshin.course.lessons.lesson03 import explorers
 from arshin.metrics.names import METRICS, written
 from arshin.plots.style import styled
 from arshin.text import Table
@@ -44,7 +44,7 @@ def plot_tests(tests: Mapping[str, Confusion], baselines: Mapping[str, Confusion
 def plot_prevalence(test: Confusion) -> None:
     """Show how one test's metrics move with the share of ill people."""
     shares = np.linspace(0.002, 0.6, 150)
-    towns = [marks.town(share, test.recall, test.specificity) for share in shares]
+    towns = [explorers.town(share, test.recall, test.specificity) for share in shares]
     _, ax = plt.subplots()
     lines = {"accuracy": (INK, "--"), "recall": (GREY, ":"), "precision": (RED, "-.")}
     for metric, (colour, line) in {**lines, "f1": (BLUE, "-")}.items():
@@ -63,11 +63,11 @@ def prevalence_explorer() -> Explorer:
 
     def backdrop(figure: Figure) -> Any:
         area, bars = figure.subplots(1, 2)
-        area.set(xlim=(0, 100), ylim=(0, 100), title=f"Şəhərin {marks.RESIDENTS} sakini")
+        area.set(xlim=(0, 100), ylim=(0, 100), title=f"Şəhərin {explorers.RESIDENTS} sakini")
         area.set(xlabel="əhali, % (solda xəstələr)", ylabel="qrupun hissəsi, %")
         swatches = [area.fill([], [], color=colour)[0] for colour in OUTCOME_COLOURS.values()]
         figure.legend(swatches, list(OUTCOME_COLOURS), loc="outside lower left", ncols=4)
-        share_axes(bars, [METRICS[metric].title for metric in marks.BARS], "Metrikalar")
+        share_axes(bars, [METRICS[metric].title for metric in explorers.BARS], "Metrikalar")
         return area, bars
 
     controls = {
@@ -75,4 +75,4 @@ def prevalence_explorer() -> Explorer:
         "sensitivity": slider("həssaslıq, %", 0, 100, 90),
         "specificity": slider("spesifiklik, %", 0, 100, 90),
     }
-    return Explorer(controls, backdrop, marks.tested_town, size=(7.8, 3.6))
+    return Explorer(controls, backdrop, explorers.tested_town, size=(7.8, 3.6))

@@ -14,7 +14,7 @@ from matplotlib.patches import Rectangle
 
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE
 from arshin.course.explorer import Explorer, choice, slider, switch
-from arshin.course.lessons.lesson03a import marks
+from arshin.course.lessons.lesson03a import explorers
 from arshin.plots.style import styled
 
 _CODE: dict[str, Any] = {"family": "monospace", "va": "center"}
@@ -221,9 +221,9 @@ def mask_explorer(orders: pd.DataFrame) -> Explorer:
         ax.set_axis_off()
         for (row, column), value in np.ndenumerate(shown.to_numpy()):
             ax.text(column + 0.5, row, str(value), ha="center", va="center")
-        ax.hlines(np.arange(len(shown) + 1) - 0.5, 0, marks.TABLE_WIDTH, color=PALE, lw=0.8)
+        ax.hlines(np.arange(len(shown) + 1) - 0.5, 0, explorers.TABLE_WIDTH, color=PALE, lw=0.8)
         headings = [*shown, "km şərti", "qutab şərti", "mask"]
-        for x, heading in zip([0.5, 1.5, 2.5, *marks.MASK_COLUMNS], headings, strict=True):
+        for x, heading in zip([0.5, 1.5, 2.5, *explorers.MASK_COLUMNS], headings, strict=True):
             ax.text(x, -0.9, str(heading), ha="center", va="center", weight="bold")
         return ax
 
@@ -233,5 +233,7 @@ def mask_explorer(orders: pd.DataFrame) -> Explorer:
         "join": choice("şərtləri birləşdirən", ["&", "|"], "&"),
         "is_negated": switch("tərsinə çevir: ~", False),
     }
-    draw = partial(marks.masked_rows, km=shown["km"].to_numpy(), qutab=shown["qutab"].to_numpy())
+    draw = partial(
+        explorers.masked_rows, km=shown["km"].to_numpy(), qutab=shown["qutab"].to_numpy()
+    )
     return Explorer(controls, backdrop, draw, size=(7.4, 3.4))

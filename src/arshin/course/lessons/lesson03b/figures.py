@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
 from arshin.course.explorer import Explorer, slider, steps
-from arshin.course.lessons.lesson03b import marks
+from arshin.course.lessons.lesson03b import explorers
 from arshin.course.lessons.lesson03b.data import SLEEP, STUDY, students
 from arshin.plots.style import styled
 from arshin.text import number, percent
@@ -52,9 +52,9 @@ def plot_s_curve() -> None:
     """The logistic function, with five of its values."""
     z = np.linspace(-6, 6, 200)
     ax = plt.subplots(figsize=(7, 3))[1]
-    ax.plot(z, marks.s_curve(z), color=INK)
+    ax.plot(z, explorers.s_curve(z), color=INK)
     for point in range(-4, 5, 2):
-        p = float(marks.s_curve(point))
+        p = float(explorers.s_curve(point))
         ax.plot(point, p, "o", color=BLUE)
         ax.annotate(number(p, 2), (point, p), (-4, 6), textcoords="offset points", ha="right")
     ax.set(title="S əyrisi xalı ehtimala çevirir", xlabel="xal, z", ylabel="ehtimal, p")
@@ -78,7 +78,7 @@ def curve_explorer(hours: np.ndarray, passed: np.ndarray) -> Explorer:
         "middle": slider("yarıbayarı nöqtəsi", 1, 8, 2.5, step=0.25),
         "w": slider("bir saatın xalı", 0, 5, 0.4, step=0.1),
     }
-    draw = partial(marks.fitted_curve, hours=hours, passed=passed)
+    draw = partial(explorers.fitted_curve, hours=hours, passed=passed)
     return Explorer(controls, backdrop, draw, size=(7.4, 3.1))
 
 
@@ -90,8 +90,8 @@ def _student_keys() -> list[Any]:
     return [
         Line2D([], [], color=BLUE, marker="o", ms=5, ls="", label="keçib"),
         Line2D([], [], color=RED, marker="x", ms=5, ls="", label="kəsilib"),
-        Patch(color=marks.PASSING, label="model: «keçəcək»"),
-        Patch(color=marks.FAILING, label="model: «kəsiləcək»"),
+        Patch(color=explorers.PASSING, label="model: «keçəcək»"),
+        Patch(color=explorers.FAILING, label="model: «kəsiləcək»"),
     ]
 
 
@@ -105,7 +105,7 @@ def plot_neighbours(X: np.ndarray, y: np.ndarray) -> None:
     ax.add_patch(Circle((new[0], new[1]), distances[order[4:6]].mean(), fc="#f1f1f1", ec=GREY))
     for neighbour in X[order[:5]]:
         ax.plot(*np.c_[new, neighbour], color=GREY, lw=0.8)
-    marks.draw_students(ax, X, y)
+    explorers.draw_students(ax, X, y)
     (star,) = ax.plot(*new, "*", color=INK, ms=13, label="yeni şagird")
     _student_axes(ax, f"Beş qonşudan keçənlər: {y[order[:5]].sum()}")
     ax.set_aspect("equal")
@@ -130,8 +130,8 @@ def plot_three_fits() -> None:
     figure, axes = plt.subplots(1, 3, figsize=(8.4, 3.4), sharey=True)
     for ax, (k, name) in zip(axes, [(99, "çox sadə"), (25, "Aysel"), (1, "Tural")], strict=True):
         _student_axes(ax, f"{k} qonşu: {name}")
-        ax.set_facecolor(marks.FAILING)
-        marks.draw_answers(ax, _fit(k)[0], *students("təlim"))
+        ax.set_facecolor(explorers.FAILING)
+        explorers.draw_answers(ax, _fit(k)[0], *students("təlim"))
         ax.label_outer()
     figure.legend(handles=_student_keys(), loc="outside lower center", ncols=4)
     plt.show()
@@ -145,7 +145,7 @@ def complexity_explorer() -> Explorer:
     def backdrop(figure: Figure) -> Any:
         answers, errors = figure.subplots(1, 2, width_ratios=[1, 1.2])
         _student_axes(answers, "Təlim dəsti və modelin cavabı")
-        answers.set_facecolor(marks.FAILING)
+        answers.set_facecolor(explorers.FAILING)
         _, on_train, on_valid = zip(*fits.values(), strict=True)
         errors.plot(on_valid, "o-", ms=4, color=_VALID, label="yeni şagirdlərdə")
         errors.plot(on_train, "s--", ms=4, color=_TRAIN, label="təlim dəstində")
@@ -157,7 +157,7 @@ def complexity_explorer() -> Explorer:
         figure.legend(handles=keys, loc="outside lower center", ncols=3)
         return answers, errors
 
-    draw = partial(marks.complexity, fits=fits, X=X, y=y)
+    draw = partial(explorers.complexity, fits=fits, X=X, y=y)
     return Explorer({"k": steps("qonşuların sayı, k", _KS, 45)}, backdrop, draw, size=(8.2, 4.1))
 
 

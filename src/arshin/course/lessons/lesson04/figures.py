@@ -17,7 +17,7 @@ from matplotlib.ticker import PercentFormatter
 from arshin import CalibrationCurve, ThresholdCurve, plots, threshold_curve
 from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, PALE
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson04 import marks
+from arshin.course.lessons.lesson04 import explorers
 from arshin.plots.style import styled
 from arshin.text import Table, number, percent
 
@@ -32,7 +32,7 @@ _AREA = to_rgba(BLUE, 0.15)
 def plot_melons(unripe: np.ndarray, scores: np.ndarray, t: float) -> None:
     """A few melons along their scores, each named by its outcome at threshold `t`."""
     ax = plt.subplots(figsize=(7.8, 2.3))[1]
-    for name, chosen in marks.outcomes(unripe == 1, scores >= t).items():
+    for name, chosen in explorers.outcomes(unripe == 1, scores >= t).items():
         ax.plot(scores[chosen], unripe[chosen], "o", ms=22, color=OUTCOME_COLOURS[name])
         ink = "white" if name in ("TP", "FN") else INK
         for x, y in zip(scores[chosen], unripe[chosen], strict=True):
@@ -153,7 +153,7 @@ def threshold_explorer() -> Explorer:
         _draw_roc(roc, curve)
         return stall, pr, roc
 
-    draw = partial(marks.stall, unripe=unripe, scores=scores, heights=heights, curve=curve)
+    draw = partial(explorers.stall, unripe=unripe, scores=scores, heights=heights, curve=curve)
     controls = {"t": slider("qərar həddi", 0, 1, 0.5, step=0.05)}
     return Explorer(controls, backdrop, draw, size=(8.2, 3.2))
 
@@ -233,9 +233,9 @@ def cost_explorer(curve: ThresholdCurve, fp_price: float, fn_price: float) -> Ex
         keys = [
             Patch(color=_FP, alpha=0.35, lw=0, label="boş siqnallar (FP)"),
             Patch(color=_FN, alpha=0.6, lw=0, label="gözdən qaçanlar (FN)"),
-            Line2D([], [], **marks.BEST, label="ən sərfəli hədd"),
-            Line2D([], [], **marks.FORMULA, label="düsturun verdiyi hədd"),
-            Line2D([], [], **marks.NO_MODEL, label="modelsiz ziyan"),
+            Line2D([], [], **explorers.BEST, label="ən sərfəli hədd"),
+            Line2D([], [], **explorers.FORMULA, label="düsturun verdiyi hədd"),
+            Line2D([], [], **explorers.NO_MODEL, label="modelsiz ziyan"),
         ]
         figure.legend(handles=keys, loc="outside lower center", ncols=3)
         return ax
@@ -244,7 +244,7 @@ def cost_explorer(curve: ThresholdCurve, fp_price: float, fn_price: float) -> Ex
         "fp": slider("bir FP, manat", 1, 100, fp_price),
         "fn": slider("bir FN, manat", 1, 100, fn_price),
     }
-    return Explorer(controls, backdrop, partial(marks.costs, curve=curve), size=(7.8, 3.9))
+    return Explorer(controls, backdrop, partial(explorers.costs, curve=curve), size=(7.8, 3.9))
 
 
 @styled

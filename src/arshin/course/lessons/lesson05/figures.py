@@ -14,7 +14,7 @@ from arshin import MulticlassConfusion, plots
 from arshin.colours import BLUE, GREEN, GREY, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes, share_bars
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson05 import marks
+from arshin.course.lessons.lesson05 import explorers
 from arshin.plots.style import styled
 
 # By whether the truth, and the prediction, is the class in question.
@@ -73,7 +73,7 @@ def rare_class_explorer(journal: MulticlassConfusion) -> Explorer:
         "recall": slider("qazın recall-u, %", 0, 100, 20, step=10),
         "size": slider("qaz mesajlarının sayı", 10, 1000, 50, step=10),
     }
-    draw = partial(marks.rare_class, journal=10 * journal.matrix)
+    draw = partial(explorers.rare_class, journal=10 * journal.matrix)
     return Explorer(controls, backdrop, draw, size=(7.8, 3.5))
 
 

@@ -16,7 +16,7 @@ from matplotlib.ticker import PercentFormatter
 from arshin import Comparison, Interval
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, SKY
 from arshin.course.explorer import Explorer, slider, steps, switch
-from arshin.course.lessons.lesson06 import marks
+from arshin.course.lessons.lesson06 import explorers
 from arshin.metrics.names import TITLES
 from arshin.plots.style import styled
 from arshin.text import number, percent
@@ -134,7 +134,7 @@ def interval_explorer() -> Explorer:
         "recall": slider("həqiqi recall", 0.5, 0.99, 0.75, step=0.01),
         "is_plain": switch("sadə bootstrap", False),
     }
-    return Explorer(controls, backdrop, partial(marks.clinics, luck=luck), size=(8.2, 3.5))
+    return Explorer(controls, backdrop, partial(explorers.clinics, luck=luck), size=(8.2, 3.5))
 
 
 @styled
@@ -174,7 +174,7 @@ def plot_tosses(won_by_a: int, won_by_b: int) -> None:
 def plot_coin_chances(tosses: int, fewest: int) -> None:
     """The ways in which A can win each number of tosses, with both lopsided ends picked out."""
     wins = np.arange(tosses + 1)
-    ways = np.rint(marks.binomial_chances(tosses, 0.5) * 2**tosses)
+    ways = np.rint(explorers.binomial_chances(tosses, 0.5) * 2**tosses)
     is_lopsided = np.minimum(wins, tosses - wins) <= fewest
     ax = plt.subplots(figsize=(7.8, 3))[1]
     ax.bar_label(ax.bar(wins, ways, color=np.where(is_lopsided, ORANGE, PALE)), size=8, padding=2)

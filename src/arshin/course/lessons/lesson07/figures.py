@@ -14,9 +14,9 @@ from matplotlib.patches import Patch
 
 from arshin.colours import GREY, INK, ORANGE, PALE, SKY
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson07 import marks
+from arshin.course.lessons.lesson07 import explorers
+from arshin.course.lessons.lesson07.explorers import COLOURS, FRIENDS, Place
 from arshin.course.lessons.lesson07.games import key
-from arshin.course.lessons.lesson07.marks import COLOURS, FRIENDS, Place
 from arshin.plots.style import styled
 from arshin.shapley.exact import coalitions
 from arshin.shapley.notation import Game, Predict
@@ -29,7 +29,7 @@ _MOST_EARNED = 200
 
 def _arrivals(players: Sequence[str]) -> Iterator[tuple[int, set[str], Place, Place]]:
     """For each arrival: who comes, to which coalition, and the two ends of its line."""
-    places = marks.places(players)
+    places = explorers.places(players)
     for coalition, start in places.items():
         for i, player in enumerate(players):
             if player not in coalition:
@@ -50,7 +50,7 @@ def plot_coalitions(v: Game, players: Sequence[str], title: str, digits: int = 0
     figure, ax = plt.subplots(figsize=(8.2, 4.1))
     _draw_map(ax, players, title)
     frame = {"boxstyle": "round,pad=0.35", "fc": "white", "ec": INK}
-    marks.draw_worth(ax, v, players, digits, bbox=frame)
+    explorers.draw_worth(ax, v, players, digits, bbox=frame)
     for i, coalition, start, end in _arrivals(players):
         crosses_another = start[0] == 1 and start[1] != end[1]
         x, y = np.add(start, np.subtract(end, start) * (0.3 if crosses_another else 0.5))
@@ -68,7 +68,7 @@ def plot_coalitions(v: Game, players: Sequence[str], title: str, digits: int = 0
 @styled
 def plot_orders(v: Game, players: Sequence[str]) -> None:
     """How each order of arrival splits the till, and the mean of those splits."""
-    orders, gains = list(permutations(players)), marks.gains_by_order(v, players)
+    orders, gains = list(permutations(players)), explorers.gains_by_order(v, players)
     rows = [*range(len(orders)), len(orders) + 0.5]
     figure, ax = plt.subplots(figsize=(8.2, 3.8))
     for row, order, split in zip(rows, [*orders, players], [*gains, gains.mean(0)], strict=True):
@@ -129,7 +129,7 @@ def stall_explorer(v: Game) -> Explorer:
     def backdrop(figure: Figure) -> Any:
         game, shares = figure.subplots(1, 2)
         _draw_map(game, players, "Koalisiyaların qazancı")
-        x, y = np.transpose(list(marks.places(players).values()))
+        x, y = np.transpose(list(explorers.places(players).values()))
         game.bar(x, 0.52, 0.72, y - 0.26, color="white", ec=INK, zorder=2.5)
         game.set_xlim(-0.45, 3.45)
         reach = _MOST_EARNED + 15
@@ -142,4 +142,4 @@ def stall_explorer(v: Game) -> Explorer:
         key(S): slider(", ".join(sorted(S)) or "heç kim", 0, _MOST_EARNED, v(S), step=5)
         for S in coalitions(players)
     }
-    return Explorer(controls, backdrop, marks.stall, size=(7.8, 3.1))
+    return Explorer(controls, backdrop, explorers.stall, size=(7.8, 3.1))

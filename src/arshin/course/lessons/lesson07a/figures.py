@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from arshin.colours import BLUE, GREY, INK, ORANGE, PALE, RED, SKY
 from arshin.course.explorer import Explorer, choice, slider, steps
-from arshin.course.lessons.lesson07a import marks
+from arshin.course.lessons.lesson07a import explorers
 from arshin.plots.style import styled
 from arshin.shapley.notation import Array
 
@@ -20,7 +20,7 @@ _MOST_PAID = 42
 
 
 def _receipt_axes(ax: Axes, title: str) -> Axes:
-    ax.set(xlim=marks.HOURS_SHOWN, ylim=(0, _MOST_PAID), title=title)
+    ax.set(xlim=explorers.HOURS_SHOWN, ylim=(0, _MOST_PAID), title=title)
     ax.set(xlabel="iş vaxtı x, saat", ylabel="ödəniş y, manat")
     return ax
 
@@ -30,7 +30,7 @@ def plot_lines(x: Array, y: Array, lines: Sequence[tuple[float, float]]) -> None
     """Each line (b, k) on axes of its own, with its residuals written out."""
     _, axes = plt.subplots(1, len(lines), figsize=(8.4, 3.4))
     for ax, (b, k) in zip(axes, lines, strict=True):
-        misses = marks.line_with_residuals(ax, b, k, x, y)
+        misses = explorers.line_with_residuals(ax, b, k, x, y)
         _receipt_axes(ax, f"{b} + {k} · x: qalıqların cəmi {misses.sum():g}")
         for hours, paid, miss in zip(x, y, misses, strict=True):
             label = f"{miss:+g}" if miss else "0"
@@ -116,7 +116,7 @@ def line_explorer(x: Array, y: Array) -> Explorer:
         "b": slider("gəliş haqqı b", 2, 12, 4),
         "k": slider("saat haqqı k", 3, 8, 8, step=0.5),
     }
-    draw = partial(marks.squares, x=x, y=y, hours_per_manat=shape * 7 / 46)
+    draw = partial(explorers.squares, x=x, y=y, hours_per_manat=shape * 7 / 46)
     return Explorer(controls, backdrop, draw, size=(6.4, 4.0))
 
 
@@ -126,7 +126,9 @@ def weight_explorer(x: Array, y: Array) -> Explorer:
     def backdrop(figure: Figure) -> Axes:
         ax = _receipt_axes(figure.subplots(), "Ağır qəbz xətti özünə çəkir")
         k, b = np.polyfit(x, y, 1)
-        ax.plot(marks.HOURS_SHOWN, b + k * marks.HOURS_SHOWN, "--", color=GREY, label="çəkisiz")
+        ax.plot(
+            explorers.HOURS_SHOWN, b + k * explorers.HOURS_SHOWN, "--", color=GREY, label="çəkisiz"
+        )
         ax.plot([], [], color=BLUE, label="çəkili")
         ax.set(xlim=(0.6, 4.4), xticks=x, ylim=(9, 31))
         ax.legend(loc="upper left")
@@ -136,4 +138,4 @@ def weight_explorer(x: Array, y: Array) -> Explorer:
         "receipt": choice("qəbz", [1, 2, 3, 4], 2),
         "weight": steps("onun çəkisi", [0, 0.5, 1, 2, 3, 5, 10, 30, 100, 1000], 3),
     }
-    return Explorer(controls, backdrop, partial(marks.one_weight, x=x, y=y), size=(6.4, 3.8))
+    return Explorer(controls, backdrop, partial(explorers.one_weight, x=x, y=y), size=(6.4, 3.8))

@@ -15,9 +15,10 @@ from matplotlib.patches import Patch
 from arshin import Explanation, plots
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SKY
 from arshin.course.explorer import Explorer, slider, switch
-from arshin.course.lessons.lesson08 import marks
+from arshin.course.lessons.lesson07.figures import plot_mixing as plot_mixing
+from arshin.course.lessons.lesson08 import explorers
 from arshin.course.lessons.lesson08.data import by_orders
-from arshin.course.lessons.lesson08.marks import NAMES, code_of
+from arshin.course.lessons.lesson08.explorers import NAMES, code_of
 from arshin.plots.style import styled
 from arshin.shapley.kernel import kernel_weight
 from arshin.shapley.notation import Array
@@ -102,7 +103,7 @@ def coalition_explorer(masks: Array, values: Array) -> Explorer:
         for z in masks[1:-1]
         for code in [code_of(z)]
     }
-    draw = partial(marks.chosen_coalitions, masks=masks, values=values, exact=exact)
+    draw = partial(explorers.chosen_coalitions, masks=masks, values=values, exact=exact)
     return Explorer(controls, backdrop, draw)
 
 
@@ -118,8 +119,10 @@ def weight_explorer(masks: Array, values: Array) -> Explorer:
         _share_axes(shares, by_orders(masks, values), (-1.2, 5.8))
         return votes, shares
 
-    controls = {"weight": slider("iki üzvlünün çəkisi", 1, 10, marks.EDGE_WEIGHT)}
-    return Explorer(controls, backdrop, partial(marks.middle_weight, masks=masks, values=values))
+    controls = {"weight": slider("iki üzvlünün çəkisi", 1, 10, explorers.EDGE_WEIGHT)}
+    return Explorer(
+        controls, backdrop, partial(explorers.middle_weight, masks=masks, values=values)
+    )
 
 
 @styled

@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from arshin import Explanation
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED
 from arshin.course.explorer import Explorer, choice, slider, steps
-from arshin.course.lessons.lesson09 import marks
+from arshin.course.lessons.lesson09 import explorers
 from arshin.course.lessons.lesson09.data import FEATURES
 from arshin.plots.style import styled
 from arshin.shapley.notation import Array
@@ -37,7 +37,7 @@ def plot_backgrounds(groups: Mapping[str, Array], prediction: float) -> None:
     for ax, (label, each) in zip(axes, groups.items(), strict=True):
         phi = each.mean(axis=0)
         _share_axes(ax, f"Fon: {label}\nbaza dəyəri {number(prediction - phi.sum(), 1)}%")
-        marks.share_bars(ax, phi)
+        explorers.share_bars(ax, phi)
     figure.suptitle(f"Bir proqnoz ({number(prediction, 1)}%), üç izah")
     plt.show()
 
@@ -65,7 +65,7 @@ def background_explorer(groups: Mapping[str, Array]) -> Explorer:
         "size": steps("fonun ölçüsü", sizes, 5),
         "seed": slider("seed", 0, len(seeds) - 1, 0),
     }
-    draw = partial(marks.background, samples=samples, whole=whole)
+    draw = partial(explorers.background, samples=samples, whole=whole)
     return Explorer(controls, backdrop, draw, size=(7.8, 3.8))
 
 
@@ -147,7 +147,7 @@ def nsamples_explorer(runs: Mapping[int, Sequence[Explanation]], exact: Array) -
         "nsamples": steps("nsamples", list(runs), min(runs)),
         "seed": slider("seed", 0, len(runs[min(runs)]) - 1, 0),
     }
-    draw = partial(marks.intervals, runs=found, exact=exact)
+    draw = partial(explorers.intervals, runs=found, exact=exact)
     return Explorer(controls, backdrop, draw, size=(7.8, 3.8))
 
 

@@ -13,8 +13,8 @@ from sklearn.tree import DecisionTreeRegressor
 
 from arshin.colours import BLUE, GREY, INK, ORANGE, RED, SKY
 from arshin.course.explorer import Explorer, slider, steps
-from arshin.course.lessons.lesson09a import marks, stump
-from arshin.course.lessons.lesson09a.marks import ERROR_LINES, GRID
+from arshin.course.lessons.lesson09a import explorers, stump
+from arshin.course.lessons.lesson09a.explorers import ERROR_LINES, GRID
 from arshin.course.lessons.lesson09a.tree import plot_tree as plot_tree
 from arshin.plots.style import styled
 from arshin.shapley.notation import Array
@@ -95,7 +95,7 @@ def depth_explorer(X: Array, y: Array, X_valid: Array, y_valid: Array) -> Explor
 
     curves = np.array([tree.predict(GRID[:, None]) for tree in trees])
     leaves = [int(tree.get_n_leaves()) for tree in trees]
-    draw = partial(marks.tree, curves=curves, errors=errors, leaves=leaves)
+    draw = partial(explorers.tree, curves=curves, errors=errors, leaves=leaves)
     return Explorer({"depth": slider("dərinlik", 1, 10, 1)}, backdrop, draw, size=(8.2, 3.3))
 
 
@@ -116,7 +116,7 @@ def rounds_explorer(X: Array, y: Array, X_valid: Array, y_valid: Array) -> Explo
         return axes
 
     controls = {"rounds": steps("raundlar", counts, 3), "rate": steps("öyrənmə sürəti", rates, 0.1)}
-    draw = partial(marks.boosting, counts=counts, fits=fits)
+    draw = partial(explorers.boosting, counts=counts, fits=fits)
     return Explorer(controls, backdrop, draw, size=(8.2, 3.3))
 
 

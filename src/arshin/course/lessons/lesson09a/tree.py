@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
 from arshin.colours import GREY, INK, PALE
-from arshin.course.lessons.lesson09a.marks import branch, way_down
+from arshin.course.lessons.lesson09a.explorers import branch, way_down
 from arshin.plots.style import styled
 
 _QUESTIONS = ["sahə > {:g} m²?", "metro > {:g} dəq?", "təmirlidir?"]

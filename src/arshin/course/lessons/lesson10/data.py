@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin.course import say
-from arshin.course.lessons.lesson10.marks import FEATURES
+from arshin.course.lessons.lesson10.explorers import FEATURES
 
 # Each library's classifier, and the options that keep it quiet and on one thread.
 _BOOSTERS: dict[str, tuple[str, dict[str, Any]]] = {

@@ -14,8 +14,8 @@ from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE
 from arshin.course.explorer import Explorer, slider, switch
 from arshin.course.lessons.lesson09a.tree import draw_tree, splits_of
 from arshin.course.lessons.lesson09a.tree import plot_tree as plot_tree
-from arshin.course.lessons.lesson10 import marks
-from arshin.course.lessons.lesson10.marks import FEATURES, labelled_bars
+from arshin.course.lessons.lesson10 import explorers
+from arshin.course.lessons.lesson10.explorers import FEATURES, labelled_bars
 from arshin.plots.style import styled
 from arshin.shapley.leaf import leaf_shap, meets, read_leaves
 from arshin.shapley.notation import Array
@@ -103,7 +103,7 @@ def flat_explorer(model: Any) -> Explorer:
         "minutes": slider("metroya yol, dəq", 1, 30, 5),
         "renovated": switch("təmirli", True),
     }
-    draw = partial(marks.flat, splits=splits_of(model), leaves=read_leaves(model))
+    draw = partial(explorers.flat, splits=splits_of(model), leaves=read_leaves(model))
     return Explorer(controls, backdrop, draw, size=(8.2, 3.0))
 
 

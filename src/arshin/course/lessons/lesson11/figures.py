@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE
 from arshin.course.explorer import Explorer, choice, slider
-from arshin.course.lessons.lesson11 import marks
+from arshin.course.lessons.lesson11 import explorers
 from arshin.engine.explanation import Explanation
 from arshin.plots.style import styled
 from arshin.text import number
@@ -38,7 +38,7 @@ def person_explorer(log_odds: Explanation, probability: Explanation) -> Explorer
         return axes
 
     data = log_odds.data[people][:, features].astype(float)
-    draw = partial(marks.person, stops=np.stack(stops, axis=1)[people], data=data, names=names)
+    draw = partial(explorers.person, stops=np.stack(stops, axis=1)[people], data=data, names=names)
     rank = slider("proqnoza görə sıra", 1, len(people), len(people) * 3 // 4)
     return Explorer({"rank": rank}, backdrop, draw)
 
@@ -70,7 +70,7 @@ def correlation_explorer() -> Explorer:
         return cloud, bars
 
     controls = {"correlation": slider("korrelyasiya", 0, 1, 0.9, 0.02)}
-    return Explorer(controls, backdrop, marks.twin_shares)
+    return Explorer(controls, backdrop, explorers.twin_shares)
 
 
 def suspect_explorer(explanation: Explanation, first: str) -> Explorer:
@@ -86,7 +86,9 @@ def suspect_explorer(explanation: Explanation, first: str) -> Explorer:
         return ax
 
     column = choice("əlamət", {name: at for at, name in enumerate(names)}, names.index(first))
-    return Explorer({"column": column}, backdrop, partial(marks.suspect, data=data, values=values))
+    return Explorer(
+        {"column": column}, backdrop, partial(explorers.suspect, data=data, values=values)
+    )
 
 
 @styled

@@ -12,7 +12,7 @@ from matplotlib.ticker import PercentFormatter
 from arshin import ThresholdCurve
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson12 import marks
+from arshin.course.lessons.lesson12 import explorers
 from arshin.plots.style import plain, styled
 from arshin.text import number
 
@@ -53,7 +53,7 @@ def threshold_explorer(curve: ThresholdCurve, threshold: float) -> Explorer:
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
         return ax
 
-    return Explorer({"t": control}, backdrop, partial(marks.threshold, counts=counts))
+    return Explorer({"t": control}, backdrop, partial(explorers.threshold, counts=counts))
 
 
 @styled

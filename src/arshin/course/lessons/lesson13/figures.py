@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from arshin import regression_errors
 from arshin.colours import BLUE, GREEN, INK, ORANGE, PURPLE, RED, SKY
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson13 import marks
+from arshin.course.lessons.lesson13 import explorers
 from arshin.plots.style import styled
 from arshin.text import number, percent
 
@@ -32,7 +32,7 @@ def plot_brokers(sold: np.ndarray, brokers: Mapping[str, np.ndarray]) -> None:
     """What each broker said, beside what the flats fetched."""
     figure, axes = plt.subplots(1, len(brokers), figsize=(8, 3.4), sharey=True)
     for ax, (name, said) in zip(axes, brokers.items(), strict=True):
-        marks.sales(ax, sold, said)
+        explorers.sales(ax, sold, said)
         ax.set(title=name, xlabel="mənzil", xticks=range(1, len(sold) + 1))
     axes[0].set_ylabel(_PRICE)
     figure.legend(handles=_sale_keys(), loc="outside lower center", ncols=3)
@@ -92,7 +92,7 @@ def outlier_explorer() -> Explorer:
         return flats, bars
 
     controls = {"last": slider("sonuncunun qiyməti", 150, 500, 150, step=10)}
-    return Explorer(controls, backdrop, marks.outlier, size=(8.2, 3.9))
+    return Explorer(controls, backdrop, explorers.outlier, size=(8.2, 3.9))
 
 
 @styled

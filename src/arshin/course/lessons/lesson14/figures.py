@@ -15,7 +15,7 @@ from matplotlib.ticker import MultipleLocator, PercentFormatter
 from arshin import Confusion, confusion
 from arshin.colours import BLUE, GREY, INK, ORANGE, OUTCOME_COLOURS, PALE, RED
 from arshin.course.explorer import Explorer, slider
-from arshin.course.lessons.lesson14 import marks
+from arshin.course.lessons.lesson14 import explorers
 from arshin.metrics.subgroups import Subgroups
 from arshin.plots.style import styled
 from arshin.text import percent
@@ -82,9 +82,9 @@ def threshold_explorer(y_true: Any, scores: np.ndarray, ages: np.ndarray) -> Exp
         ax = figure.subplots()
         ax.set(xlim=(-0.6, 3.6), ylim=(0, 1.1), xlabel="ədalət ölçüsü", ylabel="qrupdakı dəyəri")
         ax.set_title("Dörd cütün hamısını bərabərləşdirmək olurmu?")
-        ax.set_xticks(range(len(marks.MEASURES)), marks.MEASURES)
+        ax.set_xticks(range(len(explorers.MEASURES)), explorers.MEASURES)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        _legend(figure, marks.GROUPS)
+        _legend(figure, explorers.GROUPS)
         return ax
 
     controls = {
@@ -93,7 +93,7 @@ def threshold_explorer(y_true: Any, scores: np.ndarray, ages: np.ndarray) -> Exp
     }
     masks = [ages == "20–44", ages == "65+"]
     truths = [np.asarray(y_true)[mask] for mask in masks]
-    draw = partial(marks.thresholds, truths=truths, scores=[scores[mask] for mask in masks])
+    draw = partial(explorers.thresholds, truths=truths, scores=[scores[mask] for mask in masks])
     return Explorer(controls, backdrop, draw, size=(8.2, 3.6))
 
 

@@ -13,7 +13,7 @@ from matplotlib.ticker import PercentFormatter
 from arshin import explain
 from arshin.colours import BLUE, GREY, INK, ORANGE, PALE
 from arshin.course.explorer import Explorer, steps
-from arshin.course.lessons.lesson15 import marks
+from arshin.course.lessons.lesson15 import explorers
 from arshin.data.flats import DISTRICTS, load_flats, true_effects
 from arshin.plots.style import styled
 
@@ -100,5 +100,5 @@ def customer_explorer(
 
     controls = {"load": steps("borc yükü, %", loads, int(customer["borc_yükü"].iloc[0]))}
     shares: dict[str, Any] = {"loads": loads, "base": base, "phis": found.values, "names": names}
-    draw = partial(marks.customer, **shares, threshold=threshold)
+    draw = partial(explorers.customer, **shares, threshold=threshold)
     return Explorer(controls, backdrop, draw, size=(8.2, 3.3))

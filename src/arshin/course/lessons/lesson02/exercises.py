@@ -1,0 +1,171 @@
+"""Lesson 02's exercises."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from arshin.course.exercise import Slip, exercise
+
+_ARITHMETIC = "Bu, ədədi ortadır. Harmonik ortada ədədlərin özü yox, tərsləri toplanır."
+_NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da bölməyin, 0 qaytarın."
+
+
+@exercise(
+    cases=[([3, 6],), ([4, 4, 4],), ([1, 2, 4, 4],), ([0.1, 0.9],), ([7],), ([5, 0, 2],)],
+    hint="Dövrdə `total`-a hər ədədin tərsini əlavə edin. Ədədlərin sayı `len(values)` olur. "
+    "Sıfırın tərsi yoxdur, ona görə bölməzdən əvvəl `0 in values` şərtini yoxlayın.",
+    why="Yolun bir hissəsində sürət sıfırdırsa, karvan heç vaxt çatmır: orta sürət də sıfırdır.",
+    slips=[
+        Slip(lambda values: 0 if 0 in values else sum(values) / len(values), _ARITHMETIC),
+        Slip(
+            lambda values: 2 * harmonic(values) / len(values),
+            "Surətdə 2 qalıb. Orada ədədlərin sayı olmalıdır: 4, 4, 4 üçün cavab 4-dür.",
+        ),
+        Slip(
+            lambda values: harmonic(values) / len(values),
+            "Surətdə 1 yox, ədədlərin sayı olmalıdır: `len(values)`.",
+        ),
+        Slip(
+            lambda values: 0 if 0 in values else 1 / harmonic(values),
+            "Tərslərin ədədi ortasını tapmısınız. Bir addım qalıb: onun da tərsini götürün.",
+        ),
+        Slip(
+            lambda values: len(values) / sum(1 / x for x in values),
+            "Düstur düzdür, yalnız siyahıda sıfır olan hal qalıb.",
+        ),
+    ],
+)
+def harmonic(values: Sequence[float]) -> float:
+    if 0 in values:
+        return 0
+    total = 0.0  # tərslərin cəmi
+    for x in values:
+        total += 1 / x
+    return len(values) / total
+
+
+@exercise(
+    cases=[(1, 2, "litr"), (1, 2, "pul"), (1.1, 1.6, "pul"), (1.1, 1.6, "litr")],
+    hint="Xərclənən bütün pulu alınan bütün litrlərə bölün. Benzin 1 və 2 manat olsun. Hər dəfə "
+    "20 litr alan cəmi nə qədər pul verir? Hər dəfə 20 manat verən cəmi neçə litr alır?",
+    why="Qiymət pulun litrə nisbətidir. Məxrəclər (litr) eyni olanda ədədi orta, surətlər (pul) "
+    "eyni olanda harmonik orta alınır. Karvanda da surətlər, yəni yollar eyni idi.",
+    slips=[
+        Slip(
+            lambda a, b, same: (a + b) / 2,
+            "Eyni pula ucuz benzindən daha çox litr düşür: nəticə ucuz qiymətə meyil etməlidir.",
+        ),
+        Slip(
+            lambda a, b, same: harmonic([a, b]),
+            "Litrlər eyni olanda iki qiymətin təsiri bərabərdir: orada harmonik orta yaramır.",
+        ),
+        Slip(
+            lambda a, b, same: litre_price(a, b, "pul" if same == "litr" else "litr"),
+            "İki vərdişin yerini dəyişmisiniz. Karvanda eyni qalan kəsrin surəti idi; burada surət "
+            "puldur.",
+        ),
+        Slip(
+            lambda a, b, same: (a + b) / 2 if same == "litr" else math.sqrt(a * b),
+            "Həndəsi orta bir-birinə vurulan ədədlər üçündür. Burada isə litrlər toplanır.",
+        ),
+    ],
+)
+def litre_price(a: float, b: float, same: str) -> float:
+    if same == "litr":
+        return (a + b) / 2
+    return 2 / (1 / a + 1 / b)
+
+
+@exercise(
+    cases=[(0.6, 0.75), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
+    hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölmədən 0 qaytarın.",
+    why="Bu, iki ədədin harmonik ortasıdır, sadəcə ortaq məxrəcə gətirilib.",
+    slips=[
+        Slip(lambda precision, recall: (precision + recall) / 2, _ARITHMETIC),
+        Slip(
+            lambda precision, recall: f1_score(precision, recall) / 2,
+            "Surətdəki 2 düşüb. İki metrika bərabərdirsə, F1 də onlara bərabər olmalıdır.",
+        ),
+        Slip(
+            lambda precision, recall: 2 * precision * recall / (precision + recall),
+            "Düstur düzdür, yalnız iki metrikanın da sıfır olduğu hal qalıb.",
+        ),
+        Slip(lambda precision, recall: 2 / (1 / precision + 1 / recall), _NO_INVERSE),
+        Slip(
+            lambda precision, recall: 2 / (1 / precision + 1 / recall) if precision + recall else 0,
+            _NO_INVERSE,
+        ),
+        Slip(
+            lambda precision, recall: math.sqrt(precision * recall),
+            "Bu, həndəsi ortadır. F1 harmonik ortadır.",
+        ),
+    ],
+)
+def f1_score(precision: float, recall: float) -> float:
+    if precision + recall == 0:
+        return 0
+    return 2 * precision * recall / (precision + recall)
+
+
+@exercise(
+    cases=[
+        ({"A": (1.0, 0.2), "B": (0.5, 0.5)},),
+        ({"A": (0.6, 0.6), "B": (0.9, 0.55), "C": (0.3, 1.0)},),
+        ({"A": (0.4, 0.45), "B": (0.05, 1.0), "C": (0.95, 0.1)},),
+        ({"A": (0.55, 0.55), "B": (1.0, 0.35)},),
+    ],
+    hint="`score` modelin F1 balıdır. Əvvəl `precision, recall = models[name]` yazın, sonra "
+    "`f1_score`-u çağırın. Bal indiyədək ən yüksək baldan (`best`) böyükdürsə, qalib dəyişir.",
+    why="F1 birtərəfli modeli cəzalandırır, amma yalnız kiçik ədədə də baxmır: (0.9, 0.55) cütü "
+    "(0.6, 0.6) cütünü ötür.",
+    slips=[
+        Slip(
+            lambda models: max(models, key=lambda name: sum(models[name])),
+            "Cəmə və ya ədədi ortaya görə seçmisiniz; o, birtərəfli modelə aldanır.",
+        ),
+        Slip(
+            lambda models: max(models, key=lambda name: min(models[name])),
+            "Yalnız kiçik ədədə baxmısınız. F1 ona meyil edir, amma böyük ədədi də nəzərə alır.",
+        ),
+        Slip(
+            lambda models: max(models, key=lambda name: math.prod(models[name])),
+            "Hasilə və ya həndəsi ortaya görə seçmisiniz. F1-də hasilin iki misli cəmə bölünür.",
+        ),
+        Slip(
+            lambda models: next(iter(models)),
+            "Həmişə birinci model qalib çıxır. Hər modelin öz ədədlərini götürün: "
+            "`precision, recall = models[name]`.",
+        ),
+        Slip(
+            lambda models: max(f1_score(*pair) for pair in models.values()),
+            "Ən yüksək balı tapdınız. İndi balın özünü yox, modelin adını qaytarın.",
+        ),
+    ],
+)
+def best_model(models: Mapping[str, tuple[float, float]]) -> str:
+    winner, best = "", -1.0  # indiyədək ən yaxşı modelin adı və balı
+    for name in models:
+        precision, recall = models[name]
+        score = f1_score(precision, recall)
+        if score > best:
+            winner, best = name, score
+    return winner
+
+
+@exercise(
+    cases=[(0.6, 2 / 3), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
+    hint="Tərifi tərslərlə yazın: `2 / F1 = 1 / P + 1 / R`. Buradan əvvəl `1 / R`-i tapın.",
+    why="Precision 0.5 olanda F1-i 0.8-ə çatdırmaq üçün recall 2 olmalıdır, bu isə mümkün deyil. "
+    "Zəif metrika F1-in qalxmasına imkan vermir.",
+    slips=[
+        Slip(
+            lambda precision, goal: 2 * goal - precision,
+            "Ədədi ortanın tənliyini həll etmisiniz. F1-də tərslər toplanır.",
+        ),
+        Slip(
+            lambda precision, goal: 2 / goal - 1 / precision,
+            "Bu, `1 / R`-dir. Tərsini götürmək qalıb.",
+        ),
+    ],
+)
+def needed_recall(precision: float, goal: float) -> float:
+    return 1 / (2 / goal - 1 / precision)

@@ -1,0 +1,404 @@
+"""Lesson 08's exercises."""
+
+import math
+
+import numpy as np
+
+from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import Function
+from arshin.shapley import kernel, wls
+from arshin.shapley.kernel import all_masks, product_of_columns
+from arshin.shapley.notation import Array
+
+
+def height_formula(rows: Array) -> Array:
+    """A height model in which four features interact, so that only the right weights will do."""
+    age, _, kilo, male, waist = rows.T
+    return 168 * (kilo / 80) ** 0.4 * (100 / waist) ** 0.5 * (1 + 0.04 * male) * (1 - age / 3000)
+
+
+_TINY = (product_of_columns, np.array([2, 3, 4, 5]), np.array([[1, 1, 2, 1], [0, 2, 1, 3]]))
+_PEOPLE = np.array(
+    [
+        [25, 1500, 90, 1, 94],
+        [61, 700, 58, 0, 88],
+        [35, 800, 66, 0, 79],
+        [48, 2200, 104, 1, 118],
+        [72, 450, 77, 1, 103],
+    ]
+)
+_HEIGHTS = [(height_formula, _PEOPLE[0], _PEOPLE[1:]), (height_formula, _PEOPLE[1], _PEOPLE[2:])]
+
+
+def _with_masks(second: list[int], third: list[int], base: int = 1) -> Function:
+    equations = [[1, 0, 0, 0], [base, *second], [base, *third], [1, 1, 1, 1]]
+    return lambda *values: np.linalg.solve(equations, values)
+
+
+def _pupils(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> Array:
+    equations = [
+        [1, 0, 0, 0],
+        [1, 1, 0, 0],
+        [1, 1, 1, 0],
+        [1, 1, 1, 1],
+    ]
+    return np.linalg.solve(equations, [v_empty, v_kilo, v_age_kilo, v_full])
+
+
+@exercise(
+    cases=[(170, 177, 179, 180), (160, 158, 163, 171), (0, 1, 3, 7)],
+    hint="Sütunların sırası belədir: baza dəyəri, yaş, gəlir, kilo. İkinci və üçüncü sətri sözlə "
+    "oxuyun: onlar hansı koalisiyalardır?",
+    why="Səhv maska çox vaxt xəta vermir, cəmi də pozmur. Ona görə kodda qazancı həmişə maskanın "
+    "özündən hesablayın, ikisini ayrı-ayrı yazmayın.",
+    planted=_pupils,
+    slips=[
+        Slip(
+            _with_masks([0, 0, 1], [1, 1, 0]),
+            "İkinci sətir düzəldi. Üçüncüsü hələ də {yaş, gəlir} koalisiyasını göstərir.",
+        ),
+        Slip(
+            _with_masks([0, 0, 1], [0, 1, 1]),
+            "Üçüncü sətirdə {gəlir, kilo} yazmısınız. Yaş maskanın birinci rəqəmidir.",
+        ),
+        Slip(
+            _with_masks([1, 0, 0], [1, 0, 1]),
+            "Üçüncü sətir düzəldi. İkincisi hələ də {yaş} koalisiyasını göstərir.",
+        ),
+        Slip(
+            _with_masks([0, 0, 1], [1, 0, 1], base=0),
+            "Maskalar düzdür, amma baza dəyəri hər tənlikdə var: birinci sütunda həmişə 1 durur.",
+        ),
+    ],
+)
+def solve_four(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> Array:
+    equations = [
+        [1, 0, 0, 0],
+        [1, 0, 0, 1],
+        [1, 1, 0, 1],
+        [1, 1, 1, 1],
+    ]
+    return np.linalg.solve(equations, [v_empty, v_kilo, v_age_kilo, v_full])
+
+
+coalition_value = exercise(
+    cases=[
+        (*_TINY, np.array([1, 0, 0, 1])),
+        (*_TINY, np.zeros(4, int)),
+        (*_TINY, np.ones(4, int)),
+        (*_HEIGHTS[0], np.array([1, 1, 0, 1, 0])),
+    ],
+    hint="Üç addım: `np.where` ilə sətirləri qarışdırın, onları `predict`-ə verin, `.mean()` ilə "
+    "proqnozların orta qiymətini tapın.",
+    why="Model dəyişmir, yalnız ona verilən sətirlər dəyişir. Boş maska baza dəyərini, tam maska "
+    "isə proqnozun özünü verir.",
+    slips=[
+        Slip(
+            lambda predict, x, background, mask: predict(np.where(mask, background, x)).mean(),
+            "Maskanı tərs oxumusunuz: 1 olan yerdə `x`-in dəyəri qalmalıdır.",
+        ),
+        Slip(
+            lambda predict, x, background, mask: predict(np.where(mask, x, background)),
+            "Hər fon sətri üçün bir proqnoz aldınız. Orta qiyməti götürmək qalıb.",
+        ),
+        Slip(
+            lambda predict, x, background, mask: np.mean(np.where(mask, x, background)),
+            "Qarışıq sətirləri modelə vermədiniz. Orta qiymət proqnozlardan götürülür.",
+        ),
+        Slip(
+            lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
+            "Orta qiyməti modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu orta proqnoz deyil.",
+        ),
+        Slip(
+            lambda predict, x, background, mask: predict(np.array([mask * x]))[0],
+            "Naməlum əlaməti sıfır etmisiniz. Sıfır kilo «bilmirəm» demək deyil: fondan götürün.",
+        ),
+    ],
+)(kernel.coalition_value)
+
+left_side = exercise(
+    cases=[(np.array([[0, 1, 1], [1, 1, 0]]),), (all_masks(3)[1:-1],), (all_masks(4)[1:-1],)],
+    hint="Sonuncudan başqa sütunlardan `last`-ı çıxın. Hər sətirdən öz ədədi çıxılsın deyə, `last` "
+    "şaquli olmalıdır.",
+    why="Sütunların sayı bir azaldı: sonuncu pay artıq məchul deyil. Son rəqəmi 0 olan maskaların "
+    "əmsalları isə olduğu kimi qaldı.",
+    slips=[
+        Slip(
+            lambda Z: Z[:, :-1] - Z[:, -1],
+            "`last` üfüqi qalıb, numpy onu sütunlara paylamağa çalışır. `last[:, None]` yazın.",
+        ),
+        Slip(
+            lambda Z: Z - Z[:, -1:],
+            "Çıxma düzdür, amma sıfırlardan ibarət son sütun artıqdır: `Z[:, :-1]` ilə başlayın.",
+        ),
+        Slip(
+            lambda Z: Z[:, :-1],
+            "Son sütunu sadəcə atmısınız. Onu qalan sütunlardan çıxmaq lazımdır.",
+        ),
+        Slip(lambda Z: Z[:, -1:] - Z[:, :-1], "İşarə tərsdir: son rəqəm o birilərdən çıxılır."),
+    ],
+)(wls.left_side)
+
+right_side = exercise(
+    cases=[
+        (np.array([[0, 1, 1], [1, 1, 0]]), np.array([178, 175]), 170, 10),
+        (all_masks(3)[1:-1], np.array([177, 171, 178, 174, 179, 175]), 170, 10),
+        (np.array([[0, 0, 0, 1], [1, 0, 1, 0], [1, 1, 0, 1]]), np.array([58, 61.5, 50]), 60, -7),
+    ],
+    hint="`v`-dən iki şey çıxılır: baza dəyəri hər tənlikdə, `total` isə yalnız `last` 1 olan "
+    "tənliklərdə. Bunun üçün `if` yox, vurma lazımdır.",
+    why="İki məhdudiyyət də artıq tənliklərin içindədir: biri `base`, o biri `total` şəklində.",
+    slips=[
+        Slip(
+            lambda Z, v, base, total: v - base,
+            "Əvəzetmə yarımçıq qalıb: son rəqəmi 1 olan maskalarda `total` da sağa keçir.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - Z[:, -1] * total,
+            "Baza dəyərini çıxmağı unutmusunuz: paylar yalnız ondan artığını bölür.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - base - total,
+            "`total` hər tənlikdən yox, yalnız son rəqəmi 1 olanlardan çıxılır.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - base - Z[:, -1:] * total,
+            "Burada `[:, None]` lazım deyil: `v` də, `last` da bir cərgə ədəddir.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - 170 - Z[:, -1] * 10,
+            "170 və 10 yalnız dərzinin ədədləridir. Onların yerinə `base` və `total` yazın.",
+        ),
+        Slip(
+            lambda Z, v, base, total: v - base + Z[:, -1] * total,
+            "`total` sağ tərəfə keçəndə işarəsi dəyişir.",
+        ),
+    ],
+)(wls.right_side)
+
+
+def _with_last(last: Function) -> Function:
+    """A solver that gives the last feature `last(total, others)`."""
+
+    def solve(masks: Array, values: Array, weights: Array) -> tuple[float, Array]:
+        base, phi = wls.solve_wls(masks, values, weights)
+        return base, np.concatenate([phi[:-1], [last(phi.sum(), phi[:-1])]])
+
+    return solve
+
+
+solve_wls = exercise(
+    cases=[
+        (all_masks(3)[[0, 6, 3, 7]], np.array([170, 175, 178, 180]), np.ones(4)),
+        (all_masks(3), np.array([170, 177, 171, 178, 174, 179, 175, 180]), np.ones(8)),
+        (all_masks(2), np.array([10, 14, 11, 20]), np.array([math.inf, 3, 1, math.inf])),
+        (all_masks(4), np.arange(16) ** 2 + 50, np.arange(16) % 3 + 1),
+    ],
+    hint="`total` sonuncu qazancla, yəni `values[-1]` ilə `base`-in fərqidir. `others` üçün `A`, "
+    "`y` və `w` hazırdır. Sonuncuya `total`-dan o birilərin cəmini çıxanda qalan çatır.",
+    why="Kernel SHAP-ın ən çətin yerini yazdınız. `shap` kitabxanası da məhz belə edir: sonuncu "
+    "məchulu yox edir, qalanını çəkili ən kiçik kvadratlarla tapır.",
+    slips=[
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(masks, values, np.ones(len(masks))),
+            "Çəkilər hesaba girməyib: `weighted_least_squares` funksiyasına `w` verin.",
+        ),
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(
+                masks, np.append(values[:-1], values[-1] + values[0]), weights
+            ),
+            "`total` proqnozun özü yox, onun baza dəyərindən fərqidir.",
+        ),
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(
+                masks, np.append(values[:-1], values.sum() + values[0]), weights
+            ),
+            "Qazancları toplamısınız. Payların cəmi isə tam koalisiyanın qazancı ilə baza "
+            "dəyərinin fərqidir.",
+        ),
+        Slip(
+            lambda masks, values, weights: wls.solve_wls(
+                masks, np.append(values[:-1], 180), weights
+            ),
+            "180 yalnız Elçinin proqnozudur. Tam koalisiyanın qazancını `values`-dan götürün.",
+        ),
+        Slip(
+            _with_last(lambda total, others: total - others),
+            "Ölçülər uyğun gəlmir. `others` üçün `weights` yox, `w` lazımdır; `last` isə bir ədəd "
+            "olmalıdır: `total`-dan o birilərin cəmini çıxın.",
+        ),
+        Slip(
+            _with_last(lambda total, others: total - others[-1]),
+            "Sonuncuya qalanı tapmaq üçün o biri payların hamısını çıxın: `others.sum()`.",
+        ),
+    ],
+)(wls.solve_wls)
+
+
+def _between_infinities(formula: Function) -> Function:
+    return lambda M, s: math.inf if s in (0, M) else formula(M, s)
+
+
+kernel_weight = exercise(
+    cases=[(4, 2), (3, 1), (4, 1), (10, 7), (3, 0), (5, 5)],
+    hint="Məxrəcdə üç vuruq var, birincisi `math.comb(M, s)`-dir. Hamısını bir mötərizəyə alın.",
+    why="Çəki koalisiyada kimin olduğundan yox, yalnız ölçüsündən asılıdır. `s` və `M - s` "
+    "üzvlü koalisiyaların çəkisi eynidir.",
+    slips=[
+        Slip(
+            _between_infinities(lambda M, s: (M - 1) / math.comb(M, s) * s * (M - s)),
+            "Məxrəci mötərizəyə alın: indi `s` və `M - s` surətə düşür.",
+        ),
+        Slip(
+            _between_infinities(lambda M, s: (M - 1) / (s * (M - s))),
+            "Bu, həmin ölçüdəki bütün koalisiyaların birgə çəkisidir. Onların sayına bölün.",
+        ),
+        Slip(
+            _between_infinities(lambda M, s: (M - 1) / math.comb(M, s)),
+            "Yalnız koalisiyaların sayına bölmüsünüz. Ayrılan cütlərin sayı da məxrəcdə durur.",
+        ),
+        Slip(
+            _between_infinities(lambda M, s: 1 / (math.comb(M, s) * s * (M - s))),
+            "Nisbətlər düzdür, paylar da düz çıxardı. Amma düsturun surətində `M - 1` durur.",
+        ),
+        Slip(
+            lambda M, s: (M - 1) / (math.comb(M, s) * s * (M - s)) if s else math.inf,
+            "Tam koalisiyanı unutmusunuz: `s == M` olanda da məxrəc sıfırdır.",
+        ),
+    ],
+)(kernel.kernel_weight)
+
+
+def _weighted_by(weight: Function) -> Function:
+    """Kernel SHAP in which the mask z weighs `weight(z)`."""
+
+    def explain(predict: Function, x: Array, background: Array) -> tuple[float, Array]:
+        masks = all_masks(len(x))
+        values = np.array([coalition_value(predict, x, background, z) for z in masks])
+        return solve_wls(masks, values, np.array([weight(z) for z in masks]))
+
+    return explain
+
+
+kernel_shap = exercise(
+    cases=[_TINY, *_HEIGHTS],
+    hint="Birinci siyahıda `coalition_value`, ikincidə `kernel_weight` çağırılır; koalisiyanın "
+    "ölçüsü `z.sum()`-dır.",
+    why="Kernel SHAP-ı sıfırdan yazdınız. O, modeldən yalnız proqnoz istəyir, ona görə istənilən "
+    "modellə işləyir.",
+    slips=[
+        Slip(
+            _weighted_by(lambda z: 1),
+            "Çəkilər bərabər çıxıb. Hər maskanın çəkisi onun ölçüsündən, yəni birlərin sayından "
+            "asılıdır.",
+        ),
+        Slip(
+            _weighted_by(lambda z: kernel_weight(len(z), len(z))),
+            "Bütün çəkilər sonsuz çıxıb. Koalisiyanın ölçüsü `len(z)` yox, `z.sum()`-dır.",
+        ),
+        Slip(
+            _weighted_by(lambda z: kernel_weight(len(z), z)),
+            "Arqumentləri yoxlayın: `coalition_value` dövrdəki `z` maskasını, `kernel_weight` isə "
+            "onun ölçüsünü istəyir.",
+        ),
+        Slip(
+            lambda *inputs: kernel_shap(*inputs)[1],
+            "Paylar düzdür, amma baza dəyəri itib. İkisini də qaytarın: `base, phi`.",
+        ),
+        Slip(
+            lambda predict, x, background: kernel_shap(predict, x, background[:1]),
+            "Fonun yalnız birinci sətri işlənib. Orta qiymət bütün sətirlər üzrə götürülməlidir.",
+        ),
+    ],
+)(kernel.kernel_shap)
+
+
+def _in_proportion_to(amount: Function) -> Function:
+    return lambda M: [amount(M, s) / sum(amount(M, k) for k in range(1, M)) for s in range(1, M)]
+
+
+size_chances = exercise(
+    cases=[(4,), (3,), (6,), (50,)],
+    hint="`s` üzvlü koalisiya neçə dənədir və hər birinin çəkisi nə qədərdir? İkisini vurun.",
+    why="Koalisiyaların sayı ixtisar olunur və ehtimal 1 / (s · (M − s)) ilə mütənasib çıxır. "
+    "Dörd əlamət üçün: 4/11, 3/11 və 4/11.",
+    slips=[
+        Slip(
+            _in_proportion_to(kernel_weight),
+            "Bu, bir koalisiyanın çəkisidir. Həmin ölçüdə `math.comb(M, s)` koalisiya var.",
+        ),
+        Slip(
+            _in_proportion_to(math.comb),
+            "Belə seçmədə bütün koalisiyalar eyni ehtimalla düşür. Sayı kernel çəkisinə vurun.",
+        ),
+    ],
+)(kernel.size_chances)
+
+
+def _kernel_and_counts(M: int) -> tuple[Array, Array]:
+    sizes = range(1, M)
+    return np.array([kernel_weight(M, s) for s in sizes]), np.array(
+        [math.comb(M, s) for s in sizes]
+    )
+
+
+def _judge_weights(result: Array, friend: str, M: int) -> str | None:
+    weights = np.asarray(result, dtype=float)
+    if weights.shape != (M - 1,):
+        return f"hər ölçüyə bir çəki, cəmi {M - 1} ədəd lazımdır."
+    wanted, counts = _kernel_and_counts(M)
+    chances = {"Aygün": 1, "Babək": wanted, "Cavid": 1 / counts}[friend]
+    excess = chances * weights / wanted
+    if excess.min() > 0 and np.allclose(excess / excess[0], 1):
+        return None
+    return "seçilmə ehtimalı ilə çəkinin hasili kernel çəkisinə mütənasib çıxmır."
+
+
+def _choosing(weights: Function) -> Function:
+    """An answer in which the three friends use `weights(kernel, counts)`, in their order."""
+    return lambda friend, M: weights(*_kernel_and_counts(M))["ABC".index(friend[0])]
+
+
+@exercise(
+    cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
+    hint="Çəki kernelin seçilmə ehtimalına nisbətidir. Hər dost üçün soruşun: `s` üzvlü bir "
+    "koalisiyanın ehtimalı nəyə mütənasibdir? Cavidin seçdiyi ölçüdə `counts` qədər namizəd var.",
+    why="Aygünün seçməsi iki vuruqdan heç birini, Babəkinki ikisini də, Cavidinki yalnız birincini "
+    "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
+    "koalisiyalar, demək olar ki, heç düşmür.",
+    judge=_judge_weights,
+    slips=[
+        Slip(
+            _choosing(lambda w, counts: (w, w, w)),
+            "Babəkin seçməsi kerneli artıq nəzərə alıb, Cavidinki də onun bir vuruğunu.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w, w**0, w)),
+            "Aygünlə Babək düzdür. Cavidin seçməsində isə sayı çox olan koalisiyaların hər biri "
+            "onsuz da az düşür: saya bölmək artıq baş verib.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w, w**0, w**0)),
+            "Aygünlə Babək düzdür. Cavidin seçməsi isə ayrılan cütlərin sayını nəzərə almayıb; bu "
+            "vuruq çəkidə qalmalıdır.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w, w**0, w / counts)),
+            "Aygünlə Babək düzdür. Caviddə koalisiyanın ehtimalı `1 / counts` ilə mütənasibdir; "
+            "kerneli bu ehtimala bölün.",
+        ),
+        Slip(
+            _choosing(lambda w, counts: (w**0, w**0, w**0)),
+            "Bərabər çəki yalnız kernelə mütənasib seçmədə düzdür.",
+        ),
+    ],
+)
+def equation_weights(friend: str, M: int) -> Array:
+    kernel = np.array([kernel_weight(M, s) for s in range(1, M)])
+    counts = np.array([math.comb(M, s) for s in range(1, M)])
+    ones = np.ones(M - 1)
+    if friend == "Aygün":
+        return kernel
+    if friend == "Babək":
+        return ones
+    return kernel * counts

@@ -1,0 +1,140 @@
+"""Kernel SHAP."""
+
+from math import comb
+from random import Random
+
+from arshin.course.problem import CENTIMETRES, Problem, Slip, Unit
+
+
+def apprentice_notes(rng: Random) -> Problem:
+    base = rng.randint(1620, 1700)  # in millimetres, so that the sums are exact
+    age, income, kilo, waist = (
+        rng.randint(-30, 30),
+        rng.randint(5, 25),
+        rng.randint(25, 95),
+        rng.randint(-40, -5),
+    )
+    full = base + age + income + kilo + waist
+    hidden = {
+        "heç biri": full,
+        "yaş, gəlir": full - age - income,
+        "yaş, kilo": full - age - kilo,
+        "gəlir, kilo": full - income - kilo,
+        "hamısı": base,
+    }
+    signed = hidden["yaş, kilo"] + hidden["gəlir, kilo"] - hidden["yaş, gəlir"]
+    return Problem(
+        title="Şagirdin qeydləri",
+        text="""
+        Dərzinin modeli boyu dörd əlamətdən tapır: yaş, gəlir, kilo və bel. Şagird bir müştəri
+        üçün beş koalisiya hesablayıb, amma qeydi öz bildiyi kimi aparıb: `hidden` lüğətinin
+        açarlarına fondan götürdüyü əlamətləri, qarşısına isə orta proqnozu (sm) yazıb.
+
+        Kernel SHAP-ın tənliklərini qurun. Bu beş koalisiyaya görə kilonun payı nə qədərdir?
+        """,
+        given={"hidden": {names: height / 10 for names, height in hidden.items()}},
+        unit=CENTIMETRES,
+        answer=kilo / 10,
+        slips=[
+            Slip(
+                (signed - base) / 20,
+                "Üç orta sətirdə açardakı əlamətləri məlum saymısınız. Fondan götürülən əlamət"
+                " maskada 0-dır.",
+            ),
+            Slip(-kilo / 10, "Bütün maskaları tərsinə yazmısınız, ona görə işarə dəyişib."),
+            Slip(kilo / 5, "Kilonun payının iki mislini tapmısınız; ikiyə bölmək qalıb."),
+            Slip((income + kilo) / 10, "Gəlirlə kilonun birgə payını kiloya yazmısınız."),
+        ],
+        method="«Heç biri» tam, «hamısı» boş koalisiyadır. Tam koalisiyanın qazancından hər orta"
+        " sətri çıxanda açardakı iki əlamətin payları cəmi qalır. Üç tənlikdən kilonun"
+        " payını tapın.",
+    )
+
+
+def same_companions(rng: Random) -> Problem:
+    gaps = [rng.randint(10, 40), rng.randint(45, 90), rng.randint(45, 90), rng.randint(-20, 30)]
+    waist = [rng.randint(1660, 1740) for _ in gaps]
+    ends, middle = (gaps[0] + gaps[3]) / 10, (gaps[1] + gaps[2]) / 10
+    return Problem(
+        title="Kilo beldən nə qədər irəlidədir?",
+        text="""
+        Modelin dörd əlaməti var: yaş, gəlir, kilo və bel. On altı koalisiyadan səkkizinin qazancı
+        (sm) əlinizdədir. `with_kilo` siyahısında kilo dörd cür yoldaşla götürülüb: tək, yaşla,
+        gəlirlə, həm yaş, həm də gəlirlə. `with_waist` siyahısında eyni yoldaşların yanında
+        kilonun yerinə bel durur.
+
+        Bu ədədlər payların özünü tapmağa azdır, fərqini tapmağa isə bəs edir. Kilonun dəqiq
+        Shapley dəyəri belinkindən nə qədər çoxdur?
+        """,
+        given={
+            "with_kilo": [(height + gap) / 10 for height, gap in zip(waist, gaps, strict=True)],
+            "with_waist": [height / 10 for height in waist],
+        },
+        unit=CENTIMETRES,
+        answer=ends / 3 + middle / 6,
+        slips=[
+            Slip(
+                (ends + middle) / 4,
+                "Dörd müqayisəyə eyni çəki vermisiniz. Onda iki üzvlü koalisiyaların səsi ikiqat"
+                " olur.",
+            ),
+            Slip(
+                0.3 * ends + 0.2 * middle,
+                "Çəkini yalnız koalisiyaların sayına bölmüsünüz. Ayrılan cütlərin sayına da"
+                " bölmək lazımdır.",
+            ),
+            Slip(
+                ends / 4 + middle / 8,
+                "Kernel çəkilərinə vurub toplamısınız, amma çəkilərin cəminə bölməmisiniz.",
+            ),
+        ],
+        method="Eyni yoldaşlı koalisiyaları bir-birindən çıxın. Dörd fərqin kernel çəkiləri ilə"
+        " çəkili ortasını götürün: çəkilərin nisbəti 2 : 1 : 1 : 2 olur.",
+    )
+
+
+def homemade_sampling(rng: Random) -> Problem:
+    features, weight = rng.randint(9, 16), 10 * rng.randint(20, 60)
+    size = rng.randint(3, 6)
+    ratio = (features - 1) / (size**2 * (features - size))
+    return Problem(
+        title="Öz bildiyi kimi seçən həmkar",
+        text="""
+        Modeldə {M} əlamət var. Həmkarınız koalisiyanın ölçüsünü torbadan çəkir. Torbada bir
+        kağıza 1, iki kağıza 2, üç kağıza 3 yazılıb və bu qayda M − 1 ölçüsünə qədər davam edir.
+        Sonra o, kağızı torbaya qaytarır və çıxan ölçüdəki koalisiyalardan birini təsadüfi
+        götürür. Bir üzvlü koalisiyanın tənliyinə verdiyi çəki: {weight}.
+
+        Seçmə böyüdükcə cavabın Shapley dəyərlərinə yaxınlaşması üçün {size} üzvlü koalisiyanın
+        tənliyinə hansı çəki verilməlidir?
+        """,
+        given={"M": features, "weight": weight, "size": size},
+        unit=Unit("onluq kəsrlə", 2),
+        answer=weight * ratio,
+        slips=[
+            Slip(
+                weight * ratio * size * features / comb(features, size),
+                "Kernel çəkilərinin nisbətini götürmüsünüz. Koalisiyaların sayını seçmə artıq"
+                " nəzərə alıb.",
+            ),
+            Slip(
+                weight,
+                "Çəkilər yalnız koalisiyalar kernelə görə çəkiləndə bərabər olur. Bu seçmə"
+                " başqadır.",
+            ),
+            Slip(
+                weight * ratio * size,
+                "Bütün ölçüləri eyni ehtimallı saymısınız. Torbadan böyük ölçü daha tez-tez çıxır.",
+            ),
+            Slip(
+                weight / ratio,
+                "Nisbəti tərsinə götürmüsünüz. Çox cüt ayıran koalisiyanın çəkisi az olmalıdır.",
+            ),
+        ],
+        method="Seçilmə ehtimalı ilə çəkinin hasili kernelə mütənasib olmalıdır. Ehtimal s / C(M,"
+        " s) ilə mütənasibdir, deməli, çəkiyə 1 / (s²(M − s)) qalır. Onu s = 1 halı ilə"
+        " tutuşdurun.",
+    )
+
+
+TASKS = [apprentice_notes, same_companions, homemade_sampling]

@@ -1,0 +1,196 @@
+"""Lesson 13's exercises."""
+
+from typing import Any
+
+import numpy as np
+
+import arshin
+from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import Function
+
+_SOLD = np.array([60, 80, 100, 120, 240])
+_SALES = [
+    (_SOLD, np.array([70, 70, 110, 110, 250])),
+    (_SOLD, np.array([60, 80, 100, 120, 200])),
+    (np.array([50, 90, 130, 400]), np.array([80, 85, 150, 310])),
+]
+
+
+@exercise(
+    cases=_SALES,
+    hint="Qalıqlar `y_true - y_pred` olur. İşarəni `np.abs` atır, orta qiyməti `.mean()` verir.",
+    why="MAE hədəflə eyni vahiddədir: qiymət min manatladırsa, xəta da min manatladır.",
+    slips=[
+        Slip(
+            lambda y, said: (y - said).mean(),
+            "Bu, orta qalıqdır: müsbətlərlə mənfilər bir-birini yox edir. Əvvəl işarəni atın.",
+        ),
+        Slip(
+            lambda y, said: abs((y - said).mean()),
+            "İşarəni gec atmısınız. Əvvəl hər qalığın mütləq qiymətini, sonra orta qiyməti tapın.",
+        ),
+        Slip(lambda y, said: abs(y - said).sum(), "Bu, cəmdir. Onu mənzillərin sayına bölün."),
+        Slip(lambda y, said: abs(y - said), "Xətalar düzdür. İndi onların orta qiymətini tapın."),
+    ],
+)
+def mae(y_true: Any, y_pred: Any) -> float:
+    return np.abs(y_true - y_pred).mean()
+
+
+@exercise(
+    cases=_SALES,
+    hint="Qalıqları kvadrata yüksəldin (`** 2`), orta qiyməti tapın, ən sonda `np.sqrt` işlədin.",
+    why="Düstur standart kənarlaşmanın düsturuna oxşayır, sadəcə uzaqlıq orta qiymətdən yox, "
+    "proqnozdan ölçülür.",
+    slips=[
+        Slip(lambda y, said: ((y - said) ** 2).mean(), "Bu, MSE-dir. Manata qayıdın: kök alın."),
+        Slip(
+            lambda y, said: abs(y - said).mean(),
+            "Kökü tez almısınız: o, kvadratı yox etdi və MAE alındı. Kök ən sonda gəlir.",
+        ),
+        Slip(
+            lambda y, said: np.sqrt(((y - said) ** 2).sum()),
+            "Kökün altında kvadratların cəmi yox, orta qiyməti durur.",
+        ),
+        Slip(
+            lambda y, said: np.sqrt(((y - said) ** 2).sum()) / len(y),
+            "Mənzillərin sayına kök almazdan əvvəl bölün.",
+        ),
+    ],
+)
+def rmse(y_true: Any, y_pred: Any) -> float:
+    return np.sqrt(((y_true - y_pred) ** 2).mean())
+
+
+def _r2_against(constant: Function) -> Function:
+    return lambda y, said: 1 - ((y - said) ** 2).sum() / ((y - constant(y, said)) ** 2).sum()
+
+
+@exercise(
+    cases=[*_SALES, (_SOLD, np.full(5, 220))],
+    hint="Baza modelinin proqnozu hər mənzil üçün `y_true.mean()` olur. Hər iki modelin "
+    "qalıqlarını kvadrata yüksəldib toplayın.",
+    why="R² baza modeli ilə yarışdır: 1 qüsursuzdur, 0 heç-heçədir, mənfi ədəd uduzmaqdır.",
+    slips=[
+        Slip(
+            _r2_against(lambda y, said: said.mean()),
+            "Baza modeli proqnozların yox, həqiqi qiymətlərin orta qiymətini deyir.",
+        ),
+        Slip(
+            _r2_against(lambda y, said: np.median(y)),
+            "Median MAE-nin baza modelidir. Kvadratlar üçün ən yaxşı sabit orta qiymətdir.",
+        ),
+        Slip(
+            _r2_against(lambda y, said: 0),
+            "Məxrəcdə qiymətlərin yox, onların orta qiymətdən fərqinin kvadratları toplanır.",
+        ),
+        Slip(
+            lambda y, said: 1 - mae(y, said) / mae(y, y.mean()),
+            "R² mütləq qiymətlərlə yox, kvadratlarla hesablanır.",
+        ),
+    ],
+)
+def r2(y_true: Any, y_pred: Any) -> float:
+    model_squares = ((y_true - y_pred) ** 2).sum()
+    baseline_squares = ((y_true - y_true.mean()) ** 2).sum()
+    return 1 - model_squares / baseline_squares
+
+
+def _divided_at_the_end(y_true: Any, y_pred: Any) -> float:
+    misses = np.abs(y_true - y_pred)
+    return misses.mean() / y_true.mean()
+
+
+@exercise(
+    cases=_SALES,
+    hint="Hər xəta hansı qiymətə bölünməlidir: orta qiymətə, yoxsa öz mənzilinin qiymətinə?",
+    why="Əvvəl bölürük, sonra orta qiyməti tapırıq. Həmkarınızın ədədi də işlənir (adı WAPE-dir), "
+    "amma o, sadəcə faizlə yazılmış MAE-dir: ucuz mənzili bahalıdan ayırmır.",
+    planted=_divided_at_the_end,
+    slips=[
+        Slip(
+            lambda y, said: (abs(y - said) / said).mean(),
+            "Proqnoza bölmüsünüz. Nisbi xəta həqiqi qiymətə nisbətən ölçülür.",
+        ),
+        Slip(lambda y, said: 100 * mape(y, said), "100-ə vurmayın: 10% üçün 0.1 qaytarın."),
+    ],
+)
+def mape(y_true: Any, y_pred: Any) -> float:
+    misses = np.abs(y_true - y_pred)
+    return (misses / y_true).mean()
+
+
+def _choosing(site: Function, bank: Function, agency: Function) -> Function:
+    return lambda client, *sales: {"sayt": site, "bank": bank, "agentlik": agency}[client](*sales)
+
+
+@exercise(
+    cases=[(client, *sales) for sales in _SALES[1:] for client in ("sayt", "bank", "agentlik")],
+    hint="Hər müştəri üçün soruşun: ziyan xətanın özü, kvadratı, yoxsa qiymətə nisbəti ilə artır?",
+    why="Metrika ziyanın düsturudur. Ziyan iki tərəfə eyni deyilsə (bank üçün baha demək daha "
+    "təhlükəli ola bilər), dördüncü dərsdəki kimi onu birbaşa manatla hesablayın.",
+    slips=[
+        Slip(
+            _choosing(mape, mae, rmse),
+            "Bankla agentliyin yerini dəyişmisiniz. İki dəfə böyük xətanı dörd dəfə ağır sayan "
+            "kvadratdır.",
+        ),
+        Slip(
+            _choosing(mae, rmse, mae),
+            "Sayt üçün 5 min də, 50 min də eyni xətadır: hər ikisi qiymətin 10%-dir.",
+        ),
+        Slip(
+            _choosing(mape, rmse, mape),
+            "Agentlik evin qiymətinə baxmadan hər min manat xətaya eyni pulu ödəyir.",
+        ),
+        Slip(
+            _choosing(mape, r2, mae),
+            "R² də kvadratlara baxır, amma vahidi yoxdur. Bank xətanı manatla bilmək istəyir.",
+        ),
+        Slip(
+            _choosing(mape, mae, mae),
+            "Xəta iki dəfə böyüyəndə MAE də iki dəfə artır, bankın ziyanı isə dörd dəfə.",
+        ),
+    ],
+)
+def yardstick(client: str, y_true: Any, y_pred: Any) -> float:
+    errors = arshin.regression_errors(y_true, y_pred)
+    if client == "sayt":
+        return errors.mape
+    if client == "bank":
+        return errors.rmse
+    return errors.mae  # agentlik
+
+
+@exercise(
+    cases=[
+        (200, np.array([85, 85, 100, 120, 120]), np.full(5, 100)),
+        (150, *_SALES[0]),
+        (90, *_SALES[2]),
+    ],
+    hint="Nisbət həqiqi qiymətin proqnoza bölünməsidir. 80% qalsın deyə hər ucdan 10% atılır.",
+    why="Satış çoxaldıqca MAE-nin intervalı daralır, bu aralıq isə daralmır. Onu yalnız daha yaxşı "
+    "model daralda bilər.",
+    slips=[
+        Slip(
+            lambda guess, y, said: price_range(guess, said, y),
+            "Nisbət tərsdir. Proqnozu ona vuranda həqiqi qiymət alınmalıdır.",
+        ),
+        Slip(
+            lambda guess, y, said: guess * np.quantile(y / said, [0.2, 0.8]),
+            "Hər ucdan 20% atsanız, 60% qalar. Atılan 20% iki uca bölünməlidir.",
+        ),
+        Slip(
+            lambda guess, y, said: guess * np.quantile(y / said, [0.025, 0.975]),
+            "Bu, 95%-lik aralıqdır. Bizə 80% lazımdır.",
+        ),
+        Slip(
+            lambda guess, y, said: guess * np.quantile(y - said, [0.1, 0.9]),
+            "Bunlar qalıqlardır. Sonda proqnoza vururuq, ona görə fərq yox, nisbət lazımdır.",
+        ),
+    ],
+)
+def price_range(guess: Any, y_true: Any, y_pred: Any) -> tuple[Any, Any]:
+    ratios = y_true / y_pred
+    low, high = np.quantile(ratios, [0.1, 0.9])
+    return guess * low, guess * high

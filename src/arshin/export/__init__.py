@@ -1,0 +1,1 @@
+"""The lessons in other forms: a page, slides, Kaggle notebooks and the site."""

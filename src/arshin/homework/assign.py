@@ -1,0 +1,124 @@
+"""Setting homework. Whatever was handed out once stays as it is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from arshin.checks import ArshinError
+from arshin.course import tasks
+from arshin.course.problem import draw
+from arshin.homework.key import KEY_FILE, Key, Student, key_text, read_key
+from arshin.homework.notebook import new_token, student_notebook
+from arshin.homework.roster import Entry
+from arshin.notebook.files import check_folder, write_files
+from arshin.notebook.fingerprint import notebook_text
+from arshin.notebook.lessons import find_lesson, lesson_id
+from arshin.notebook.variants import file_stems
+from arshin.spelling import fold
+
+NOTEBOOKS = "telebeler"
+
+
+@dataclass(frozen=True)
+class Assigned:
+    """Who got homework now, whose lost file was written again, and who is off this roster."""
+
+    key: Key
+    new: list[Student]
+    restored: list[Student]
+    unlisted: list[Student]
+
+
+def chosen_lessons(names: Sequence[str]) -> list[str]:
+    """The lessons' ids in course order, if all of them have homework.
+
+    >>> chosen_lessons(["9", "03-05"])
+    ['03', '04', '05', '09']
+    """
+    known, chosen = tasks.lessons(), set()
+    for name in names:
+        span = re.fullmatch(r"(\d+)[-–](\d+)", name)
+        ends = sorted(lesson_id(find_lesson(end)) for end in (span.groups() if span else [name]))
+        for lesson in ends:
+            if lesson not in known:
+                raise ArshinError(
+                    f"«{lesson}» üçün ev tapşırığı yoxdur."
+                    f" Tapşırığı olan dərslər: {', '.join(known)}."
+                )
+        chosen |= {lesson for lesson in known if ends[0] <= lesson <= ends[-1]}
+    return sorted(chosen)
+
+
+def assign(lessons: list[str], roster: Sequence[Entry], folder: Path) -> Assigned:
+    """Write a notebook for each student who has none, and add the new students to the key."""
+    check_folder(folder / NOTEBOOKS)
+    earlier = _earlier_students(folder, lessons)
+    entries, unlisted = _unmatched(roster, earlier)
+    stems = file_stems([*(each.stem for each in earlier), *(each.name for each in entries)])
+    chosen = {name: task for lesson in lessons for name, task in tasks.tasks_of(lesson).items()}
+    rng = Random()  # seeded by the system and never stored: there is no seed to find
+    new = [
+        Student(*entry, new_token(), stem, {name: draw(task, rng) for name, task in chosen.items()})
+        for entry, stem in zip(entries, stems[len(earlier) :], strict=True)
+    ]
+    key = Key(lessons, earlier + new)
+
+    def path(student: Student) -> Path:
+        return folder / NOTEBOOKS / f"{student.stem}.ipynb"
+
+    for taken in filter(Path.exists, map(path, new)):
+        raise ArshinError(f"«{taken}» artıq var, amma açarda yoxdur. Onu başqa yerə köçürün.")
+    restored = [each for each in earlier if each not in unlisted and not path(each).exists()]
+    files = {folder / KEY_FILE: key_text(key)} if new else {}  # first: no notebook without its key
+    files |= {path(each): notebook_text(student_notebook(each, lessons)) for each in new + restored}
+    write_files(files)
+    return Assigned(key, new, restored, unlisted)
+
+
+def _earlier_students(folder: Path, lessons: list[str]) -> list[Student]:
+    if not (folder / KEY_FILE).exists():
+        if any((folder / NOTEBOOKS).glob("*.ipynb")):
+            raise ArshinError(
+                f"«{folder / NOTEBOOKS}» qovluğunda dəftərlər var, amma yanında {KEY_FILE} yoxdur."
+                " Açarı yerinə qaytarın və ya yeni tapşırıq üçün başqa qovluq seçin."
+            )
+        return []
+    key = read_key(folder / KEY_FILE)
+    if key.lessons != lessons:
+        raise ArshinError(
+            f"«{folder}» qovluğunda başqa ev tapşırığı var (dərs {', '.join(key.lessons)})."
+            " Tələbə əlavə etmək üçün həmin dərsləri yazın, yeni tapşırıq üçün başqa qovluq seçin."
+        )
+    return key.students
+
+
+def _words(name: str) -> frozenset[str]:
+    """The name, whichever of its parts a roster puts first."""
+    return frozenset(fold(name).split())
+
+
+def _unmatched(
+    roster: Sequence[Entry], earlier: list[Student]
+) -> tuple[list[Entry], list[Student]]:
+    """Who is new, and who is gone. Namesakes are paired by their details, and then in order."""
+    waiting = defaultdict(list)
+    for student in earlier:
+        waiting[_words(student.name)].append(student)
+
+    def take(entry: Entry, strict: bool) -> bool:
+        namesakes = waiting[_words(entry.name)]
+        for at, student in enumerate(namesakes):
+            if not strict or (fold(student.name), student.details) == (
+                fold(entry.name),
+                entry.details,
+            ):
+                del namesakes[at]
+                return True
+        return False
+
+    doubtful = [entry for entry in roster if not take(entry, strict=True)]
+    new = [entry for entry in doubtful if not take(entry, strict=False)]
+    return new, [student for namesakes in waiting.values() for student in namesakes]

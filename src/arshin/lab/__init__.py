@@ -1,0 +1,1 @@
+"""A learner's folder: opening it, updating it around their work, and reading their progress."""

@@ -1,0 +1,1 @@
+"""Reading, writing, executing and rerunning notebooks."""

@@ -1,1 +1,0 @@
-"""Reruns, reports and exports of the lessons."""

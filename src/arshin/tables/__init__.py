@@ -1,0 +1,1 @@
+"""`read_table`: a user's CSV or Excel file, read as it was meant."""

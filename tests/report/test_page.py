@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from arshin.report import page
+from arshin.report.reasons import explain_sample
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Every figure, once it has been laid out. Drawing fails on text read as bad maths."""
+    figures, save = [], Figure.savefig
+    monkeypatch.setattr(Figure, "savefig", lambda f, *a, **k: (save(f, *a, **k), figures.append(f)))
+    return figures
+
+
+def test_large_prices_are_written_in_full(study, table, drawn):
+    found = study(table.assign(y=3e6 + 1e6 * (table.a + table.c), b=1e7 * table.b))
+    page.influences(explain_sample(found))
+    html = page.quality(found)._repr_mimebundle_()[0]["text/html"]
+    assert f"{found.result.baseline('mae'):,.0f}".replace(",", "\u00a0") in html
+    assert len(drawn) == 5
+    for ax in (figure.axes[0] for figure in drawn):
+        assert not ax.xaxis.get_offset_text().get_text() + ax.yaxis.get_offset_text().get_text()
+        boxes = [name.get_window_extent() for name in ax.get_xticklabels()]
+        assert not any(box.count_overlaps(boxes) > 1 for box in boxes), ax.get_xticklabels()
+
+
+@pytest.mark.slow
+def test_many_classes_with_names_like_maths(study, table, drawn):
+    y = np.array(["$\\no$", "_b", "<c>"])[np.digitize(table.a + table.b, [-1, 1])]
+    found = study(table.assign(y=y).rename(columns={"a": "$\\frac$"}))
+    html = page.quality(found).html + page.influences(explain_sample(found)).html
+    assert len(drawn) == html.count("<img") == 5 and "<c>" not in html
+
+
+def test_a_score_that_is_no_probability_is_not_calibrated(study, table):
+    assert "Kalibrasiya" not in page.quality(study(table, score=["a"])).html
