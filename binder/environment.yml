@@ -12,6 +12,7 @@ dependencies:
   - scikit-learn=1.9.1
   - matplotlib-base=3.11.2
   - ipywidgets=8.1.9
+  - shap=0.51.0
   - beautifulsoup4
   - click
   - ipykernel

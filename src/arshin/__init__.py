@@ -1,43 +1,56 @@
 """Measure a model and explain it. Each name loads its own part of the package on first use."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from arshin.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from arshin.checks import ArshinError as ArshinError
+    from arshin.checks import ArshinError
     from arshin.engine import *  # noqa: F403
-    from arshin.metrics import *  # noqa: F403
-    from arshin.tables.table import read_table as read_table
+    from arshin.metrics.calibration import CalibrationCurve, calibration_curve
+    from arshin.metrics.comparison import Comparison, compare
+    from arshin.metrics.counts import Confusion, confusion
+    from arshin.metrics.curves import ThresholdCurve, threshold_curve
+    from arshin.metrics.means import arithmetic_mean, geometric_mean, harmonic_mean
+    from arshin.metrics.multiclass import MulticlassConfusion, multiclass_confusion
+    from arshin.metrics.probabilities import brier_score, log_loss
+    from arshin.metrics.regression import RegressionErrors, regression_errors
+    from arshin.metrics.rows import measure
+    from arshin.metrics.subgroups import Subgroup, Subgroups, by_subgroup
+    from arshin.metrics.uncertainty import Interval, interval, intervals
+    from arshin.tables.table import read_table
 
-_NAMES = {
-    "checks": ["ArshinError"],
-    "metrics.calibration": ["CalibrationCurve", "calibration_curve"],
-    "metrics.comparison": ["Comparison", "compare"],
-    "metrics.counts": ["Confusion", "confusion"],
-    "metrics.curves": ["ThresholdCurve", "threshold_curve"],
-    "metrics.means": ["arithmetic_mean", "geometric_mean", "harmonic_mean"],
-    "metrics.multiclass": ["MulticlassConfusion", "multiclass_confusion"],
-    "metrics.probabilities": ["brier_score", "log_loss"],
-    "metrics.regression": ["RegressionErrors", "regression_errors"],
-    "metrics.rows": ["measure"],
-    "metrics.subgroups": ["Subgroup", "Subgroups", "by_subgroup"],
-    "metrics.uncertainty": ["Interval", "interval", "intervals"],
-    "engine": [
-        *["explain", "Explanation", "interactions", "Interactions"],
-        *["exact_shapley", "kernel_weight", "solve_wls", "default_nsamples", "kernel_shap"],
-        *["tree_shap", "tree_interactions"],
-    ],
-    "tables.table": ["read_table"],
-}
-_HOMES = {name: module for module, names in _NAMES.items() for name in names}
-__all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'arshin' has no attribute {name!r}")
-    found = globals()[name] = getattr(import_module(f"arshin.{_HOMES[name]}"), name)
-    return found
+__getattr__, __all__ = on_first_use(
+    __name__,
+    {
+        "checks": ["ArshinError"],
+        "engine": [
+            "Explanation",
+            "Interactions",
+            "default_nsamples",
+            "exact_shapley",
+            "explain",
+            "interactions",
+            "kernel_shap",
+            "kernel_weight",
+            "solve_wls",
+            "tree_interactions",
+            "tree_shap",
+        ],
+        "metrics.calibration": ["CalibrationCurve", "calibration_curve"],
+        "metrics.comparison": ["Comparison", "compare"],
+        "metrics.counts": ["Confusion", "confusion"],
+        "metrics.curves": ["ThresholdCurve", "threshold_curve"],
+        "metrics.means": ["arithmetic_mean", "geometric_mean", "harmonic_mean"],
+        "metrics.multiclass": ["MulticlassConfusion", "multiclass_confusion"],
+        "metrics.probabilities": ["brier_score", "log_loss"],
+        "metrics.regression": ["RegressionErrors", "regression_errors"],
+        "metrics.rows": ["measure"],
+        "metrics.subgroups": ["Subgroup", "Subgroups", "by_subgroup"],
+        "metrics.uncertainty": ["Interval", "interval", "intervals"],
+        "tables.table": ["read_table"],
+    },
+)
 
 
 def __dir__() -> list[str]:

@@ -1,12 +1,16 @@
 import json
+import re
 import shutil
+from datetime import datetime, timedelta
 
 import pytest
 
 from arshin.course import progress
-from arshin.course.attempts import attempts_in, lesson_in
+from arshin.course.attempts import attempts_in, keep_verdicts, lesson_in
 from arshin.course.outline import outline
-from arshin.course.output import VERDICT_KEY
+from arshin.course.output import NOT_RUN_KEY, VERDICT_KEY
+from arshin.course.review.history import write_history
+from arshin.course.review.schedule import recorded
 from arshin.notebook.lessons import all_lessons, find_lesson, lesson_id
 
 
@@ -30,7 +34,10 @@ def save(folder, lesson, *states):
 def test_before_any_work_the_map_is_the_same_in_every_folder(the_map, tmp_path):
     text = the_map(tmp_path)
     assert text == the_map(all_lessons()[0].parent)
-    assert all(f"]({lesson.stem}.ipynb) | {lesson.question}" in text for lesson in outline())
+    assert all(
+        f"]({lesson.stem}.ipynb)" in text and lesson.question in text for lesson in outline()
+    )
+    assert re.findall(r"\[(\w+) · [^|]*★", text) == ["01", "02", "03", "07", "08"]
 
 
 def test_the_map_shows_what_is_solved_what_is_wrong_and_where_to_go_on(the_map, tmp_path):
@@ -90,3 +97,33 @@ def test_an_error_is_wrong_and_a_solved_copy_of_the_cell_counts():
     outputs = [{"data": {"text/plain": "✓ Düzdür! 4 sınağın hamısı keçdi."}}]
     copy = {"cell_type": "code", "source": "lesson.f.check(g)", "outputs": outputs}
     assert attempts_in([copy, broken])["f"].state == "right"
+
+
+def test_the_short_path_is_offered_where_it_leaves_the_course(the_map, tmp_path):
+    save(tmp_path, "03b", *["right"] * 20)
+    assert re.search(r"Davam edin: \[04 .* Qısa yolla gedirsinizsə: \[07 ", the_map(tmp_path))
+
+
+def test_the_map_says_when_a_review_is_due(the_map, tmp_path):
+    now = datetime.now().astimezone()
+    write_history(tmp_path, recorded({}, "01.1", False, now))
+    assert "tekrar.ipynb" not in the_map(tmp_path)
+    write_history(tmp_path, recorded({}, "01.1", False, now - timedelta(1)))
+    assert "(tekrar.ipynb) vaxtıdır: 1 sual" in the_map(tmp_path)
+
+
+def test_a_cell_run_before_the_lesson_was_started_is_not_wrong():
+    error = {"ename": "NameError", "evalue": "name 'lesson' is not defined"}
+    cell = {"cell_type": "code", "source": "lesson.f.check(f)", "outputs": [error]}
+    assert attempts_in([cell])["f"].state == "unchecked"
+
+
+@pytest.mark.parametrize(("edit", "state"), [("", "right"), ("f = 2\n", "unchecked")])
+def test_a_cell_that_was_kept_from_running_keeps_the_verdict_of_its_code(edit, state):
+    right = {"data": {"text/plain": "✓ Düzdür! 4 sınağın hamısı keçdi."}}
+    saved = {"cell_type": "code", "source": "lesson.f.check(f)", "outputs": [right]}
+    now = saved | {"source": edit + saved["source"], "outputs": [{"metadata": {NOT_RUN_KEY: True}}]}
+    for _ in range(2):
+        keep_verdicts([now], [saved])
+    assert attempts_in([now])["f"].state == state
+    assert now["outputs"].count(right) == (state == "right")

@@ -7,7 +7,7 @@ from typing import Any
 
 from arshin.course.cells import Cell, exercises_in, text_of
 from arshin.course.errors import ENDLESS
-from arshin.course.output import VERDICT_KEY
+from arshin.course.output import NOT_RUN_KEY, VERDICT_KEY
 
 STATES = ("untried", "unchecked", "wrong", "right")  # from the least progress to the most
 _HEADINGS = {  # as saved notebooks hold them
@@ -56,6 +56,12 @@ def _verdict(output: Any) -> tuple[str | None, str, str] | None:
     return None
 
 
+def _is_own_error(output: Any) -> bool:
+    """Neither a bad parameter nor a lesson that has not been started is the answer's fault."""
+    is_unstarted = _field(output, "evalue") == "name 'lesson' is not defined"
+    return _field(output, "ename") not in (None, "ArshinError") and not is_unstarted
+
+
 def _attempts(cell: Cell) -> Iterator[tuple[str, Attempt]]:
     names, source = exercises_in(cell), text_of(cell.get("source"))
     outputs = cell["outputs"] if names and isinstance(cell.get("outputs"), list) else []
@@ -64,9 +70,9 @@ def _attempts(cell: Cell) -> Iterator[tuple[str, Attempt]]:
         # Of several bare checks in a cell, only the last one is shown.
         own = name if name in names else names[-min(place, len(names))]
         yield str(own), Attempt(state, slip, source)
-    error = next(filter(None, (_field(output, "ename") for output in outputs)), None)
-    if error and not verdicts and error != "ArshinError":  # that one is about the parameters
-        yield names[-1], Attempt("wrong", f"Xana xəta ilə dayanıb: {error}.", source)
+    error = next(filter(_is_own_error, outputs), None)
+    if error and not verdicts:
+        yield names[-1], Attempt("wrong", f"Xana xəta ilə dayanıb: {error['ename']}.", source)
     if not verdicts:
         yield from ((name, Attempt("unchecked", source=source)) for name in names)
 
@@ -82,3 +88,16 @@ def furthest(attempts: Iterable[tuple[str, Attempt]]) -> dict[str, Attempt]:
 def attempts_in(cells: Iterable[Cell]) -> dict[str, Attempt]:
     """The notebook's exercises by name."""
     return furthest(pair for cell in cells for pair in _attempts(cell))
+
+
+def keep_verdicts(cells: Iterable[Cell], saved: Iterable[Cell]) -> None:
+    """Give each cell that was kept from running the verdict that its code has among `saved`."""
+    verdicts = {
+        text_of(cell.get("source")): list(filter(_verdict, cell.get("outputs", [])))
+        for cell in saved
+    }
+    for cell in cells:
+        outputs = cell.get("outputs", [])
+        was_not_run = any(_field(output, "metadata", NOT_RUN_KEY) for output in outputs)
+        if was_not_run and not any(map(_verdict, outputs)):
+            outputs += verdicts.get(text_of(cell.get("source")), [])

@@ -18,8 +18,8 @@ _CAUSES: dict[type[BaseException], str] = {
     "başlayır; `:` işarəsindən sonrakı blok dörd boşluq içəridə yazılır.",
     SyntaxError: "Python bu sətri oxuya bilmədi. Mötərizələrin və dırnaqların bağlandığını, `if`, "
     "`for` və `def` sətirlərinin `:` ilə bitdiyini yoxlayın.",
-    NameError: "Python bu adı tanımır. Yazılışını yoxlayın; ad yuxarıda təyin olunubsa, həmin "
-    "xananı icra edin.",
+    NameError: "Python bu adı tanımır. Yazılışını yoxlayın; ad yuxarıda təyin olunubsa, "
+    "əvvəlcə yuxarıdakı xanaları icra edin.",
     ZeroDivisionError: "Sıfra bölmə alındı. Məxrəc hansı halda sıfır olur?",
     IndexError: "Bu nömrədə element yoxdur. Nömrələr sıfırdan başlayır.",
     KeyError: "Bu adda açar və ya sütun yoxdur. Yazılışını yoxlayın.",

@@ -15,6 +15,7 @@ RESULTS_KEY = "arshin_results"
 VERDICT_KEY = "arshin_verdict"
 QUESTION_KEY = "arshin_question"
 QUESTION_ID_KEY = "arshin_question_id"
+NOT_RUN_KEY = "arshin_not_run"
 WHOSE_KEY = "arshin_whose"
 
 

@@ -5,7 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
+from textwrap import fill
 from typing import Any, NamedTuple
+
+from arshin.tables.numbers import parse_number
+from arshin.text import inline, number
 
 
 class Unit(NamedTuple):
@@ -55,6 +59,24 @@ class Problem:
         return [" ".join(part.split()) for part in parts]
 
     @property
+    def wanted(self) -> str:
+        """The unit and the precision of the answer."""
+        words, digits, _ = self.unit
+        return f"Cavabı {words}, nöqtədən sonra ən azı {digits} rəqəmlə yazın."
+
+    @property
+    def given_code(self) -> str:
+        """The student's numbers as Python."""
+        return "\n".join(f"{name} = {_literal(value)}" for name, value in self.given.items())
+
+    def correction(self, slip: str) -> list[str]:
+        """For one who missed it, as lines of HTML: the answer, their slip, and the way."""
+        lines = [f"Düz cavab: {number(self.answer, self.unit.digits)}{self.unit.sign}"]
+        if slip:
+            lines.append(f"<b>Ehtimal olunan səhv.</b> {inline(slip)}")
+        return [*lines, f"<b>Həll yolu.</b> {inline(self.method)}"]
+
+    @property
     def is_sound(self) -> bool:
         """Whether the answer has two digits to it, and no rounding mistakes a slip for another."""
         values = [self.answer, *(slip.value for slip in self.slips)]
@@ -82,6 +104,28 @@ class Problem:
             if abs(steps - exact / self.step) <= (5 if is_short else 1) + 1e-6:
                 return True
         return False
+
+
+def _literal(value: Any) -> str:
+    """A table has a row on each line, and a long list is wrapped."""
+    if isinstance(value, dict):
+        return "{\n" + "".join(f"    {key!r}: {row!r},\n" for key, row in value.items()) + "}"
+    if isinstance(value, list) and isinstance(value[0], list):
+        return "[\n" + "".join(f"    {row!r},\n" for row in value) + "]"
+    if len(text := repr(value)) > 70:
+        return f"[\n{fill(text[1:-1], 76, initial_indent='    ', subsequent_indent='    ')},\n]"
+    return text
+
+
+def typed_number(text: str) -> float | None:
+    """An answer as it was typed. A comma is always a decimal mark here, and 25% is 0.25.
+
+    >>> [typed_number(text) for text in ("0,25", "0, 25", "'25%'", "-1.250", "tp / 4", "nan")]
+    [0.25, 0.25, 0.25, -1.25, None, None]
+    """
+    text = text.strip("'\"").replace(", ", ",")
+    value = parse_number(text, "," if "," in text else ".")
+    return value if value is not None and math.isfinite(value) else None
 
 
 Task = Callable[[Random], Problem | None]  # None for numbers that make a poor problem

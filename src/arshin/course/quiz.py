@@ -74,8 +74,9 @@ class Quiz:
 
 
 def quiz_of(lesson: str) -> Quiz:
-    """The quiz of a lesson of the course, such as 03a."""
-    return read_quiz(_LESSONS / f"lesson{lesson}" / "quiz.toml", f"{lesson}/")
+    """The quiz of a lesson of the course, such as 03a. A project has no questions."""
+    path = _LESSONS / f"lesson{lesson}" / "quiz.toml"
+    return read_quiz(path, f"{lesson}/") if path.exists() else Quiz([])
 
 
 def find_question(name: str) -> Question:

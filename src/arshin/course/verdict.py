@@ -1,14 +1,11 @@
 """The outcome of a check, as a notebook shows and stores it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, Protocol
 
 from arshin.colours import GREEN, GREY, RED
 from arshin.course.output import VERDICT_KEY, show, show_widget
 from arshin.text import card, folded, inline
-
-if TYPE_CHECKING:
-    from arshin.course.exercise import Exercise
 
 Status = Literal["untried", "wrong", "right"]
 
@@ -19,11 +16,24 @@ _HEADINGS: dict[Status, tuple[str, str]] = {
 }
 
 
+class Checked(Protocol):
+    """What a verdict is about: an exercise, or a step of a project."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def lesson(self) -> str | None: ...
+    @property
+    def tip(self) -> str: ...
+    @property
+    def solution_html(self) -> str: ...
+
+
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """True if the answer is right. `slip` is the message of the usual mistake that was made."""
 
-    exercise: "Exercise"
+    exercise: Checked
     status: Status
     message: str
     slip: str | None = None
@@ -49,7 +59,7 @@ class Verdict:
 
     def _ipython_display_(self) -> None:
         show(self.html, repr(self), self.metadata)
-        still = "«Həlli göstər» düyməsi xananı icra edəndə görünür."
+        still = "«Həlli göstər» düyməsi Run → Run All Cells seçəndən sonra görünür."
         bundle = {"text/html": f"<small>{still}</small>", "text/plain": still}
         show_widget(self.solution_button(), bundle)
 

@@ -14,10 +14,12 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
-from arshin import CalibrationCurve, Confusion, MulticlassConfusion, ThresholdCurve
 from arshin.checks import ArshinError
 from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, PALE
-from arshin.metrics.counts import ratio
+from arshin.metrics.calibration import CalibrationCurve
+from arshin.metrics.counts import Confusion, ratio
+from arshin.metrics.curves import ThresholdCurve
+from arshin.metrics.multiclass import MulticlassConfusion
 from arshin.plots.style import axes_or_new, plain, styled
 from arshin.text import number, percent, shortened, tidy
 

@@ -1,0 +1,103 @@
+"""Mistakes on a kernel that has already run, with cells sent as JupyterLab sends them."""
+
+from contextlib import contextmanager
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from arshin.course.cells import GOES_ON, PARAMETERS, SET_UP, has_tag
+from arshin.notebook.lessons import all_lessons, find_lesson, lesson_id, read_notebook
+
+NOT_RUN = "Bu xana icra olunmadı."
+
+
+@contextmanager
+def kernel(folder, *arguments):
+    manager, client = start_new_kernel(cwd=folder, extra_arguments=list(arguments))
+
+    def run(source, cell_id=""):
+        """What the cell showed, and whether it ended well."""
+        content = {"code": source, "silent": False, "stop_on_error": False}
+        request = client.session.msg("execute_request", content, metadata={"cellId": cell_id})
+        client.shell_channel.send(request)
+        shown = []
+        while (message := client.get_iopub_msg(timeout=120)["content"]) is not None:
+            if message.get("execution_state") == "idle" and shown:
+                break
+            if "code" in message:
+                shown.append("")
+            elif shown and "comm_id" not in message:
+                text = message.get("data", {}).get("text/plain")
+                shown.append(text or message.get("text") or message.get("evalue", ""))
+        return "".join(shown), client.get_shell_msg(timeout=120)["content"]["status"] == "ok"
+
+    try:
+        yield run
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+def code_of(path):
+    return [cell for cell in read_notebook(path).cells if cell.cell_type == "code"]
+
+
+def run_all(run, cells, parameters=None):
+    """What each cell after the set-up shows. As in JupyterLab, an untagged error ends the run."""
+    shown = []
+    for cell in cells:
+        text, is_ok = run(
+            parameters if parameters and cell.id == PARAMETERS else cell.source, cell.id
+        )
+        shown = [] if has_tag(cell, SET_UP) else [*shown, text]
+        if not (is_ok or has_tag(cell, GOES_ON)):
+            pytest.fail(f"{cell.source}\n{text}")
+    return shown
+
+
+def mistyped(source):
+    """The first parameter as no Python, as an unknown name, and under a misspelled name."""
+    name = source.partition(" = ")[0]
+    rest = source.partition("\n")[2]
+    values = ["Kreditlər 2024.csv", "90%", r'"C:\Users\a.csv"', "bəli"]
+    return [*(f"{name} = {value}\n{rest}" for value in values), f"{name}x = 1\n{rest}"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, id=lesson_id(path), marks=[pytest.mark.slow] * (lesson_id(path) != "00"))
+        for path in all_lessons()
+    ],
+)
+def test_a_mistyped_parameter_leaves_one_sentence_and_no_earlier_result(path, tmp_path):
+    cells = code_of(path)
+    (parameters,) = [cell.source for cell in cells if cell.id == PARAMETERS]
+    with kernel(tmp_path) as run:
+        first = run_all(run, cells)
+        assert NOT_RUN not in "".join(first)
+        for typed in mistyped(parameters):
+            later = list(filter(None, run_all(run, cells, typed)))
+            assert all(text.startswith(NOT_RUN) for text in later[1:]), typed
+            assert later[-1].startswith(NOT_RUN)
+        mended = run_all(run, cells[:5])
+        assert mended and mended == first[: len(mended)]
+
+
+def test_a_reopened_lesson_asks_for_run_all_and_a_broken_answer_is_no_longer_used(tmp_path):
+    cells = code_of(find_lesson("02"))
+    stub = next(cell for cell in cells if cell.id.startswith("exercise-"))
+    name = stub.id.removeprefix("exercise-")
+    with kernel(tmp_path, "--ext=arshin.course.session") as run:
+        assert run("1 + 1") == ("2", True)
+        for source in (stub.source, "lesson.quiz.show()"):
+            assert run(source) == (
+                f"{NOT_RUN} Dərs hələ işə salınmayıb: menyudan Run → Run All Cells seçin.",
+                True,
+            )
+        run_all(run, cells[:2])
+        check = f"lesson.{name}.check({name})"
+        assert "✓ Düzdür" in run(f"exec(lesson.{name}.source)\n{check}", stub.id)[0]
+        assert "sizin" in run(f"f = lesson.{name}.yours()")[0]
+        assert "oxuya bilmədi" in run(f"def {name}(:\n{check}", stub.id)[0]
+        assert "kursun həlli" in run(f"f = lesson.{name}.yours()")[0]
