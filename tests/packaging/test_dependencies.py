@@ -15,8 +15,7 @@ pytestmark = pytest.mark.packaging
 ROOT = Path(__file__).resolve().parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = PROJECT["optional-dependencies"]
-INTEL_MAC = "x86_64-apple-darwin"
-SYSTEMS = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", INTEL_MAC]
+SYSTEMS = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"]
 NEWEST_PYTHON = os.environ.get("ARSHIN_PLATFORM_PYTHON", "3.13")  # XGBoost has left 3.11 behind
 ON_THE_LOWEST = ["cli", "notebook", "lab", "export", "data", "tables", "metrics", "engine", "plots"]
 
@@ -48,15 +47,14 @@ def locked(tmp_path_factory):
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
 def test_nothing_needs_a_compiler(locked, python, system):
-    has_numba = python < ("3.14" if system == INTEL_MAC else "3.15")  # only shap needs it
     options = ["--python", sys.executable, "--target", "unused", "--dry-run", "--no-config"]
     there = ["--python-version", python, "--python-platform", system, "--no-build", "--no-deps"]
-    listing = "tests.txt" if has_numba else "course.txt"
+    listing = "tests.txt" if python < "3.15" else "course.txt"  # CatBoost has no wheels for 3.15
     uv("pip", "install", *options, *there, "-r", listing, cwd=locked)
 
 
 def test_the_lower_bounds_are_true(new_environment):
-    declared = map(Requirement, [*PROJECT["dependencies"], *EXTRAS["shap"], *EXTRAS["trees"]])
+    declared = map(Requirement, [*PROJECT["dependencies"], *EXTRAS["trees"]])
     here = [need for need in declared if not need.marker or need.marker.evaluate()]
     lowest = [
         f"{need.name}=={bound.version}"

@@ -66,7 +66,8 @@ def panels(count: int = 1, height: float = 3.4, figure: Figure | None = None) ->
     figure.set_size_inches(count * PANEL_WIDTH, height)
     if count == 1:
         return figure.subplots()
-    return [strip.subplots() for strip in figure.subfigures(1, count, wspace=0)]
+    strips = figure.subfigures(1, count, wspace=0, squeeze=False)
+    return [strip.subplots() for strip in strips.flat]
 
 
 def axes_or_new(ax: Axes | None, size: tuple[float, float] = (7.0, 3.8)) -> Axes:
