@@ -1,4 +1,4 @@
-"""Simulated mortgages, and the rule behind them; see docs/simulated-data.md."""
+"""Simulated loans, and the rule behind them; see docs/simulated-data.md."""
 
 import numpy as np
 import pandas as pd
@@ -8,9 +8,9 @@ JOBS = {"dövlət": -0.4, "özəl": 0.0, "sərbəst": 0.6}  # in log-odds
 _ROWS = 2000
 
 
-def true_risk(loans: pd.DataFrame) -> pd.Series:
-    """The chance with which each loan was made to go bad."""
-    log_odds = (
+def log_odds(loans: pd.DataFrame) -> pd.Series:
+    """The rule: how each of the five columns moves the log-odds that a loan goes bad."""
+    return (
         -2.0
         + 0.06 * (loans["borc_yükü"] - 35)
         - 0.04 * (loans["ilkin_ödəniş"] - 30)
@@ -18,7 +18,24 @@ def true_risk(loans: pd.DataFrame) -> pd.Series:
         - 0.08 * (loans["staj"] - 8)
         + loans["iş"].map(JOBS).astype(float)
     )
-    return 1 / (1 + np.exp(-log_odds))
+
+
+def true_risk(loans: pd.DataFrame) -> pd.Series:
+    """The chance with which each loan of `load_loans` was made to go bad."""
+    return 1 / (1 + np.exp(-log_odds(loans)))
+
+
+def applications(rng: np.random.RandomState, rows: int) -> pd.DataFrame:
+    """The five columns of the rule, drawn independently."""
+    return pd.DataFrame(
+        {
+            "borc_yükü": rng.randint(10, 61, rows),
+            "ilkin_ödəniş": rng.randint(10, 51, rows),
+            "gecikmə": rng.choice(5, rows, p=[0.6, 0.2, 0.1, 0.06, 0.04]),
+            "staj": rng.randint(0, 21, rows),
+            "iş": rng.choice(list(JOBS), rows, p=[0.35, 0.45, 0.2]),
+        }
+    )
 
 
 def load_loans() -> tuple[pd.DataFrame, pd.Series]:
@@ -29,13 +46,5 @@ def load_loans() -> tuple[pd.DataFrame, pd.Series]:
     (['borc_yükü', 'ilkin_ödəniş', 'gecikmə', 'staj', 'iş'], 'batıb')
     """
     rng = np.random.RandomState(0)  # unlike default_rng, numpy keeps this stream for good
-    loans = pd.DataFrame(
-        {
-            "borc_yükü": rng.randint(10, 61, _ROWS),
-            "ilkin_ödəniş": rng.randint(10, 51, _ROWS),
-            "gecikmə": rng.choice(5, _ROWS, p=[0.6, 0.2, 0.1, 0.06, 0.04]),
-            "staj": rng.randint(0, 21, _ROWS),
-            "iş": rng.choice(list(JOBS), _ROWS, p=[0.35, 0.45, 0.2]),
-        }
-    )
+    loans = applications(rng, _ROWS)
     return loans, (true_risk(loans) > rng.random_sample(_ROWS)).astype(int).rename("batıb")
