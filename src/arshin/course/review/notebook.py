@@ -22,6 +22,8 @@ NOTHING_BEGUN = (
     "Hələ heç bir dərsə başlamamısınız. Bir dərsin tapşırığını həll edib dəftəri yadda saxlayın "
     "və ya yuxarıda `lessons` parametrinə dərslərin nömrələrini yazın."
 )
+# ipywidgets gives an option one line, and a long one would cover the next.
+_OPTIONS_WRAP = "<style>.widget-radio-box label { height: auto !important }</style>"
 
 
 class Round(widgets.VBox):
@@ -53,7 +55,8 @@ class Round(widgets.VBox):
 
     def _ask(self, card: Card) -> None:
         place = f"Sual {len(self.answers) + 1} / {len(self.cards)} · dərs {card.lesson}"
-        asked, told = widgets.HTML(f"<small>{place}</small>{card.html}"), widgets.HTML()
+        asked = widgets.HTML(f"{_OPTIONS_WRAP}<small>{place}</small>{card.html}")
+        told = widgets.HTML()
         field = widgets.Text(placeholder="Cavabınız") if card.is_task else _choices(card.options)
 
         def check(_: object) -> None:
