@@ -3,21 +3,29 @@ import re
 
 import numpy as np
 import pytest
-from scipy.special import expit
-from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+from scipy.special import expit, logit
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    RandomForestRegressor,
+)
+from sklearn.metrics import mean_absolute_error
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeRegressor
 
-from arshin.course.lessons import lesson09a as lesson
+from arshin.course.lessons.lesson09a import figures
+from arshin.course.lessons.lesson09a.data import simulated_sales
 from arshin.data.nhanes import load_diabetes
-
-FLATS = [[area, minutes, done] for area in (50, 90) for minutes in (5, 15) for done in (0, 1)]
-BROKER = DecisionTreeRegressor(random_state=0).fit(FLATS, [120, 120, 80, 80, 160, 240, 160, 240])
 
 
 def split_error(x, y, cut):
     side = (x > cut)[:, None]
     return ((y - DecisionTreeRegressor().fit(side, y).predict(side)) ** 2).sum()
+
+
+def forest_error(X_train, y_train, X_valid, y_valid):
+    trees = RandomForestRegressor(30, random_state=0).fit(X_train, y_train).estimators_
+    return mean_absolute_error(y_valid, sum(tree.predict(X_valid) for tree in trees) / 30)
 
 
 def two_rounds(x, y, rate):
@@ -27,23 +35,29 @@ def two_rounds(x, y, rate):
 
 INDEPENDENT = {
     "split_error": split_error,
-    "broker_price": lambda *flat: BROKER.predict([flat])[0],
+    "forest_error": forest_error,
     "two_rounds": two_rounds,
     "boosted_chance": lambda start, steps: expit(math.fsum([start, *steps])),
-    "needs_appraiser": lambda areas, seen: np.clip(areas, min(seen), max(seen)) != areas,
 }
 
 
 def test_the_stored_run_shows_what_the_prose_says(stored):
     text = stored("09a").text
-    assert "sərhəd 70: xəta 4000" in text
-    assert re.findall(r"> \S+: xəta (\d+)", text) == ["8000", "27200", "24800"]
-    assert text.count("[ 80.  80.  80. 180. 180. 180.]") == 2
-    assert text.count("[ 97.5  97.5  97.5 147.5 147.5 192.5]") == 2
-    alone, together = map(float, re.findall(r"orta xətası: +(\S+)", text))
-    assert 19.9 < together < alone
-    assert re.search(r"dərin ağac +1.00 +0.[56]", text)
-    assert len(set(re.findall(r"\d+ m²: (\d+) min", text))) == 1
+    assert "[ 80.  80.  80. 180. 180. 180.]" in text
+    assert "[ 97.5  97.5  97.5 147.5 147.5 192.5]" in text
+    best_tree, apart, together = map(float, re.findall(r"(\S+) min yanılır", text))
+    assert together < 0.8 * best_tree < 0.8 * apart
+    deep, *ensembles, logistic = map(float, re.findall(r"ROC AUC (0\.\d+)", text))
+    assert deep < 0.65 and logistic > max(ensembles) - 0.03
+    assert logit([0.01, 0.2, 0.8]).round(2).tolist() == [-4.6, -1.39, 1.39]
+
+
+def test_the_forest_beats_the_best_tree_whatever_the_seed():
+    for seed in range(20):
+        (X, y), (X_valid, y_valid) = simulated_sales(200, seed), simulated_sales(400, 100 + seed)
+        trees = [DecisionTreeRegressor(max_depth=d, random_state=0) for d in range(1, 16)]
+        best = min(abs(y_valid - tree.fit(X, y).predict(X_valid)).mean() for tree in trees)
+        assert forest_error(X, y, X_valid, y_valid) < 0.85 * best
 
 
 def validation_errors(explorer, settings):
@@ -52,16 +66,14 @@ def validation_errors(explorer, settings):
 
 
 def test_the_answers_under_the_explorers():
-    flats = *lesson.simulated_flats(60, 0), *lesson.simulated_flats(400, 1)
-    errors = validation_errors(lesson.depth_explorer(*flats), [{"depth": d} for d in range(1, 11)])
+    errors = validation_errors(figures.depth_explorer(), [{"depth": d} for d in range(1, 11)])
     assert (min(errors), errors[2], errors[-1]) == (19.9, 19.9, 24.4)
-    explorer, counts = lesson.rounds_explorer(*flats), [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500]
+    explorer = figures.rounds_explorer()
     slow, fast = (
-        validation_errors(explorer, [{"rounds": n, "rate": rate} for n in counts])
+        validation_errors(explorer, [{"rounds": n, "rate": rate} for n in (10, 50, 500)])
         for rate in (0.1, 1.0)
     )
-    assert (min(slow), slow[7], min(fast)) == (19.6, 19.6, 21.1)
-    assert fast[0] < slow[0] and fast[-1] > min(fast)
+    assert slow[1] == 19.6 and np.argmax(fast) == 2
 
 
 def test_parameters_drive_the_models(rerun):

@@ -5,8 +5,8 @@ import numpy as np
 from arshin.course.exercise import Slip, exercise
 from arshin.shapley.notation import Array
 
-_AREAS = np.array([40, 50, 60, 80, 90, 100])
-_PRICES = np.array([70, 80, 90, 150, 160, 230])
+AREAS = np.array([40, 50, 60, 80, 90, 100])
+PRICES = np.array([70, 80, 90, 150, 160, 230])
 
 
 def _residuals(x: Array, y: Array, cut: float) -> Array:
@@ -16,22 +16,22 @@ def _residuals(x: Array, y: Array, cut: float) -> Array:
 @exercise(
     cases=[
         (np.array([1, 2, 3, 4]), np.array([10, 14, 30, 40]), 2.5),
-        (_AREAS, _PRICES, 70),
-        (_AREAS, _PRICES, 55),
+        (AREAS, PRICES, 70),
+        (AREAS, PRICES, 55),
         (np.array([9, 2, 7, 4, 5]), np.array([8, 1, 6, 5, 3]), 5),
     ],
-    hint="Sağ qrupu `x > cut` maskası seçir. Onun qalıqlarını da sol qrupdakı kimi, amma öz orta "
-    "qiymətinə görə hesablayın.",
-    why="Hər qrup öz orta qiyməti ilə müqayisə olunur. Qrupun içindəki qiymətlər bir-birinə nə "
+    hint="Sağ qrupu `x > cut` maskası seçir. Onun qalıqlarını da sol qrupdakı kimi, amma öz ədədi "
+    "ortasına görə hesablayın.",
+    why="Hər qrup öz ədədi ortası ilə müqayisə olunur. Qrupun içindəki qiymətlər bir-birinə nə "
     "qədər yaxındırsa, sual o qədər yaxşıdır.",
     slips=[
         Slip(
             lambda x, y, cut: (np.where(x <= cut, _residuals(x, y, cut), y - y.mean()) ** 2).sum(),
-            "Sağ qrupu hamının orta qiyməti ilə yox, öz orta qiyməti ilə müqayisə edin.",
+            "Sağ qrupu bütün mənzillərin yox, elə həmin qrupun ədədi ortası ilə müqayisə edin.",
         ),
         Slip(
             lambda x, y, cut: ((y - y[x <= cut].mean()) ** 2).sum(),
-            "Sağ qrupdan sol qrupun orta qiymətini çıxmısınız. Onun öz orta qiyməti var.",
+            "Sağ qrupun qiymətlərindən sol qrupun ədədi ortasını çıxmısınız.",
         ),
         Slip(
             lambda x, y, cut: (_residuals(x, y, cut)[x <= cut] ** 2).sum(),
@@ -41,7 +41,7 @@ def _residuals(x: Array, y: Array, cut: float) -> Array:
             lambda x, y, cut: (
                 y[x <= cut].var() * (x <= cut).sum() + y[x >= cut].var() * (x >= cut).sum()
             ),
-            "Düz sərhəddəki mənzil iki qrupa da düşdü. O, solda qalır: `>=` yox, `>` yazın.",
+            "Sahəsi həddə bərabər olan mənzil hər iki qrupa düşüb. `>=` yox, `>` yazın.",
         ),
     ],
 )
@@ -53,44 +53,48 @@ def split_error(x: Array, y: Array, cut: float) -> float:
     return left_error + right_error
 
 
+def _markets() -> list[tuple[Array, ...]]:
+    from arshin.course.lessons.lesson09a.data import simulated_sales
+
+    six = AREAS[:, None], PRICES, np.array([[55], [95]]), np.array([85, 200])
+    return [six, *((*simulated_sales(n, 2), *simulated_sales(20, 3)) for n in (30, 60))]
+
+
+def _forest_misses(X_train: Array, y_train: Array, X: Array, y: Array) -> Array:
+    from sklearn.ensemble import RandomForestRegressor
+
+    forest = RandomForestRegressor(n_estimators=30, random_state=0)
+    return y - forest.fit(X_train, y_train).predict(X)
+
+
 @exercise(
-    cases=[(90, 5, 1), (90, 5, 0), (50, 5, 1), (50, 15, 0), (120, 25, 1), (70, 10, 0), (60, 11, 1)],
-    hint="Kiçik mənzildən metro soruşulur. Şəkildə «hə» budağı sağa gedir: metroya yol 10 "
-    "dəqiqədən çoxdursa, qiymət hansı yarpaqdadır?",
-    why="Ağac iç-içə yazılmış `if`-lərdən başqa bir şey deyil. `fit` sadəcə bu sualları və "
-    "ədədləri bizim əvəzimizə seçir.",
+    cases=_markets,
+    hint="Modeli `RandomForestRegressor(n_estimators=30, random_state=0)` ilə yaradın, `fit` ilə "
+    "təlim mənzillərində öyrədin, `predict` ilə validasiya mənzillərinin qiymətini soruşun.",
+    why="Bootstrap-ı da, cavabların ədədi ortasını da `RandomForestRegressor` özü hesablayır. "
+    "Dərinliyi seçmək isə heç lazım olmadı.",
     slips=[
         Slip(
-            lambda area, minutes, renovated: broker_price(area, 21 - minutes, renovated),
-            "Metro budaqları tərsinədir: metrodan uzaq mənzil ucuzdur.",
+            lambda X, y, X_valid, y_valid: np.abs(_forest_misses(X, y, X, y)).mean(),
+            "Xətanı təlim mənzillərində ölçmüsünüz. Meşə onların qiymətini artıq görüb.",
         ),
         Slip(
-            lambda area, minutes, renovated: broker_price(area, 20 - minutes, renovated),
-            "Şərt tərsinədir: 80 minlik yarpağa yolu 10 dəqiqədən çox olanlar düşür.",
+            lambda X, y, *valid: np.abs(_forest_misses(*valid, *valid)).mean(),
+            "Meşəni validasiya mənzillərində öyrətmisiniz. `fit` yalnız təlim dəstini görməlidir.",
         ),
         Slip(
-            lambda area, minutes, renovated: broker_price(area, minutes, 1 - renovated),
-            "Təmir budaqları tərsinədir: təmirli mənzil bahadır.",
-        ),
-        Slip(
-            lambda area, minutes, renovated: broker_price(area, minutes + 0.5, renovated),
-            "Düz 10 dəqiqə «10-dan çox» deyil: `>=` yox, `>` yazın.",
-        ),
-        Slip(
-            lambda area, minutes, renovated: broker_price(area, minutes - 4, renovated),
-            "Cədvəldə yalnız 5 və 15 dəqiqə var idi, ağac isə istənilən mənzilə cavab verir. "
-            "Sərhədi şəkildən götürün.",
+            lambda *sets: _forest_misses(*sets).mean(),
+            "Artıq və əskik deyilən qiymətlər bir-birini yox edir. Fərqlərə `np.abs` tətbiq edin.",
         ),
     ],
+    notebook_only=True,
 )
-def broker_price(area: float, minutes: float, renovated: int) -> int:
-    if area > 70:
-        if renovated == 1:
-            return 240
-        return 160
-    if minutes > 10:
-        return 80
-    return 120
+def forest_error(X_train: Array, y_train: Array, X_valid: Array, y_valid: Array) -> float:
+    from sklearn.ensemble import RandomForestRegressor
+
+    forest = RandomForestRegressor(n_estimators=30, random_state=0)
+    forest.fit(X_train, y_train)
+    return np.abs(y_valid - forest.predict(X_valid)).mean()
 
 
 def stump(x: Array, y: Array) -> Array:
@@ -106,7 +110,7 @@ def _first_round(x: Array, y: Array, rate: float) -> Array:
 
 @exercise(
     cases=[
-        (_AREAS, _PRICES, 0.5),
+        (AREAS, PRICES, 0.5),
         (np.array([1, 2, 3, 4]), np.array([0, 8, 8, 24]), 1),
         (np.array([5, 1, 3, 8, 9]), np.array([4, 1, 9, 30, 20]), 0.3),
     ],
@@ -172,7 +176,7 @@ def _summed_chances(start: float, steps: Array) -> float:
         ),
         Slip(
             lambda start, steps: _sigmoid(start + steps.mean()),
-            "Orta qiyməti meşə götürür. Boosting-də düzəlişlər toplanır.",
+            "Ədədi ortanı meşə götürür. Boosting-də düzəlişlər toplanır.",
         ),
         Slip(
             lambda start, steps: _sigmoid(start - steps.sum()),
@@ -187,41 +191,3 @@ def _summed_chances(start: float, steps: Array) -> float:
 def boosted_chance(start: float, steps: Array) -> float:
     u = start + steps.sum()
     return 1 / (1 + np.exp(-u))
-
-
-@exercise(
-    cases=[
-        (np.array([20, 55, 100, 300]), _AREAS),
-        (np.array([40, 41, 101]), _AREAS),
-        (np.array([35, 64, 150, 29]), np.array([120, 30, 64, 75])),
-    ],
-    hint="Təlimdəki iki mənzilin arasına düşən sahəyə ağac qonşularına baxıb cavab verir. Hansı "
-    "mənzillərin bir tərəfində heç bir qonşu yoxdur? İki maskanı `|` ilə birləşdirin.",
-    why="Təlimdə gördüyü aralıqdan kənarda ağac, meşə və boosting kənardakı yarpağın ədədini "
-    "təkrarlayır, özü də xəbərdarlıq etmədən. Bu yoxlamanı modelin əvəzinə siz etməlisiniz.",
-    slips=[
-        Slip(
-            lambda areas, seen: areas > seen.max(),
-            "Böyük mənzillər düzdür. Bəs təlimdəkilərin hamısından kiçik olanlar?",
-        ),
-        Slip(
-            lambda areas, seen: ~np.isin(areas, seen),
-            "Hər yeni sahəni göndərsəniz, model nəyə lazımdır? Aradakı sahələrə o, cavab verir.",
-        ),
-        Slip(
-            lambda areas, seen: (areas <= seen.min()) | (areas >= seen.max()),
-            "Ən kiçik və ən böyük mənzilin özünü model görüb: onları göndərmək lazım deyil.",
-        ),
-        Slip(
-            lambda areas, seen: (areas >= seen.min()) & (areas <= seen.max()),
-            "Tərsinədir: `True` modelə etibar etmədiyimiz mənzillərin yerində durmalıdır.",
-        ),
-        Slip(
-            lambda areas, seen: np.zeros(len(areas)),
-            "Heç bir mənzil seçilmədi. Sahə eyni anda həm çox kiçik, həm də çox böyük ola bilməz: "
-            "`&` yox, `|` lazımdır.",
-        ),
-    ],
-)
-def needs_appraiser(areas: Array, seen: Array) -> Array:
-    return (areas < seen.min()) | (areas > seen.max())

@@ -8,19 +8,21 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin.colours import BLUE, GREY, INK, ORANGE, RED, SKY
 from arshin.course.explorer import Explorer, slider, steps
-from arshin.course.lessons.lesson09a import explorers, stump
+from arshin.course.lessons.lesson09a import explorers
+from arshin.course.lessons.lesson09a.data import simulated_flats
+from arshin.course.lessons.lesson09a.exercises import AREAS, PRICES, stump
 from arshin.course.lessons.lesson09a.explorers import ERROR_LINES, GRID
 from arshin.course.lessons.lesson09a.tree import plot_tree as plot_tree
-from arshin.plots.style import styled
+from arshin.plots.style import panels, styled
 from arshin.shapley.notation import Array
-from arshin.text import Table, number
 
 _AREA, _PRICE = "sahə, m²", "qiymət, min manat"
+TRAIN, VALID = simulated_flats(60, seed=0), simulated_flats(400, seed=1)
 
 
 def _staircase(ax: Axes, x: Array, y: Array, predictions: Array, title: str) -> None:
@@ -29,36 +31,35 @@ def _staircase(ax: Axes, x: Array, y: Array, predictions: Array, title: str) -> 
     ax.stairs(predictions, edges, baseline=None, color=BLUE, lw=2, label="proqnoz")
     ax.vlines(x, predictions, y, color=RED, lw=1.5, label="qalıq")
     ax.plot(x, y, "o", color=INK, ms=5)
-    ax.set(title=title, xlabel=_AREA)
+    ax.set(title=title, xlabel=_AREA, ylabel=_PRICE)
 
 
-def _panels(x: Array, y: Array, fits: Mapping[str, Array], title: str) -> None:
-    figure, axes = plt.subplots(1, len(fits), figsize=(8.4, 3.3), sharey=True)
-    figure.suptitle(title)
+def _two_fits(x: Array, y: Array, fits: Mapping[str, Array]) -> None:
+    axes = panels(2, 3.0)
     for ax, (name, fit) in zip(axes, fits.items(), strict=True):
-        _staircase(ax, x, y, fit, f"{name}\nxəta: {((y - fit) ** 2).sum():g}")
-    axes[0].set_ylabel(_PRICE)
+        _staircase(ax, x, y, fit, f"{name} Xəta: {((y - fit) ** 2).sum():g}")
     axes[0].legend(loc="upper left")
     plt.show()
 
 
 @styled
-def plot_splits(x: Array, y: Array, cuts: Sequence[float]) -> None:
-    """No question at all, and then each of these."""
-    fits = {"Sualsız": np.full(len(y), y.mean())}
-    for cut in cuts:
-        fits[f"sahə > {cut}?"] = np.where(x <= cut, y[x <= cut].mean(), y[x > cut].mean())
-    _panels(x, y, fits, "Altı mənzil: hər qrupa öz orta qiyməti")
+def plot_splits() -> None:
+    """A poor question and a good one."""
+    x, y = AREAS, PRICES
+    fits = {
+        f"Sahə > {cut}?": np.where(x <= cut, y[x <= cut].mean(), y[x > cut].mean())
+        for cut in (55, 70)
+    }
+    _two_fits(x, y, fits)
 
 
 @styled
-def plot_rounds(x: Array, y: Array, rate: float) -> None:
-    """The start, and two rounds of boosting."""
-    fit = np.full(len(y), y.mean())
-    fits = {"Başlanğıc": fit}
-    for name in ("1-ci raunddan sonra", "2-ci raunddan sonra"):
-        fits[name] = fit = fit + rate * stump(x, y - fit)
-    _panels(x, y, fits, "Boosting: hər raund qalıqları bir az qısaldır")
+def plot_rounds() -> None:
+    """Two rounds of boosting, at half rate."""
+    fit, fits = np.full(len(PRICES), PRICES.mean()), {}
+    for name in ("Birinci raund.", "İkinci raund."):
+        fits[name] = fit = fit + 0.5 * stump(AREAS, PRICES - fit)
+    _two_fits(AREAS, PRICES, fits)
 
 
 def _flats(ax: Axes, X: Array, y: Array, title: str) -> None:
@@ -71,7 +72,7 @@ def _errors(model: Any, sets: Sequence[tuple[Array, Array]]) -> list[float]:
 
 
 def _fit_axes(figure: Figure, X: Array, y: Array, xlabel: str) -> Any:
-    fit, errors = figure.subplots(1, 2, width_ratios=[3, 2])
+    fit, errors = panels(2, 3.2, figure)
     _flats(fit, X, y, "Təlim mənzilləri və proqnoz")
     for (colour, dashes), label in zip(ERROR_LINES, ["təlim", "validasiya"], strict=True):
         errors.plot([], [], dashes, color=colour, label=label)
@@ -80,11 +81,11 @@ def _fit_axes(figure: Figure, X: Array, y: Array, xlabel: str) -> Any:
     return fit, errors
 
 
-def depth_explorer(X: Array, y: Array, X_valid: Array, y_valid: Array) -> Explorer:
+def depth_explorer() -> Explorer:
     """A tree's steps and its two errors, at each depth."""
-    depths = range(1, 11)
+    (X, y), depths = TRAIN, range(1, 11)
     trees = [DecisionTreeRegressor(max_depth=depth, random_state=0).fit(X, y) for depth in depths]
-    errors = np.array([_errors(tree, [(X, y), (X_valid, y_valid)]) for tree in trees])
+    errors = np.array([_errors(tree, [TRAIN, VALID]) for tree in trees])
 
     def backdrop(figure: Figure) -> Any:
         axes = _fit_axes(figure, X, y, "dərinlik")
@@ -96,11 +97,12 @@ def depth_explorer(X: Array, y: Array, X_valid: Array, y_valid: Array) -> Explor
     curves = np.array([tree.predict(GRID[:, None]) for tree in trees])
     leaves = [int(tree.get_n_leaves()) for tree in trees]
     draw = partial(explorers.tree, curves=curves, errors=errors, leaves=leaves)
-    return Explorer({"depth": slider("dərinlik", 1, 10, 1)}, backdrop, draw, size=(8.2, 3.3))
+    return Explorer({"depth": slider("dərinlik", 1, 10, 1)}, backdrop, draw)
 
 
-def rounds_explorer(X: Array, y: Array, X_valid: Array, y_valid: Array) -> Explorer:
+def rounds_explorer() -> Explorer:
     """Boosting's curve and its two errors, after each count of rounds and at each rate."""
+    (X, y), (X_valid, y_valid) = TRAIN, VALID
     counts, rates, fits = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500], [0.1, 0.5, 1.0], {}
     for rate in rates:
         model = GradientBoostingRegressor(n_estimators=500, learning_rate=rate, max_depth=1)
@@ -117,43 +119,37 @@ def rounds_explorer(X: Array, y: Array, X_valid: Array, y_valid: Array) -> Explo
 
     controls = {"rounds": steps("raundlar", counts, 3), "rate": steps("öyrənmə sürəti", rates, 0.1)}
     draw = partial(explorers.boosting, counts=counts, fits=fits)
-    return Explorer(controls, backdrop, draw, size=(8.2, 3.3))
+    return Explorer(controls, backdrop, draw)
 
 
 @styled
-def plot_forest(X: Array, y: Array, trees: Sequence[Any]) -> None:
-    """Three of the trees, and the mean of them all."""
-    figure, axes = plt.subplots(1, 2, figsize=(8.4, 3.3), sharey=True)
-    figure.suptitle("Hər ağac bir cür yanılır, orta qiymət daha sakitdir")
-    curves = np.array([tree.predict(GRID[:, None]) for tree in trees])
-    _flats(axes[0], X, y, "Ağaclardan üçü")
+def plot_forest() -> None:
+    """Three trees of a forest, and the mean of them all."""
+    X, y = TRAIN
+    forest = RandomForestRegressor(max_depth=4, random_state=0).fit(X, y)
+    curves = np.array([tree.predict(GRID[:, None]) for tree in forest.estimators_])
+    few, together = panels(2, 3.0)
+    _flats(few, X, y, "Yüz ağacdan üçü")
     for curve, colour in zip(curves, [SKY, ORANGE, INK], strict=False):
-        axes[0].plot(GRID, curve, color=colour, lw=1.2)
-    _flats(axes[1], X, y, f"Meşə: {len(trees)} ağacın orta qiyməti")
-    axes[1].plot(GRID, curves.mean(axis=0), color=BLUE)
-    axes[1].set_ylabel("")
+        few.plot(GRID, curve, color=colour, lw=1.2)
+    _flats(together, X, y, "Yüz ağacın ədədi ortası")
+    together.plot(GRID, curves.mean(axis=0), color=BLUE)
     plt.show()
 
 
 @styled
 def plot_sigmoid() -> None:
     """The same step in log-odds, taken from three places."""
-    _, ax = plt.subplots(figsize=(7.4, 3.6))
+    ax = panels(1, 3.2)
     u = np.linspace(-5, 5, 201)
     ax.plot(u, 100 / (1 + np.exp(-u)), color=BLUE)
     for start in (-4, 0, 3):
         low, high = 100 / (1 + np.exp(-np.array([start, start + 1])))
         ax.plot([start, start + 1, start + 1], [low, low, high], color=RED)
         ax.plot([start, start + 1], [low, high], "o", color=INK, ms=5)
-        x, y = {-4: (-4.4, 12), 0: (1.2, 58), 3: (2.6, 85)}[start]
+        x, y = {-4: (-5, 12), 0: (1.3, 56), 3: (2.1, 82)}[start]
         ax.text(x, y, f"{low:.0f}% → {high:.0f}%")
     ax.set(title="Log-odds üç yerdə 1 vahid artır", xlabel="log-odds u", ylabel="ehtimal p, %")
     ax.set_xticks(range(-5, 6))
     ax.grid()
     plt.show()
-
-
-def auc_table(scores: Mapping[str, Sequence[float]]) -> Table:
-    """Each model's ROC AUC on the training and the test rows."""
-    rows = [[name, *(number(auc, 2) for auc in pair)] for name, pair in scores.items()]
-    return Table(["model", "ROC AUC, təlim", "ROC AUC, validasiya"], rows)

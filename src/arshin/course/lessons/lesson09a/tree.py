@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from arshin.colours import GREY, INK, PALE
 from arshin.course.lessons.lesson09a.explorers import branch, way_down
-from arshin.plots.style import styled
+from arshin.plots.style import panels, styled
 
 _QUESTIONS = ["sahə > {:g} m²?", "metro > {:g} dəq?", "təmirlidir?"]
 
@@ -37,22 +37,22 @@ def draw_tree(ax: Axes, model: Any, title: str) -> None:
             text, shape, children = f"{tree.value[at].item():g} min", "round", []
         else:
             text, shape = _QUESTIONS[tree.feature[at]].format(tree.threshold[at]), "square"
-        box = {"boxstyle": f"{shape},pad=0.5", "fc": "white", "ec": GREY}
+        box = {"boxstyle": f"{shape},pad=0.35", "fc": "white", "ec": GREY}
         ax.text(x, depth, text, ha="center", va="center", bbox=box, zorder=4)
         for side, answer, child in children:
             xs, ys = branch(x, depth, side)
             ax.plot(xs, ys, color=PALE, lw=3)
-            place = sum(xs) / 2 + side * (0.19 if depth == 0 else 0.1), sum(ys) / 2
-            label = f"{answer}\n{tree.n_node_samples[child]} mənzil"
+            place = sum(xs) / 2 + side * (0.22 if depth == 0 else 0.07), sum(ys) / 2
+            label = f"{answer} ({tree.n_node_samples[child]})"
             align = "left" if side > 0 else "right"
-            ax.text(*place, label, ha=align, va="center", size=8, color=INK)
+            ax.text(*place, label, ha=align, va="center", color=INK)
     ax.set(xlim=(-1.1, 1.1), ylim=(2.45, -0.3), title=title)
     ax.axis("off")
 
 
 @styled
 def plot_tree(model: Any, row: Sequence[float]) -> None:
-    _, ax = plt.subplots(figsize=(7, 3))
-    draw_tree(ax, model, "Vaqif dayının ağacı və Leylanın mənzilinin yolu")
+    ax = panels(1, 3.2)
+    draw_tree(ax, model, "Vaqif dayının ağacı\n(mötərizədə: təlim mənzillərinin sayı)")
     way_down(ax, splits_of(model), row)
     plt.show()
