@@ -11,13 +11,19 @@ from arshin.checks import ArshinError, whole_number
 from arshin.engine import models
 from arshin.engine.arrays import Floats
 from arshin.engine.columns import read_tables
-from arshin.engine.explanation import Explanation, Method, Sampled
+from arshin.engine.explanation import Explanation, Method, Sampled, Scale
 from arshin.engine.inputs import Inputs, check_form
 from arshin.engine.kernel import whole_table
 from arshin.engine.kernel.blocks import count_workers
 from arshin.engine.kernel.mixing import mixer
 from arshin.engine.linear import linear_values
-from arshin.engine.pipelines import Encoding, blocks_of, find_encoding
+from arshin.engine.pipelines import (
+    Encoding,
+    blocks_of,
+    find_encoding,
+    last_step,
+    without_target_transform,
+)
 from arshin.engine.players import Players, read_groups
 from arshin.engine.trees import Interactions, readable, tree_explanation, tree_seconds, tree_values
 from arshin.engine.trees.ensemble import Ensemble
@@ -42,7 +48,8 @@ def explain(
     """Shapley values of the rows `X`, on their own columns, relative to the whole table `data`.
 
     `model` is a fitted estimator, Pipeline or search, or a function of a table. A classifier is
-    explained in probability unless `scale` is "log_odds" or "margin", its raw scores. `groups` maps
+    explained in probability unless `scale` is "log_odds" or "margin", its raw scores. The margin of
+    a `TransformedTargetRegressor` is its inner model's answer, such as a logarithm. `groups` maps
     names to lists of columns that play as one. Trees and linear models get exact values; other
     models get Kernel SHAP on `budget` model rows for each row of `X`, and then
     `values ± 1.96 · stderr` is a 95% interval for the exact values. `method` says which it was.
@@ -91,25 +98,44 @@ def interactions(model: Any, X: Any, data: Any, *, groups: Any = None) -> Intera
     return Interactions.of(explanation, found.pairs)
 
 
+def additive_scale(model: Any) -> Literal["log_odds", "margin"] | None:
+    """The `scale` on which the model's trees or terms add up; None if that is the default one."""
+    if without_target_transform(model) is not None:
+        return "margin"
+    last = last_step(model)
+    if trees := readable(last):
+        return trees.scale if trees.scale in ("log_odds", "margin") else None
+    if not (hasattr(last, "coef_") and hasattr(last, "decision_function")):
+        return None
+    is_logistic = models.sklearn_name(last).startswith("LogisticRegression")
+    return "log_odds" if is_logistic and len(last.coef_) == 1 else "margin"
+
+
 @dataclass(frozen=True)
 class Task:
-    """The arguments, read and checked."""
+    """The arguments, read and checked. `scale` names the values' unit."""
 
     inputs: Inputs
     players: Players
     names: list[str]
     question: models.Question
     encoding: Encoding
+    scale: Scale
 
     @classmethod
     def read(cls, model: Any, X: Any, data: Any, groups: Any, scale: Any) -> Self:
         model = models.read_model(model)
+        _refuse_texts(model, data)
         inputs = read_tables(model, X, data)
         players, names = read_groups(groups, inputs.feature_names)
+        inner = without_target_transform(model) if scale == "margin" else None
+        if inner is not None:
+            model, scale = inner, additive_scale(inner)
         encoding = find_encoding(model, inputs, players)
         question = models.choose_question(encoding.model, scale, encoding.sample)
         check_form(lambda rows: question.ask(encoding.model, encoding.transform(rows)), X, inputs)
-        return cls(inputs, players, names, question, encoding)
+        scale = question.scale if inner is None else "margin"
+        return cls(inputs, players, names, question, encoding, scale)
 
     def own_trees(self) -> Ensemble | None:
         """The model's trees, unless a subclass may answer with something else."""
@@ -166,13 +192,26 @@ class Task:
             values,
             base,
             self.question.classes,
-            self.question.scale,
+            self.scale,
             stderr,
             data=self.players.shown(self.inputs.data),
             feature_names=self.names,
             method=method,
             index=self.inputs.index,
             sampled=sampled,
+        )
+
+
+def _refuse_texts(model: Any, data: Any) -> None:
+    """A column of documents would be read as one row with a feature for each document."""
+    is_flat = isinstance(data, list | tuple) or getattr(data, "ndim", 2) == 1
+    if not (is_flat and len(data) > 1 and all(isinstance(cell, str) for cell in data)):
+        return
+    if getattr(model, "n_features_in_", None) != len(data):
+        raise ArshinError(
+            "data mətnlər siyahısıdır, explain isə sütunları olan cədvəli izah edir. Mətnləri"
+            " əvvəlcə vectorizer.transform ilə cədvələ çevirin və onu Pipeline-ın qalan hissəsi"
+            " (model[1:]) ilə birlikdə verin."
         )
 
 

@@ -69,7 +69,7 @@ def read_model(model: Any) -> Any:
     if isinstance(model, type):
         raise ArshinError(f"{model.__name__} sinifdir: ondan qurulub öyrədilmiş modeli verin.")
     owner, name = getattr(model, "__self__", None), getattr(model, "__name__", "")
-    if hasattr(owner, "fit") and name == ("predict_proba" if _classes(owner) else "predict"):
+    if hasattr(owner, "fit") and name == _usual_method(owner):
         model = owner
     if not (callable(model) or hasattr(model, "predict") or hasattr(model, "predict_proba")):
         raise ArshinError(
@@ -81,12 +81,20 @@ def read_model(model: Any) -> Any:
     return unwrapped(model)
 
 
+def _usual_method(model: Any) -> str:
+    if _classes(model):
+        return "predict_proba"
+    return "decision_function" if hasattr(model, "decision_function") else "predict"
+
+
 def choose_question(model: Any, scale: Any, sample: Any) -> Question:
     """How to get `scale` out of the model. No scale is ever approximated from another."""
     if scale is not None:
         one_of("scale", scale, ["probability", "log_odds", "margin"])
     classes, has_probabilities = _classes(model), hasattr(model, "predict_proba")
-    if scale == "margin" or (classes and scale is None and not has_probabilities):
+    # An outlier detector has scores and no classes; its `predict` gives only their sign.
+    has_scores = classes or hasattr(model, "decision_function")
+    if scale == "margin" or (has_scores and scale is None and not has_probabilities):
         return _of_margin(model, classes)
     if has_probabilities:
         return _of_classifier(model, scale, classes, sample)

@@ -65,6 +65,21 @@ def find_encoding(model: Any, inputs: Inputs, players: Players) -> Encoding:
     return found if _agree(found, whole) else whole
 
 
+def last_step(model: Any) -> Any:
+    """The estimator that ends a Pipeline, or else the model itself."""
+    return _flat_steps(model)[-1]
+
+
+def without_target_transform(model: Any) -> Any:
+    """A fitted `TransformedTargetRegressor` that stops before the inverse transform, else None."""
+    *first, last = _flat_steps(model)
+    if sklearn_name(last) != "TransformedTargetRegressor" or not hasattr(last, "regressor_"):
+        return None
+    from sklearn.pipeline import make_pipeline
+
+    return make_pipeline(*first, last.regressor_)
+
+
 def blocks_of(table: Any, like: Any) -> Iterator[Any]:
     """The table's rows, in blocks that stay small even if they grow as wide as `like`."""
     cells = max(-(-t.nnz // t.shape[0]) if is_sparse(t) else t.shape[1] for t in (table, like))
@@ -99,13 +114,17 @@ def _treats_columns_alone(step: Any) -> bool:
             return all(_treats_columns_alone(part) for _, part in step.transformer_list)
         case "ColumnTransformer":
             return all(
-                (np.size(columns) <= 1 and not isinstance(columns, slice))
-                or _treats_columns_alone(part)
+                _is_one_column(columns) or _treats_columns_alone(part)
                 for _, part, columns in getattr(step, "transformers_", ())
             )
         case "FunctionTransformer":
             return step.func is None or isinstance(step.func, np.ufunc)
     return name in COLUMN_BY_COLUMN or (bool(name) and hasattr(step, "get_support"))
+
+
+def _is_one_column(columns: Any) -> bool:
+    """Only by its length: scikit-learn 1.6 warns when the remainder's list of columns is read."""
+    return not isinstance(columns, slice) and (np.isscalar(columns) or len(columns) <= 1)
 
 
 def _owners(

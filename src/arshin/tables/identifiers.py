@@ -8,11 +8,11 @@ from arshin.spelling import fold
 
 FEW_VALUES = 10
 
-# Headings as `fold` spells them. A code may also name a category, such as a district.
-_CODE = re.compile(
-    r"\b((user|customer|client|patient)?id|uuid|guid|kodu?|code|nömrə(si)?|no|key)$"
-    r"|^id\b|^(#|s/s|sira|index|unnamed.*)$"
-)
+# Headings as `fold` spells them. A code may also name a category, such as a district, and a
+# number may count floors or visits.
+_OWNER = "(müştəri|abunəçi|hesab|kart|müqavilə|user|customer|client|patient|account)"
+_CODE = re.compile(rf"\b({_OWNER}?id|uuid|guid|kodu?|code|{_OWNER} (nömrəsi|no|number))$|^id\b")
+_NUMBER = re.compile(r"\b(nömrə(si)?|no|number|key)$|^(#|s/s|sira|index|unnamed.*)$")
 _PERSONAL = re.compile(
     r"\b(soyadi?|surname|(full|first|last) name|fin|vöen|e-?mail|e-?poçt|фио|телефон)\b"
     r"|\b(telefonu?|phone)( nömrəsi| number)?$|^(adi?|ata adi|name|s a a)$"
@@ -34,11 +34,14 @@ def is_identifier(column: pd.Series) -> bool:
     is_text, distinct = cells.dtype.kind == "O", cells.nunique()
     if distinct < 2 or not (is_text or is_whole(cells)):
         return False
-    if _PERSONAL.search(_words(column)) and distinct > FEW_VALUES:
+    words = _words(column)
+    if _PERSONAL.search(words) and distinct > FEW_VALUES:
         return True
-    if has_identifier_heading(column) and distinct > len(column) / 2:
+    if (_CODE.search(words) or _NUMBER.search(words)) and distinct > len(column) / 2:
         return True
-    return distinct == len(column) and (is_text or bool(cells.max() - cells.min() < 2 * distinct))
+    if distinct < len(column):
+        return False
+    return is_text or bool(cells.max() - cells.min() < 1.5 * distinct)  # a count may have gaps
 
 
 def has_identifier_heading(column: pd.Series) -> bool:
