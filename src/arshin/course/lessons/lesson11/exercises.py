@@ -17,50 +17,11 @@ _TABLES = [
 ]
 
 
-def _sigmoid(z: Any) -> Any:
-    return 1 / (1 + np.exp(-z))
-
-
-def _one_at_a_time(base: float, phi: Array) -> float:
-    start = 1 / (1 + np.exp(-base))
-    gains = 1 / (1 + np.exp(-(base + phi))) - start
-    return start + gains.sum()
-
-
-@exercise(
-    cases=[
-        (-2.0, np.array([2.0, 2.0])),
-        (0.0, np.array([1.0, -1.0, 0.5])),
-        (-2.36, np.array([1.1, 0.9, 0.8, 0.4])),
-        (1.5, np.array([-3.0])),
-    ],
-    hint="Paylar hansı şkalada toplanır? Toplamanı o şkalada qurtarın, ehtimala ən sonda keçin.",
-    why="Siqmoid düz xətt deyil, ona görə onu ayrı-ayrı paylara tətbiq etmək olmaz. Paylar "
-    "ehtimalda lazımdırsa, `predict_proba`-nın özünü izah edin.",
-    planted=_one_at_a_time,
-    slips=[
-        Slip(lambda base, phi: _sigmoid(phi.sum()), "Baza dəyərini unutmusunuz."),
-        Slip(lambda base, phi: base + phi.sum(), "Cəm düzdür, amma hələ log-odds şkalasındadır."),
-        Slip(
-            lambda base, phi: _sigmoid(base) + phi.sum(),
-            "Ehtimalın üstünə log-odds gəlmisiniz: bu, metrlə kiloqramı toplamaq kimidir.",
-        ),
-        Slip(
-            lambda base, phi: _sigmoid(base) + _sigmoid(phi.sum()),
-            "Siqmoidi iki dəfə tətbiq etmisiniz. Baza dəyərini paylarla siqmoiddən əvvəl toplayın.",
-        ),
-    ],
-)
-def probability_from(base: float, phi: Array) -> float:
-    log_odds = base + phi.sum()
-    return 1 / (1 + np.exp(-log_odds))
-
-
 @exercise(
     cases=[(table,) for table in _TABLES],
-    hint="`np.abs` işarələri atır. `.mean(axis=0)` hər sütunun orta qiymətini verir. "
+    hint="`np.abs` işarələri atır. `.mean(axis=0)` hər sütunun ədədi ortasını verir. "
     "Hansı əvvəl gəlir?",
-    why="Əvvəl mütləq qiymət, sonra orta qiymət: onda əks işarəli paylar bir-birini yox etmir.",
+    why="Əvvəl mütləq qiymət, sonra ədədi orta: onda əks işarəli paylar bir-birini yox etmir.",
     slips=[
         Slip(
             lambda values: values.mean(axis=0),
@@ -77,7 +38,7 @@ def probability_from(base: float, phi: Array) -> float:
         Slip(lambda values: np.abs(values).sum(axis=0), "Cəmi sətirlərin sayına bölmək qalıb."),
         Slip(
             lambda values: np.abs(values).mean(),
-            "Bu, bütün cədvəlin orta qiymətidir. Hər sütuna ayrıca lazımdır: `axis=0`.",
+            "Bu, bütün cədvəlin ədədi ortasıdır. Hər sütuna ayrıca lazımdır: `axis=0`.",
         ),
     ],
 )
@@ -85,26 +46,103 @@ def global_importance(values: Array) -> Array:
     return np.abs(values).mean(axis=0)
 
 
+def _forest_and_rows(columns: dict[str, list[int]], ill: list[int]) -> tuple[Any, Any]:
+    import pandas as pd
+    from sklearn.ensemble import RandomForestClassifier
+
+    table = pd.DataFrame(columns)
+    return RandomForestClassifier(5, random_state=0).fit(table, ill), table
+
+
+def _small_forests() -> list[tuple[Any, Any]]:
+    ages, waists = [30, 45, 60, 75], [80, 110, 85, 105]
+    return [
+        _forest_and_rows({"yaş": ages[1:], "bel": waists[1:]}, [0, 0, 1]),
+        _forest_and_rows({"yaş": ages, "bel": waists}, [0, 1, 0, 1]),
+        _forest_and_rows({"yaş": ages, "bel": waists, "hdl": [60, 40, 35, 50]}, [0, 1, 1, 1]),
+    ]
+
+
+def _both_classes(model: Any, table: Any) -> Array:
+    import shap
+
+    return shap.TreeExplainer(model)(table).values
+
+
+def _second_person(model: Any, table: Any) -> Array:
+    import shap
+
+    explanation = shap.TreeExplainer(model)(table)
+    return explanation.values[1]
+
+
 @exercise(
-    cases=[(_TABLES[1], [0, 1]), (_TABLES[2], [0, 1, 3]), (_TABLES[2], [2]), (_TABLES[0], [0, 1])],
-    hint="`values[:, columns]` qrupun sütunlarını seçir. Əvvəlcə hər sətirdə onları toplayın "
-    "(`axis=1`), sonra bu cəmlərin mütləq qiymətlərinin orta qiymətini tapın.",
-    why="Bir adamda əlamətlərdən biri +2, o biri −2 veribsə, qrup proqnozu yerindən tərpətməyib.",
+    cases=_small_forests,
+    hint="Massivin üç oxu var: adam, əlamət, sinif. `[1]` bunlardan hansında seçim edir?",
+    why="`shap`-ın köhnə versiyalarında sinif birinci gəlirdi, internetdəki kodların çoxu da o "
+    "vaxtdan qalıb. İzahı alan kimi onun `.shape`-inə baxın.",
+    planted=_second_person,
     slips=[
         Slip(
-            lambda values, columns: np.abs(values[:, columns]).mean(axis=0).sum(),
-            "Hazır əhəmiyyətləri toplamısınız. Əks işarəli paylar əvvəlcə sətrin içində "
-            "bir-birini yox etməlidir.",
+            lambda model, table: _both_classes(model, table)[:, 1],
+            "`[:, 1]` ikinci oxda, yəni əlamətlər arasında seçim edir. Sinif üçüncü oxdadır.",
         ),
         Slip(
-            lambda values, columns: values[:, columns].sum(axis=1).mean(),
-            "Cəmlər düzdür, amma orta qiymətdən əvvəl mütləq qiymət almaq lazımdır.",
+            lambda model, table: _both_classes(model, table)[:, :, 0],
+            "Bunlar «diabet yoxdur» sinfinin paylarıdır: bütün işarələr tərsinədir.",
         ),
     ],
+    notebook_only=True,
 )
-def group_importance(values: Array, columns: list[int]) -> float:
-    together = values[:, columns].sum(axis=1)
-    return np.abs(together).mean()
+def risk_shares(model: Any, table: Any) -> Array:
+    import shap
+
+    explanation = shap.TreeExplainer(model)(table)
+    return explanation.values[:, :, 1]
+
+
+def _leaky_forests() -> list[tuple[Any, Any]]:
+    """Age tells a little about everybody, and a rare code tells all about a few."""
+    rng = np.random.default_rng(0)
+    forests = []
+    for name, overruled in [("şöbə", 1), ("həkim", 0), ("kod", 1)]:
+        age, is_rare = rng.integers(20, 80, 60), np.arange(60) < 3
+        age[is_rare] = 25 if overruled else 75
+        ill = np.where(is_rare, overruled, age > 50)
+        forests.append(_forest_and_rows({"yaş": list(age), name: list(is_rare * 1)}, list(ill)))
+    return forests
+
+
+@exercise(
+    cases=_leaky_forests,
+    hint="Payları `shap.TreeExplainer(model)(table).values[:, :, 1]` verir. Mütləq qiymətlərin "
+    "hər sütundakı rekordunu `.max(axis=0)`, ən böyük rekordun nömrəsini `np.argmax` tapır.",
+    why="Az adama toxunan sızma ədədi ortada itir, ən böyük |φ|-də isə görünür. Bu hələ sübut "
+    "deyil, amma hara baxmaq lazım olduğunu göstərir.",
+    slips=[
+        Slip(
+            lambda model, table: table.columns[
+                global_importance(risk_shares(model, table)).argmax()
+            ],
+            "Ədədi ortaya baxmısınız, bunu zolaq qrafiki də edir. Bizə rekord lazımdır.",
+        ),
+        Slip(
+            lambda model, table: table.columns[risk_shares(model, table).max(axis=0).argmax()],
+            "Mütləq qiyməti unutmusunuz: sızma proqnozu aşağı da sala bilər.",
+        ),
+        Slip(
+            lambda model, table: np.abs(risk_shares(model, table)).max(axis=0).argmax(),
+            "Nömrə düzdür. İndi `table.columns` siyahısından həmin nömrəli adı götürün.",
+        ),
+    ],
+    notebook_only=True,
+)
+def loudest_column(model: Any, table: Any) -> str:
+    import shap
+
+    values = shap.TreeExplainer(model)(table).values[:, :, 1]
+    peaks = np.abs(values).max(axis=0)
+    return table.columns[np.argmax(peaks)]
 
 
 def _agreement(X: Array) -> float:
@@ -160,78 +198,35 @@ def permutation_drop(
     return score(X) - score(shuffled)
 
 
-@exercise(
-    cases=[
-        (np.array([[2.0, 0], [-2, 0], [2, 5]]), ["yaş", "kod"]),
-        (np.array([[1.0, -4, 0], [2, 0, 1], [-2, 0, 0]]), ["bel", "şöbə", "hdl"]),
-        (np.array([[0.1, 0.2, 0.3], [0.9, -0.2, 0]]), ["tarix", "kilo", "boy"]),
-    ],
-    hint="Əvvəlcə hər sütunun rekordunu tapın, sonra `np.argmax` ilə ən böyük rekordun "
-    "nömrəsini. Güclü pay mənfi də ola bilər.",
-    why="Az adama toxunan sızma orta qiymətdə itir, ən böyük |φ|-də isə görünür. Bu hələ sübut "
-    "deyil, hara baxmaq lazım olduğunu deyir.",
-    slips=[
-        Slip(
-            lambda values, names: names[np.abs(values).mean(axis=0).argmax()],
-            "Orta qiymətə baxmısınız, bunu zolaq qrafiki də edir. Bizə rekord lazımdır.",
-        ),
-        Slip(
-            lambda values, names: names[values.max(axis=0).argmax()],
-            "Mütləq qiyməti unutmusunuz: sızma proqnozu aşağı da sala bilər.",
-        ),
-        Slip(
-            lambda values, names: np.abs(values).max(axis=0).argmax(),
-            "Nömrə düzdür. İndi `names` siyahısından həmin nömrəli adı götürün.",
-        ),
-    ],
-)
-def loudest_feature(values: Array, names: list[str]) -> str:
-    peaks = np.abs(values).max(axis=0)
-    return names[np.argmax(peaks)]
-
-
-def _advice(leaks: bool, helps: bool) -> str:
-    return "sil" if leaks else "saxla" if helps else "onsuz sına"
+_DICE = np.array([[0.001, -0.002, 0.0], [0.003, 0.005, 0.002]])
 
 
 @exercise(
     cases=[
-        (False, 0.25, np.array([0.05, 0.06, 0.05])),
-        (True, 0.30, np.array([0.02, 0.01, 0.03])),
-        (True, 0.40, np.array([0.004, -0.002, 0.001])),
-        (True, 0.02, np.array([0.003, 0.002, 0.004])),
-        (False, 0.01, np.array([-0.001, 0.001, 0.0])),
-        (True, 0.10, np.array([-0.003, 0.001, -0.001])),
-        (True, 0.0, np.array([0.0, 0.0, 0.0])),
+        (np.array([0.02, 0.01, 0.03]), _DICE),
+        (np.array([0.002, 0.004, 0.003]), _DICE),
+        (np.array([0.012, 0.004, 0.009]), _DICE),
+        (np.array([0.006, 0.008, 0.007]), _DICE),
+        (np.array([0.001, 0.002, 0.001]), _DICE),
+        (np.array([-0.001, 0.001, 0.0]), _DICE),
     ],
-    hint="Hansı sual bütün ədədlərdən üstündür? Xeyri isə iki ölçüdən yalnız biri göstərir. "
-    "Arqumentlərdən biri lazım olmaya bilər.",
-    why="Proqnoz anında olmayan sütunu heç bir ədəd xilas etmir. Orta |φ| isə hökmə girmir: o, "
-    "modelin sütuna söykəndiyini deyir, düz etdiyini yox.",
+    hint="Sütunun ən kiçik itkisini `.min()`, bütün zərlərin ən böyük itkisini `.max()` verir.",
+    why="Təkrar qarışdırmalar eyni adamlarda aparılır, ona görə hamısı birdən təsadüfən müsbət "
+    "çıxa bilər. Təsadüfün nəyə qadir olduğunu sıfır yox, zərlər göstərir.",
     slips=[
         Slip(
-            lambda is_known, importance, drops: _advice(
-                not is_known and drops.min() <= 0, drops.min() > 0
-            ),
-            "Sızan sütun da testdə xeyirli görünür. Əvvəl onun vaxtında məlum olduğunu soruşun.",
+            lambda drops, dice_drops: drops.min() > 0,
+            "Sıfırı keçmək azdır: zərlərdən birinin də bütün itkiləri müsbətdir.",
         ),
         Slip(
-            lambda is_known, importance, drops: _advice(not is_known, importance > 0),
-            "Model faydasız sütuna da söykənə bilər. Xeyri `drops` göstərir.",
+            lambda drops, dice_drops: drops.mean() > dice_drops.max(),
+            "Ədədi ortaya baxmısınız. Sütun ən zəif nəticəsi ilə də zərləri ötməlidir.",
         ),
         Slip(
-            lambda is_known, importance, drops: _advice(not is_known, drops.mean() > 0),
-            "Orta qiymət təsadüfən də müsbət çıxa bilər. Ən kiçik itkiyə baxın.",
-        ),
-        Slip(
-            lambda is_known, importance, drops: _advice(not is_known, drops.min() >= 0),
-            "Sıfır itki xeyir deyil: keyfiyyət düşməlidir.",
+            lambda drops, dice_drops: drops.min() > dice_drops.mean(),
+            "Zərlərin ədədi ortasını elə zərlərin yarısı ötür. Onların rekorduna baxın.",
         ),
     ],
 )
-def column_advice(is_known: bool, importance: float, drops: Array) -> str:
-    if not is_known:
-        return "sil"
-    if min(drops) > 0:
-        return "saxla"
-    return "onsuz sına"
+def beats_dice(drops: Array, dice_drops: Array) -> bool:
+    return drops.min() > dice_drops.max()

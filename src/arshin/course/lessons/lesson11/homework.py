@@ -79,7 +79,7 @@ def four_clusters(rng: Random) -> Problem:
             ),
             Slip(
                 sum(abs(a + b) for _, a, b in rows) / 4,
-                "Dörd dəstəyə eyni səs vermisiniz. Orta qiymət adamlar üzrə götürülür.",
+                "Dörd dəstəyə eyni səs vermisiniz. Ədədi orta adamlar üzrə götürülür.",
             ),
         ],
         method="Hər dəstədə iki payı toplayın, cəmin mütləq qiymətini adamların sayına vurun."
@@ -102,7 +102,7 @@ def shuffled_column(rng: Random) -> Problem:
         text="""
         Model yalnız bel çevrəsinə baxır. Test dəstində nəticəsi belədir: TP = {tp}, FP = {fp}, FN
         = {fn}, TN = {tn}. Bu əlamətin permutasiya əhəmiyyətini accuracy ilə ölçürük və
-        qarışdırmanı çox dəfə təkrarlayıb orta qiymət götürürük.
+        qarışdırmanı çox dəfə təkrarlayıb ədədi orta götürürük.
 
         Əhəmiyyət nə qədər çıxacaq? Fikirləşin: qarışdırmadan sonra modelin neçə nəfərə «xəstə»
         deyəcəyi dəyişirmi?
