@@ -1,110 +1,107 @@
 import re
-from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
+from sklearn.compose import ColumnTransformer, make_column_selector
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import OneHotEncoder
 
-from arshin import ArshinError
-from arshin.course.lessons import lesson12 as lesson
-
-
-def every_rule(column, y, signs=(1, -1)):
-    """(F1, sign, cut) of the best rule; of equals, the first sign and the highest cut."""
-    return max(
-        (metrics.f1_score(y, sign * column >= cut), sign, cut)
-        for sign in signs
-        for cut in sign * column
-    )
+from arshin import ArshinError, read_table
+from arshin.course.lessons.lesson12 import task
+from arshin.course.lessons.lesson12.data import clinic_export
+from arshin.course.lessons.lesson12.words import EVERYBODY, rule_text
+from arshin.data.nhanes import load_nhanes
 
 
-def filled_gap(column, y):
-    filled = pd.Series(column).notna().groupby(y).agg(["sum", "size"])
-    return Fraction(*map(int, filled.loc[1])) - Fraction(*map(int, filled.loc[0]))
+def honest_f1(y_train, train, y_test, test):
+    _, cut = max((metrics.f1_score(y_train, train >= cut), cut) for cut in train)
+    return metrics.f1_score(y_test, test >= cut)
+
+
+def as_number(text):
+    return float(text.translate({32: None, 44: "."})) if text[-1].isdigit() else np.nan
+
+
+def prices_by_least_squares(train, prices, new):
+    A = pd.get_dummies(pd.concat([train, new]).fillna({"metro": train["metro"].median()}))
+    A = A.to_numpy(dtype=float)
+    return A[len(train) :] @ np.linalg.lstsq(A[: len(train)], prices)[0]
 
 
 INDEPENDENT = {
-    "empty_shares": lambda table: [1 - table[name].count() / len(table) for name in table],
-    "filled_gap": filled_gap,
-    "column_rule": every_rule,
-    "honest_f1": lambda y_train, train, y_test, test: metrics.f1_score(
-        y_test, test >= every_rule(train, y_train, [1])[2]
+    "to_numbers": lambda column: list(map(as_number, column)),
+    "fill_gaps": lambda train, new: (
+        SimpleImputer(strategy="median").fit(train[:, None]).transform(new[:, None])[:, 0]
     ),
-    "verdict": lambda low, high, baseline: ["yaxşıdır", "bilinmir", "pisdir"][
-        np.searchsorted([low, high], baseline)
-    ],
+    "price_flats": prices_by_least_squares,
+    "honest_f1": honest_f1,
     "false_alarms": lambda table, y, flagged: table.iloc[np.flatnonzero(flagged > y)],
 }
 
 
-def test_the_prose_about_nhanes_holds(stored):
-    shown = stored("12")
-    assert "çıxarılanlar: «diabet_dərmanı», «diaqnoz_yaşı»" in shown.text
-    assert "(27.4%) yaxşıdır" in shown.text
-    assert re.search("«hba1c ≥ 6.[2-5]» qaydasından aydın fərqlənmir", shown.text)
-    alarms, by_rule = map(int, re.search(r"siqnallar: (\d+)\. .*: (\d+)\.", shown.text).groups())
-    assert by_rule > 0.8 * alarms
-    assert "Diqqət" not in shown.text
+def test_the_lessons_cleaning_gives_nhanes_back():
+    gaps = {"bel": [999], "hba1c": ["yoxdur"]}
+    clean = pd.read_csv(clinic_export(), sep=";", decimal=",", na_values=gaps)
+    clean["diabet"] = clean["diabet"].str.strip().replace("Bəli", "bəli")
+    clean = clean.drop_duplicates().drop(columns="kart_nömrəsi")
+    pd.testing.assert_frame_equal(clean, load_nhanes(), check_index_type=False)
+
+
+def test_the_prose_about_the_export_holds(stored):
+    text = stored("12").text
+    assert all(fault in text for fault in ["'bəli '", "'Bəli'", "999.0", "'yoxdur'"])
+    before, after = map(int, re.findall(r"(\d+) xəstə, belin", text))
+    assert round(10 * (1 - before / after)) == 4
+    assert "«kart_nömrəsi» sütunu modelə verilmir" in text
+    assert "«diabet_dərmanı», «diaqnoz_yaşı» boş olanda isə 0 halı" in text
+    assert re.search("qayda budur: «hba1c» ≥ 6.[2-5]", text) and "fərqi sübut olunmadı" in text
+    alarms, unaware = map(int, re.search(r"(\d+) boş siqnal verib.\D+(\d+)", text).groups())
+    assert unaware > alarms / 2
 
 
 def test_parameters_point_the_lesson_at_another_table(rerun, tmp_path):
     rng = np.random.default_rng(0)
     a, b, noise = rng.normal(size=(3, 600))
-    city = rng.choice(["Bakı", "Şəki", None], 600)
-    risk = a + 2 * (city == "Bakı")
-    state = np.where(risk + noise > 1, "Gecikib", rng.choice(["ödəyib", "bağlayıb"], 600))
-    table = pd.DataFrame({"a": a, "b": np.where(b > 1, np.nan, b), "c": noise, "şəhər": city})
-    table.assign(
-        hal=state,
-        cərimə=np.where(state == "Gecikib", 10, np.nan),
-        tarix=pd.date_range("2020-01-01", periods=600),
-    ).to_csv(tmp_path / "k.csv")
-    shown = rerun("12", file="k.csv", target="HAL", positive="gecikib", drop=["C"], seed=3)
-    for line in ["«sütun 1» çıxarıldı", "«tarix» çıxarıldı", "çıxarılanlar: «cərimə»."]:
+    contract = rng.choice(["aylıq", "illik", None], 600)
+    risk = a / 2 + 3 * (contract == "aylıq")
+    state = np.where(risk + noise > 1.5, "Gedib", rng.choice(["qalıb", "artırıb"], 600))
+    columns = {
+        "Abunəçi kodu": rng.choice(10**6, 600, replace=False),
+        "Telefon": rng.integers(500_000_000, 510_000_000, 600),
+        "Ad Soyad": [f"Ad{n % 40} Soyad{n % 7}" for n in rng.permutation(600)],
+        "Müqavilə növü": contract,
+        "a": a,
+        "b": np.where(b > 1, np.nan, b),
+        "c": noise,
+        "hal": state,
+        "cərimə": np.where(state == "Gedib", 10, np.nan),
+        "tarix": pd.date_range("2020-01-01", periods=600),
+    }
+    pd.DataFrame(columns).to_csv(tmp_path / "k.csv", index=False)
+    shown = rerun("12", file="k.csv", target="HAL", positive="gedib", drop=["C"], seed=3)
+    left_out = re.findall("«([^«]+)» sütunu modelə verilmir", shown.text)
+    assert left_out == ["Abunəçi kodu", "Telefon", "Ad Soyad", "c", "tarix"]
+    for line in ["«cərimə» boş olanda", "1. «hal» = «Gedib» hallarını", "tarixə baxmadan"]:
         assert line in shown.text
-    assert abs(shown.results["roc_auc"] - metrics.roc_auc_score(state == "Gecikib", risk)) < 0.07
+    assert shown.results["qayda"] == "«Müqavilə növü» = «aylıq»"
+    assert abs(shown.results["roc_auc"] - metrics.roc_auc_score(state == "Gedib", risk)) < 0.05
 
 
-@pytest.mark.slow
-def test_a_table_that_drifts_is_not_praised_in_silence(rerun, tmp_path):
-    walks = pd.DataFrame(np.random.default_rng(1).normal(size=(600, 4)).cumsum(axis=0))
-    table = walks.add_prefix("x").assign(x0=(walks[0] > walks[0].median()) * 1)
-    table["tarix"] = pd.date_range("2020-01-01", periods=600)
-    table.sample(frac=1, random_state=0).to_csv(tmp_path / "k.csv", index=False)
-    assert rerun("12", file="k.csv", target="x0", positive="").text.count("Diqqət") == 2
+def test_a_saved_export_gives_the_same_task_through_the_file_parameter(tmp_path):
+    (tmp_path / "k.csv").write_text(clinic_export().read(), encoding="utf-8")
+    table = read_table(tmp_path / "k.csv", lenient=True)
+    found = task.read_task(table, "Diabet", "bəli", [], [], "")
+    assert (len(found.rows), (found.rows["diabet"] == found.positive).sum()) == (5261, 836)
+    assert found.left_out == ["kart_nömrəsi"]
 
 
-@pytest.mark.slow
-def test_the_latest_rows_are_measured_beside_the_shuffled_ones(rerun, tmp_path):
-    rng = np.random.default_rng(0)
-    a, day = rng.normal(size=800), np.arange(800)
-    y = np.where(day < 600, a > 0, a < 0) * 1
-    table = pd.DataFrame({"a": a, "faiz": day / 100 + rng.normal(0, 0.01, 800), "y": y})
-    table["tarix"] = pd.date_range("2020-01-01", periods=800)
-    table["ödəniş"] = table["tarix"].where(y == 0)
-    table.sample(frac=1, random_state=0).to_csv(tmp_path / "k.csv", index=False)
-    shown = rerun("12", file="k.csv", target="y", positive="")
-    assert shown.results["f1"] > 0.8
-    assert shown.results["f1, ən yeni tarix"] < 0.1
-    assert shown.text.count("ən yeni 200 sətirdə") == 2
-    assert f"baza modeli {metrics.f1_score(y[600:], np.ones(200)):.1%}" in shown.text
-    assert "«ödəniş» sütununa görə böləndə köhnə və ya yeni" in shown.text
-
-
-def test_the_latest_quarter_keeps_a_day_whole_and_leaves_gaps_out():
-    days = pd.Series(
-        pd.to_datetime([9, None, 1, 2, 3, 4, 5, 9, 9], unit="D"), index=range(9, 0, -1)
-    )
-    old, new = lesson.old_and_new(days)
-    assert np.flatnonzero(old).tolist() == [2, 3, 4, 5, 6]
-    assert np.flatnonzero(new).tolist() == [0, 7, 8]
-
-
-def test_a_part_with_few_of_a_class_is_not_measured():
-    enough = np.repeat([0, 1], 5)
-    assert lesson.can_measure(enough, enough)
-    assert not any(lesson.can_measure(enough, few) for few in (enough[1:], enough[:-1], enough[:0]))
+def test_group_keeps_each_persons_first_answered_row():
+    table = pd.DataFrame({"kim": np.repeat(np.arange(60), 3), "x": np.arange(180) / 7})
+    table["y"] = np.where(np.arange(180) % 3 == 0, np.nan, table["kim"] % 2)
+    found = task.read_task(table, "y", "", [], [], "kim")
+    assert list(found.rows.index) == list(range(1, 180, 3)) and found.left_out == ["kim"]
 
 
 @pytest.mark.parametrize(
@@ -112,13 +109,13 @@ def test_a_part_with_few_of_a_class_is_not_measured():
     [([0, 1], "", 1), ([0.0, 1, None], 0, 0), ([True, False], "true", True), ([1, 2, 3], "2", 2)],
 )
 def test_the_class_is_found_as_typed(values, typed, found):
-    assert lesson.positive_class(pd.Series(values, name="y"), typed) == found
+    assert task.positive_class(pd.Series(values, name="y"), typed) == found
 
 
 @pytest.mark.parametrize(
     ("values", "typed", "advice"),
     [
-        (range(50), "bəli", "13-cü dərsə"),
+        (range(50), "bəli", "arshin report"),
         (["a", "b", "c"], "", "qalanların hamısına qarşı"),
         ([0, 1], "bəli", "«0», «1»"),
         ([None, None], "bəli", "boşdur"),
@@ -126,7 +123,7 @@ def test_the_class_is_found_as_typed(values, typed, found):
 )
 def test_any_other_target_gets_advice(values, typed, advice):
     with pytest.raises(ArshinError, match=advice):
-        lesson.positive_class(pd.Series(values, name="y"), typed)
+        task.positive_class(pd.Series(values, name="y"), typed)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -134,34 +131,44 @@ def test_a_persons_number_is_told_from_a_strong_measurement(seed):
     rng = np.random.default_rng(seed)
     who = np.repeat(np.arange(100), 4)
     table = pd.DataFrame({"hesab": who})
-    lesson.check_rows(table, (who > 50) * 1, keep=[])
-    lesson.check_rows(table, rng.integers(0, 2, 400), keep=[])
+    task.check_rows(table, (who > 50) * 1, keep=[])
+    task.check_rows(table, rng.integers(0, 2, 400), keep=[])
     by_person = rng.integers(0, 2, 100)[who]
-    lesson.check_rows(table, by_person, keep=["hesab"])
+    task.check_rows(table, by_person, keep=["hesab"])
     with pytest.raises(ArshinError, match=r"«hesab».*group"):
-        lesson.check_rows(table, by_person, keep=[])
+        task.check_rows(table, by_person, keep=[])
 
 
 def test_too_few_rows_or_columns_are_refused():
     with pytest.raises(ArshinError, match="sinifdə: 5, qalanlarda: 95"):
-        lesson.check_rows(pd.DataFrame({"a": range(100)}), (np.arange(100) < 5) * 1, keep=[])
+        task.check_rows(pd.DataFrame({"a": range(100)}), (np.arange(100) < 5) * 1, keep=[])
     with pytest.raises(ArshinError, match="«bal»"):
-        lesson.check_columns(pd.DataFrame(index=range(3)), ["bal"])
+        task.check_columns(pd.DataFrame(index=range(3)), ["bal"])
 
 
 def test_copies_go_and_coincidences_stay():
     rng = np.random.default_rng(0)
     measured = pd.DataFrame(rng.normal(size=(100, 3)))
-    assert lesson.copies(pd.concat([measured, measured[:7]])).sum() == 7
-    assert not lesson.copies(measured > 0).any()
+    assert task.copies(pd.concat([measured, measured[:7]])).sum() == 7
+    assert not task.copies(measured > 0).any()
 
 
-def test_row_numbers_are_identifiers_and_amounts_are_not():
-    columns = [[3, 1, 2], ["a", "b", "c"], [800, 1250, 2400], ["a", "b", "a"], [1.5, 2, 2.5]]
-    assert [lesson.is_identifier(pd.Series(c)) for c in columns] == [1, 1, 0, 0, 0]
-
-
-def test_a_rule_is_written_on_the_readers_scale():
-    assert lesson.rule_text("numbers__hdl", -1, -40) == "hdl ≤ 40"
-    assert lesson.rule_text("numbers__missingindicator_bel", 1, 1) == "bel_(boş) ≥ 1"
-    assert lesson.rule_text("text__şəhər_nan", 1, 1) == "şəhər_(boş) ≥ 1"
+def test_every_prepared_column_is_put_in_the_readers_words():
+    table = pd.DataFrame({"hdl": [40, 50, 60, 70, 80, 90, 99], "bel": [1, 2, 3, 4, 5, 6, np.nan]})
+    table["ad_nan"] = pd.Series(["b", "b", np.nan, np.nan, "a", "c", "b"], dtype=object)
+    ways = [
+        ("n", SimpleImputer(add_indicator=True), make_column_selector(dtype_include="number")),
+        ("t", OneHotEncoder(max_categories=3), make_column_selector(dtype_exclude="number")),
+    ]
+    recipe = ColumnTransformer(ways, sparse_threshold=0)
+    assert recipe.fit_transform(table)[:, 2:].sum(axis=0).tolist() == [1, 3, 2, 2]
+    assert [rule_text(recipe, j, 1, 1) for j in range(2, 6)] == [
+        "«bel» boşdur",
+        "«ad_nan» = «b»",
+        "«ad_nan» boşdur",
+        "«ad_nan» nadir dəyər alır",
+    ]
+    assert rule_text(recipe, 0, -1, -40) == "«hdl» ≤ 40"
+    assert rule_text(recipe, 3, -1, 0) == "«ad_nan» ≠ «b»"
+    assert rule_text(recipe, 3, 1, 0) == rule_text(recipe, 3, -1, -1) == EVERYBODY
+    assert rule_text(recipe.fit(table[["ad_nan"]]), 0, 1, 1) == "«ad_nan» = «b»"

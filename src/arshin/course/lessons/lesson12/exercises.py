@@ -6,6 +6,7 @@ import numpy as np
 
 import arshin
 from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import Function
 
 Vector = np.ndarray
 
@@ -14,103 +15,116 @@ def _arrays(*cases: tuple[list[Any], ...]) -> list[tuple[Vector, ...]]:
     return [tuple(map(np.array, case)) for case in cases]
 
 
-def _tables() -> list[Any]:
+def _typed_columns() -> list[tuple[Any]]:
     import pandas as pd
 
-    return [
-        pd.DataFrame({"yaş": [30, np.nan, 50, 41], "şəhər": ["Bakı", None, None, "Şəki"]}),
-        pd.DataFrame({"bel": [90, 104, 85, 99], "hdl": [np.nan, 40, 61, 55], "boy": np.nan}),
-        pd.DataFrame({"məbləğ": [800, 1250, 2400, 300]}, index=[7, 2, 0, 1]),
-    ]
+    columns = [["6,2", "yoxdur", "7"], ["1 250,5", "800", "-"], ["12 000", "?", "0,75", "-3,5"]]
+    return [(pd.Series(column),) for column in columns]
+
+
+def _as_numbers(text: Any) -> Any:
+    import pandas as pd
+
+    return pd.to_numeric(text, errors="coerce")
 
 
 @exercise(
-    cases=lambda: [(table,) for table in _tables()],
-    hint="`table.isna()` hər boş damaya `True` yazır. Maskanın orta qiyməti nəyi verirdi?",
-    why="Say yox, hissə götürürük: yüz boş dama kiçik cədvəldə fəlakətdir, böyükdə heç nə.",
+    cases=_typed_columns,
+    hint='Əvvəlcə mətni düzəldin: `.str.replace(",", ".")` vergülü nöqtəyə çevirir, boşluğu da '
+    "eyni üsulla silmək olar. Ədədə ən sonda çevirin.",
+    why='`errors="coerce"` oxuya bilmədiyi hər şeyi səssizcə `NaN` edir. Ona görə çevirəndən sonra '
+    "boş damaları mütləq sayın.",
     slips=[
-        Slip(lambda table: table.isna().sum(), "Bu, saydır. Onu sətirlərin sayına bölmək qalıb."),
-        Slip(lambda table: table.notna().mean(), "Dolu damaları saymısınız, bizə boşlar lazımdır."),
+        Slip(_as_numbers, "Vergüllü ədədlər də `NaN` oldu. Əvvəlcə vergülü nöqtəyə çevirin."),
         Slip(
-            lambda table: table.isna().mean(axis=1),
-            "Hər sətir üçün bir ədəd aldınız, bizə isə hər sütun üçün lazımdır.",
+            lambda column: _as_numbers(column.str.replace(",", ".")),
+            "«1 250,5» kimi ədədlər itdi. Minlikləri ayıran boşluğu da silin.",
+        ),
+        Slip(
+            lambda column: to_numbers(column).fillna(0),
+            "«Yoxdur» sıfır demək deyil. Həmin damalar boş qalmalıdır.",
         ),
     ],
     notebook_only=True,
 )
-def empty_shares(table: Any) -> Vector:
-    return table.isna().mean().to_numpy()
+def to_numbers(column: Any) -> Any:
+    import pandas as pd
+
+    text = column.str.replace(" ", "").str.replace(",", ".")
+    return pd.to_numeric(text, errors="coerce")
+
+
+def _own_median(train: Vector, new: Vector) -> Vector:
+    middle = np.nanmedian(new)
+    return np.where(np.isnan(new), middle, new)
 
 
 @exercise(
     cases=_arrays(
-        ([52, np.nan, np.nan, 47, np.nan, np.nan], [1, 0, 0, 1, 1, 0]),
-        ([1.0, 2, np.nan, 4, 5], [1, 0, 0, 0, 0]),
-        ([np.nan, np.nan, 3, 8, np.nan], [1, 1, 0, 0, 0]),
+        ([500, 700, np.nan, 3000], [np.nan, 2000]),
+        ([30, 50, 40, np.nan, 20, 90], [60, np.nan, 80, np.nan]),
+        ([np.nan, 1, 2, 9], [5, 7, np.nan]),
     ),
-    hint="`~np.isnan(column[y == 1])` müsbət sinfin hər dolu daması üçün `True` verir."
-    " Maskanın orta qiyməti (`.mean()`) dolu damaların hissəsidir.",
-    why="Fərq 1-ə və ya −1-ə yaxındırsa, damanın içinə baxmadan da cavabı bilmək olur.",
+    hint="Median hansı sətirlərdən hesablanır? Model hansı sətirlərlə öyrədilib?",
+    why="Median da əmsallar kimi təlimdə öyrənilir. `fit` onu yadda saxlayır, `transform` isə "
+    "yeni sətirlərə yalnız tətbiq edir.",
+    planted=_own_median,
     slips=[
         Slip(
-            lambda column, y: np.isnan(column[y == 1]).mean() - np.isnan(column[y == 0]).mean(),
-            "İşarə tərsdir: müsbət sinifdəki dolu damaların hissəsindən mənfi sinifdəkini çıxın.",
+            lambda train, new: np.where(np.isnan(new), np.nanmedian(np.r_[train, new]), new),
+            "Median yenə yeni müştərilərdən asılıdır. Onu yalnız `train` massivindən hesablayın.",
         ),
         Slip(
-            lambda column, y: (~np.isnan(column) * (2 * y - 1)).mean(),
-            "Dolu damaların sayını bütün sətirlərin yox, öz sinfindəki sətirlərin sayına bölün.",
-        ),
-        Slip(
-            lambda column, y: (~np.isnan(column) * (2 * y - 1)).sum(),
-            "Sayları çıxmısınız. Əvvəlcə hər sayı öz sinfindəki sətirlərin sayına bölün.",
-        ),
-        Slip(
-            lambda column, y: np.isnan(column[~y]).mean() - np.isnan(column[y]).mean(),
-            "`column[y]` 0 və 1-ləri sətir nömrəsi kimi oxuyur. Sinfi `column[y == 1]` ilə seçin.",
+            lambda train, new: _own_median(new, train),
+            "Təlim sütununu doldurmusunuz. Qaytarılmalı olan `new` massividir.",
         ),
     ],
 )
-def filled_gap(column: Vector, y: Vector) -> float:
-    filled = ~np.isnan(column)
-    return filled[y == 1].mean() - filled[y == 0].mean()
+def fill_gaps(train: Vector, new: Vector) -> Vector:
+    middle = np.nanmedian(train)
+    return np.where(np.isnan(new), middle, new)
 
 
-def _rule(column: Vector, y: Vector, signs: list[int], metric: str) -> tuple[float, int, float]:
-    curves = {sign: arshin.threshold_curve(y, sign * column) for sign in signs}
-    cuts = {sign: curve.best_threshold() for sign, curve in curves.items()}
-    rules = [(getattr(curves[s].at(cut), metric), s, cut) for s, cut in cuts.items()]
-    return max(rules, key=lambda rule: rule[0])
+def _sales() -> list[tuple[Any, ...]]:
+    from arshin.data.flats import load_flats
+
+    flats = load_flats()
+    X, y = flats[["rayon", "lift", "metro", "sahə"]], flats["qiymət"]
+    return [(X[:n], y[:n], X[n : n + 3]) for n in (40, 100, 300)]
+
+
+def _ignoring(**constant: Any) -> Function:
+    return lambda train, prices, new: price_flats(
+        train.assign(**constant), prices, new.assign(**constant)
+    )
 
 
 @exercise(
-    cases=_arrays(
-        ([35, 40, 50, 60, 70], [1, 1, 0, 0, 0]),
-        ([5.1, 5.6, 6.0, 6.6, 7.2, 9.0], [0, 1, 0, 1, 1, 1]),
-        ([0, 0, 0, 1, 1, 1, 1], [1, 1, 0, 0, 0, 0, 1]),
-    ),
-    hint="Bal `sign * column` massividir. `curve.at(cut)` qarışıqlıq matrisidir, F1 də ondadır.",
-    why="−1-ə vurmaq sıranı tərsinə çevirir, ona görə «böyükdürsə» üçün yazılmış kod "
-    "«kiçikdirsə» qaydasını da tapır.",
+    cases=_sales,
+    hint="Hər yolun sonuna sütun adlarının siyahısını yazın. Zəncirin birinci addımı "
+    "`ColumnTransformer([words, numbers])` olacaq.",
+    why="Bir `fit` medianı, sözlərin siyahısını və əmsalları birlikdə, yalnız təlim sətirlərindən "
+    "öyrənir. Yeni cədvəli əllə çevirmək lazım gəlmir.",
+    notebook_only=True,
     slips=[
         Slip(
-            lambda column, y: _rule(column, y, [1], "f1"),
-            "Sütunu `sign`-a vurmamısınız: kiçik dəyərin şübhəli olduğu qayda tapılmır.",
+            _ignoring(lift="var"),
+            "`lift` heç bir yola düşməyib. `ColumnTransformer` belə sütunu səssizcə atır.",
         ),
-        Slip(
-            lambda column, y: _rule(column, y, [1, -1], "accuracy"),
-            "Qaydaları accuracy ilə yox, F1 ilə yarışdırırıq.",
-        ),
+        Slip(_ignoring(sahə=0), "`sahə` unudulub. Boş daması olmasa da, ona yol lazımdır."),
     ],
 )
-def column_rule(column: Vector, y: Vector) -> tuple[float, int, float]:
-    best = (0.0, 1, 0.0)
-    for sign in [1, -1]:
-        curve = arshin.threshold_curve(y, sign * column)
-        cut = curve.best_threshold()
-        f1 = curve.at(cut).f1
-        if f1 > best[0]:
-            best = (f1, sign, cut)
-    return best
+def price_flats(train: Any, prices: Any, new: Any) -> Any:
+    from sklearn.compose import ColumnTransformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LinearRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder
+
+    words = ("söz", OneHotEncoder(handle_unknown="ignore"), ["rayon", "lift"])
+    numbers = ("ədəd", SimpleImputer(strategy="median"), ["metro", "sahə"])
+    chain = make_pipeline(ColumnTransformer([words, numbers]), LinearRegression())
+    return chain.fit(train, prices).predict(new)
 
 
 def _tuned_on_test(
@@ -145,41 +159,16 @@ def honest_f1(y_train: Vector, train_scores: Vector, y_test: Vector, test_scores
     return arshin.confusion(y_test, test_scores >= cut).f1
 
 
-@exercise(
-    cases=[(0.71, 0.83, 0.5), (0.46, 0.74, 0.5), (0.62, 0.78, 0.84), (0.7, 0.86, 0.84)],
-    hint="Qəti söz demək üçün interval bütövlükdə `baseline`-ın bir tərəfində qalmalıdır.",
-    why="«Bilinmir» də nəticədir: o, «fərq yoxdur» yox, «bu qədər sətirlə ayırd edə "
-    "bilmirik» deməkdir.",
-    slips=[
-        Slip(
-            lambda low, high, baseline: "yaxşıdır" if (low + high) / 2 > baseline else "pisdir",
-            "İntervalın ortasına baxmısınız. `baseline` intervala düşürsə, cavab «bilinmir» olur.",
-        ),
-        Slip(
-            lambda low, high, baseline: "yaxşıdır" if low > baseline else "pisdir",
-            "Üstünlüyün sübut olunmaması hələ modelin pis olması demək deyil.",
-        ),
-        Slip(
-            lambda low, high, baseline: "yaxşıdır" if high > baseline else "pisdir",
-            "Yuxarı ucun `baseline`-ı keçməsi azdır: «yaxşıdır» demək üçün aşağı uc da keçməlidir.",
-        ),
-    ],
-)
-def verdict(low: float, high: float, baseline: float) -> str:
-    if low > baseline:
-        return "yaxşıdır"
-    if high < baseline:
-        return "pisdir"
-    return "bilinmir"
-
-
 def _alarm_cases() -> list[tuple[Any, ...]]:
+    import pandas as pd
+
+    table = pd.DataFrame({"yaş": [30, 64, 50, 41], "bel": [90, 104, 85, 99]}, index=[7, 2, 0, 1])
     answers = _arrays(
         ([0, 1, 0, 1], [True, True, False, False]),
         ([0, 0, 1, 1], [True, True, True, False]),
         ([1, 0, 0, 0], [False, False, True, True]),
     )
-    return [(table, *pair) for table, pair in zip(_tables(), answers, strict=True)]
+    return [(table, *pair) for pair in answers]
 
 
 def _judge_alarms(rows: Any, table: Any, y: Vector, flagged: Vector) -> str | None:

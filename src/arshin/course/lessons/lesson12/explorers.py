@@ -12,6 +12,6 @@ def threshold(ax: Any, t: float, *, counts: dict[float, Confusion]) -> list[str]
     at = counts[t]
     ax.axvline(t, color=INK, lw=1.5)
     return [
-        f"Tapılan: {at.tp}, gözdən qaçan: {at.fn}, boş siqnal: {at.fp}.",
+        f"Model {at.tp} halı tapır, {at.fn} halı gözdən qaçırır, {at.fp} boş siqnal verir.",
         f"precision: {percent(at.precision)}, recall: {percent(at.recall)}, F1: {percent(at.f1)}",
     ]

@@ -14,9 +14,9 @@ def telling_gaps(rng: Random) -> Problem:
         title="Danışan boşluq",
         text="""
         Mobil operatorun cədvəlində {rows} abunəçi var, onlardan {left} nəfəri operatoru tərk edib
-        (müsbət sinif). `son_zəngin_mövzusu` sütunu {empty} sətirdə boşdur; bu sətirlərin
-        {empty_left} dənəsi gedənlərə aiddir. Sızmadan şübhələnirsiniz və sütunu təkbaşına
-        sınayırsınız: dolu damaya 1, boş damaya 0 bal verirsiniz.
+        (müsbət sinif). `son_zəngin_mövzusu` sütunu {empty} sətirdə boşdur; həmin sətirlərdən
+        {empty_left} sətir gedənlərə aiddir. Sızmadan şübhələnirsiniz və sütunu təkbaşına
+        sınayırsınız: dolu damaya 1, boş damaya 0 xal verirsiniz.
 
         Yazılanları heç oxumayan bu «modelin» ROC AUC-si nə qədərdir?
         """,
@@ -40,7 +40,7 @@ def telling_gaps(rng: Random) -> Problem:
             ),
             Slip(
                 100 * tp / left * (1 - fp / stayed),
-                "Balı bərabər olan cütləri saymamısınız. Hərəsi yarım qələbədir.",
+                "Xalı bərabər olan cütləri saymamısınız. Hərəsi yarım qələbədir.",
             ),
             Slip(50 - gap / 2, "Boş damaya 1, dolu damaya 0 vermisiniz."),
         ],
@@ -69,7 +69,7 @@ def raw_table(rng: Random) -> Problem:
         adı (təlim və ya test). `None` boş damadır. Cədvəli dərsdəki kimi hazırlayırlar: hədəfi
         boş olan sətirləri atır, hər müştərinin bir sətrini saxlayır, sonra zənciri öyrədirlər.
 
-        Sabah gəliri yazılmamış müştəri gəlsə, dərsin resepti onun boş damasına nə yazacaq?
+        Sabah gəliri yazılmamış müştəri gəlsə, zəncir onun boş damasına nə yazacaq?
         """,
         given={"table": rng.sample([*rows, *(rows[at] for at in copied)], 18)},
         unit=MANAT,
@@ -77,14 +77,14 @@ def raw_table(rng: Random) -> Problem:
         slips=[
             Slip(
                 median(kept + incomes[:4]),
-                "Test sətirlərini də hesaba qatmısınız. Resept yalnız təlim sətirlərini"
+                "Test sətirlərini də hesaba qatmısınız. Zəncir yalnız təlim sətirlərini"
                 " görməlidir.",
             ),
             Slip(median(kept + [incomes[at] for at in copied]), "Təkrar sətirləri silməmisiniz."),
             Slip(median(incomes[4:]), "Hədəfi boş olan sətirləri silməmisiniz."),
             Slip(
                 fmean(kept),
-                "Orta qiymət götürmüsünüz. Resept medianı yazır, çünki bircə varlı müştəri onu"
+                "Ədədi orta götürmüsünüz. Zəncir medianı yazır, çünki bircə varlı müştəri onu"
                 " yuxarı dartmır.",
             ),
         ],
