@@ -1,43 +1,43 @@
 import re
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import OneHotEncoder
 
 from arshin.course.lessons import lesson15 as lesson
-from arshin.data.flats import load_flats, true_effects
 from arshin.data.loans import load_loans
 
-
-def prices_by_least_squares(train, prices, new):
-    A = pd.get_dummies(pd.concat([train, new]).fillna({"metro": train["metro"].median()}))
-    A = A.to_numpy(dtype=float)
-    return A[len(train) :] @ np.linalg.lstsq(A[: len(train)], prices)[0]
+NERGIZ = pd.DataFrame([[50, 15, 1, 12, "özəl"]], columns=load_loans()[0].columns)
 
 
 def one_at_a_time(predict, row, j, grid):
     return [predict(np.array([[*row[:j], value, *row[j + 1 :]]]))[0] for value in grid]
 
 
-def cheapest_that_works(options, threshold):
-    working = [(cost, name) for name, risk, cost in options if risk < threshold and cost < 1e99]
-    return min(working)[1] if working else "yoxdur"
+def pair_effect(model, table, i, j):
+    """The difference of differences, since a third column only adds to these models."""
+
+    def mean_knowing(row, known):
+        return model.predict(np.where(np.isin(range(len(row)), known), row, table)).mean()
+
+    signed = [(1, [i, j]), (-1, [i]), (-1, [j]), (1, [])]
+    return [sum(sign * mean_knowing(row, known) for sign, known in signed) for row in table]
+
+
+def terms_at(price):
+    load_per_thousand = Fraction(50, 100 - 15)
+    return load_per_thousand * (price - 15), 100 - Fraction(100 * (price - 15), price)
 
 
 INDEPENDENT = {
-    "one_hot": lambda words, known: OneHotEncoder(
-        categories=[known], handle_unknown="ignore", sparse_output=False
-    ).fit_transform(words[:, None]),
-    "price_flats": prices_by_least_squares,
-    "ice_curve": one_at_a_time,
-    "partial_dependence": lambda predict, X, j, grid: np.mean(
-        [one_at_a_time(predict, row, j, grid) for row in X], axis=0
-    ),
+    "by_column": lambda phi, owners, names: pd.Series(phi).groupby(owners).sum()[names].tolist(),
     "three_reasons": lambda phi, names: list(pd.Series(phi, names)[phi > 0].nlargest(3).index),
-    "best_advice": cheapest_that_works,
+    "ice_curve": one_at_a_time,
+    "terms_at": terms_at,
+    "pair_effect": pair_effect,
 }
 
 
@@ -55,51 +55,44 @@ def bank():
     return lambda table: model.predict_proba(encode(table))[:, 1], past, today
 
 
-def test_the_numbers_in_the_prose(stored):
-    text = stored("15").text
-    assert re.search(r"400.0 +600.0 +200.0", text) and re.search(r"900.0 +300.0", text)
-    assert "arshin ilə ən böyük fərq: 0.00" in text
-    summed, joined, whole = map(float, re.findall(r"(?:fon sətri|təlim dəsti): +(\S+)", text))
-    assert abs(summed - joined) < 5 and abs(joined - whole) > 50
-    pairs = re.findall(r"(\w+ × \w+) +(\S+)", text)
-    assert pairs[0][0] == "lift × mərtəbə" and float(pairs[0][1]) > 5 * float(pairs[1][1])
-    train, _ = train_test_split(load_flats(), test_size=500, random_state=0)
-    assert round(true_effects(train)["rayon"].mean()) == 1888
-
-
-def test_what_would_change_the_decision(stored, bank):
+def test_the_letter_holds_exact_shares_against_the_approved(stored, bank):
     risk, past, _ = bank
-    nergiz = pd.DataFrame([[50, 15, 1, 12, "özəl"]], columns=past.columns)
-    assert [risk(past).mean(), *risk(nergiz)] == pytest.approx([0.225, 0.429], abs=5e-4)
-    assert risk(nergiz.assign(borc_yükü=40)) < 0.3 < risk(nergiz.assign(borc_yükü=41))
-    richer, punctual = *risk(nergiz.assign(ilkin_ödəniş=30)), *risk(nergiz.assign(gecikmə=0))
-    assert punctual < 0.3 < richer
+    approved, text = past[risk(past) < 0.3], stored("15").text
+
+    def log_odds(table):
+        return np.log(risk(table) / (1 - risk(table))).mean()
+
+    for name, value in NERGIZ.iloc[0].items():
+        share = log_odds(approved.assign(**{name: value})) - log_odds(approved)
+        assert re.search(rf"{name} +{value} +{share:.2f}", text)
+    assert re.findall(r"(\w+): onda \d+, kredit alanlarda (\d+)", text) == [
+        ("borc_yükü", "29"),
+        ("ilkin_ödəniş", "32"),
+        ("gecikmə", "0"),
+    ]
+
+
+def test_what_would_change_the_decision(bank):
+    def risk_at(load, down):
+        return bank[0](NERGIZ.assign(borc_yükü=load, ilkin_ödəniş=down))[0]
+
+    assert risk_at(40, 15) < 0.3 < risk_at(45, 15)
+    at_84, at_85, at_90 = (risk_at(*lesson.terms_at(price)) for price in (84, 85, 90))
+    assert at_84 < at_85 < 0.3 < at_90
+
+
+def test_the_prose_about_floors(stored):
     text = stored("15").text
-    assert f"risk: {richer:.1%}" in text and f"risk: {punctual:.1%}" in text
-    (both,) = risk(nergiz.assign(ilkin_ödəniş=30, borc_yükü=round(50 * 70 / 85)))
-    assert both < 0.3 and f"dəyişsə, risk: {both:.1%}" in text
-    load = past["borc_yükü"]
-    assert f"{(50 - load.mean()) / load.std(ddof=0):.2f}" == "1.02" and " 1.02 " in text
-    assert "Riski artıranlar: borc_yükü, ilkin_ödəniş, gecikmə" in text
+    line = list(map(int, re.search(r"asılılıq: \[(.*)\]", text)[1].split()))
+    assert np.ptp(line) < 0.02 * line[0]
+    assert "[[-40. 100.]\n [100. 200.]]" in text
+    (*first, size), *others = re.findall(r"(\w+) və (\w+): orta hesabla (\d+)", text)
+    assert first == ["mərtəbə", "lift"] and int(size) > 3 * int(others[0][2])
+    assert all(name.startswith("rayon_") for other in others for name in other[:2])
 
 
-def test_the_answers_under_the_explorer(bank):
-    risk, past, _ = bank
-    nergiz = pd.DataFrame([[50, 15, 1, 12, "özəl"]], columns=past.columns)
-
-    def both_classes(table):
-        return np.c_[1 - risk(table), risk(table)]
-
-    scene = lesson.customer_explorer(both_classes, nergiz, past, 0.3).scene
-    (low, (yes, reasons)), (high, (no, _)) = (scene.render({"load": load}) for load in (40, 42))
-    assert yes.endswith("hə") and no.endswith("yox")
-    assert reasons.count(",") == 2
-    before, after = (re.findall(r">([+-]0\.\d+)<", svg) for svg in (low, high))
-    assert before[1:] != after[1:]
-
-
-def test_parameters_drive_the_flat_and_the_refusals(rerun, bank):
+def test_parameters_set_the_days_threshold_and_the_flat(rerun, bank):
     risk, _, today = bank
-    shown = rerun("15", flat=1, threshold=0.6)  # this flat's walk to the metro is missing
-    assert shown.results["rədd cavabları"] == (risk(today) >= 0.6).sum()
-    assert "arshin ilə ən böyük fərq: 0.00" in shown.text
+    shown = rerun("15", flat=499, threshold=0.6)
+    assert shown.results == {"rədd cavabları": (risk(today) >= 0.6).sum()}
+    assert "499 nömrəli mənzildə" in shown.text

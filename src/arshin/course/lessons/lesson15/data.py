@@ -6,7 +6,8 @@ from arshin.data.flats import load_flats
 
 
 def metre_prices() -> tuple[pd.DataFrame, pd.Series]:
-    """Four columns of words and three of numbers, and the price of a square metre in manats."""
-    flats = load_flats()
-    X = flats[["rayon", "təmir", "lift", "qapı", "metro", "mərtəbə"]]
-    return X.assign(il=flats["tarix"].dt.year), 1000 * flats["qiymət"] / flats["sahə"]
+    """Floor, lift and other columns, all as numbers, and the price of a square metre in manats."""
+    flats = load_flats(gaps=False)
+    X = flats[["mərtəbə", "lift", "metro", "rayon", "təmir"]].assign(il=flats["tarix"].dt.year)
+    X["lift"] = X["lift"] == "var"
+    return pd.get_dummies(X).astype(float), 1000 * flats["qiymət"] / flats["sahə"]

@@ -7,154 +7,37 @@ import numpy as np
 from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function
 
-_DISTRICTS = np.array(["Səbail", "Xətai", "Yasamal"])
+
+def _merging(merge: Function) -> Function:
+    return lambda phi, owners, names: [merge(phi[owners == name]) for name in names]
 
 
 @exercise(
     cases=[
-        (np.array(["Xətai", "Səbail", "Yasamal", "Xətai"]), _DISTRICTS),
-        (np.array(["Səbail", "Nəsimi"]), _DISTRICTS),
-        (np.array(["yox", "yox", "var"]), np.array(["var", "yox"])),
+        (np.array([0.2, -0.1, 0.5]), np.array(["iş", "iş", "staj"]), ["staj", "iş"]),
+        (
+            np.array([1.0, 2, 4, -3]),
+            np.array(["rayon", "rayon", "rayon", "lift"]),
+            ["rayon", "lift"],
+        ),
+        (np.array([-0.4, 0.3, 0.1]), np.array(["iş", "yaş", "iş"]), ["iş", "yaş"]),
     ],
-    hint="`j` nömrəli sütun bir suala cavabdır: «bu sətirdəki söz `word`-dürmü?» Bütöv `words` "
-    "massivini müqayisə edin; cədvələ yazılan `True` 1-ə, `False` 0-a çevrilir.",
-    why="Sütunları `known`, yəni təlim dəsti müəyyən edir. Ona görə bircə yeni mənzil gəlsə də, "
-    "model öyrəşdiyi sütunları alır.",
+    hint="`owners == name` həmin sütundan yaranan bütün lampaların maskasıdır.",
+    why="Heç bir pay itmədi, ona görə cəm yenə proqnozla baza dəyərinin fərqinə bərabərdir.",
     slips=[
         Slip(
-            lambda words, known: words[:, None] != known,
-            "Tərsinə alınıb: lampa söz uyğun gələndə yanmalıdır.",
+            _merging(lambda shares: abs(shares).sum()),
+            "İşarələri saxlayın: riski azaldan pay artıranı qismən yox edir.",
         ),
-        Slip(
-            lambda words, known: np.ones((len(words), len(known))),
-            "Bütün lampalar yanır. Sütuna `words` ilə `word`-ün müqayisəsini yazın.",
-        ),
+        Slip(_merging(np.mean), "Ədədi orta götürsəniz, paylar proqnozu tamamlamaz. Toplayın."),
+        Slip(_merging(np.max), "Bir lampanı seçmisiniz. Sönülü lampaların da payı var: toplayın."),
     ],
 )
-def one_hot(words: Any, known: Any) -> Any:
-    table = np.zeros((len(words), len(known)))
-    for j, word in enumerate(known):
-        table[:, j] = words == word
-    return table
-
-
-def _sales() -> list[tuple[Any, ...]]:
-    from arshin.course.lessons.lesson15.data import metre_prices
-
-    X, y = metre_prices()
-    X = X[["rayon", "lift", "metro", "mərtəbə"]]
-    return [(X[:n], y[:n], X[n : n + 3]) for n in (40, 100, 300)]
-
-
-def _ignoring(**constant: Any) -> Function:
-    return lambda train, prices, new: price_flats(
-        train.assign(**constant), prices, new.assign(**constant)
-    )
-
-
-@exercise(
-    cases=_sales,
-    hint="İlk iki boşluğa sütun adlarının siyahısı yazılır. Zəncirin birinci addımı "
-    "hər iki yolun siyahısını alan `ColumnTransformer`-dir.",
-    why="Bir `fit` medianı, sözlərin siyahısını və əmsalları birlikdə, yalnız təlim sətirlərindən "
-    "öyrənir. Yeni cədvəli əllə çevirmək lazım gəlmir.",
-    notebook_only=True,
-    slips=[
-        Slip(
-            _ignoring(lift="var"),
-            "`lift` heç bir yola düşməyib. `ColumnTransformer` belə sütunu səssizcə atır.",
-        ),
-        Slip(_ignoring(mərtəbə=0), "`mərtəbə` unudulub. Boş daması olmasa da, ona yol lazımdır."),
-    ],
-)
-def price_flats(train: Any, prices: Any, new: Any) -> Any:
-    from sklearn.compose import ColumnTransformer
-    from sklearn.impute import SimpleImputer
-    from sklearn.linear_model import LinearRegression
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import OneHotEncoder
-
-    words = ("söz", OneHotEncoder(handle_unknown="ignore"), ["rayon", "lift"])
-    numbers = ("ədəd", SimpleImputer(strategy="median"), ["metro", "mərtəbə"])
-    chain = make_pipeline(ColumnTransformer([words, numbers]), LinearRegression())
-    return chain.fit(train, prices).predict(new)
-
-
-def floor_price(table: Any) -> Any:
-    """The price of a square metre, from the columns floor and lift."""
-    return 2000 + np.where(table[:, 1] > 0.5, 40, -60) * (table[:, 0] - 1)
-
-
-_FLOORS = np.array([1, 5, 9])
-_FLATS = np.array([[2.0, 1], [7, 1], [4, 1], [9, 0], [3, 0]])
-
-
-def _grid_in_a_row(predict: Function, row: Any, j: int, grid: Any) -> Any:
-    copies = np.zeros((len(grid), len(row))) + row
-    copies[j] = grid
-    return predict(copies)
-
-
-@exercise(
-    cases=[
-        (floor_price, np.array([3, 1]), 0, _FLOORS),
-        (floor_price, np.array([7, 0]), 0, _FLOORS),
-        (floor_price, np.array([9, 0]), 1, np.array([0, 1])),
-    ],
-    hint="Surətlərin `j` nömrəli sütunu bütövlükdə `grid` olmalıdır. Sütunu `[:, j]` seçir.",
-    why="Burada nə fon var, nə koalisiya: modelə sadəcə bir neçə «bəs olsaydı?» sualı verdiniz.",
-    slips=[
-        Slip(
-            lambda predict, row, j, grid: ice_curve(predict, row, 0, grid),
-            "Həmişə ilk sütunu dəyişirsiniz. Sütunun nömrəsi `j`-dir.",
-        ),
-        Slip(
-            lambda predict, row, j, grid: ice_curve(predict, row, j, row[j] + grid),
-            "`grid` əlamətin üstünə gəlmir, onun yerinə yazılır.",
-        ),
-        Slip(_grid_in_a_row, "`copies[j]` sətri seçir. Sütunu seçmək üçün `copies[:, j]` yazın."),
-    ],
-)
-def ice_curve(predict: Function, row: Any, j: int, grid: Any) -> Any:
-    copies = np.zeros((len(grid), len(row))) + row
-    copies[:, j] = grid
-    return predict(copies)
-
-
-def _of_the_mean_row(predict: Function, X: Any, j: int, grid: Any) -> list[float]:
-    curve = []
-    for value in grid:
-        changed = np.array([X.mean(axis=0)])
-        changed[:, j] = value
-        curve.append(predict(changed).mean())
-    return curve
-
-
-@exercise(
-    cases=[
-        (floor_price, _FLATS, 0, _FLOORS),
-        (floor_price, _FLATS[2:], 0, np.array([2, 8])),
-        (floor_price, _FLATS, 1, np.array([0, 1])),
-    ],
-    hint="Orta qiymət sətirlərdən yox, proqnozlardan götürülməlidir. Modelə bütün cədvəlin "
-    "surətini verin.",
-    why="Orta sətrin proqnozu proqnozların orta qiyməti deyil. Hesabladığınız ədəd tanışdır: bu, "
-    "yalnız bir əlaməti məlum olan koalisiyanın qazancıdır.",
-    planted=_of_the_mean_row,
-    slips=[
-        Slip(
-            lambda predict, X, j, grid: ice_curve(predict, X[0], j, grid),
-            "Bu, ilk sətrin ICE əyrisidir. Bütün sətirlər lazımdır.",
-        ),
-    ],
-)
-def partial_dependence(predict: Function, X: Any, j: int, grid: Any) -> list[float]:
-    curve = []
-    for value in grid:
-        changed = X.copy()
-        changed[:, j] = value
-        curve.append(predict(changed).mean())
-    return curve
+def by_column(phi: Any, owners: Any, names: Any) -> Any:
+    shares = []
+    for name in names:
+        shares.append(phi[owners == name].sum())
+    return np.array(shares)
 
 
 _NAMES = ["borc_yükü", "ilkin_ödəniş", "gecikmə", "staj", "iş"]
@@ -197,57 +80,98 @@ def three_reasons(phi: Any, names: Any) -> list[str]:
     return reasons[:3]
 
 
-def _advising(is_better: Function) -> Function:
-    def advise(options: Any, threshold: float) -> str:
-        best, best_cost = "yoxdur", np.inf
-        for name, risk, cost in options:
-            if is_better(risk, threshold, cost, best_cost):
-                best, best_cost = name, cost
-        return best
-
-    return advise
+def _risk(table: Any) -> Any:
+    """A toy risk in percent, from the columns debt load and late payments."""
+    return table[:, 0] / 2 + 10 * table[:, 1]
 
 
-_OPTIONS = [
-    ("ilkin ödənişi bir az artırın", 0.34, 2000),
-    ("müddəti uzadın", 0.28, 6000),
-    ("ilkin ödənişi xeyli artırın", 0.2, 40000),
-    ("gecikməni silin", 0.15, np.inf),
-]
+def _grid_in_a_row(predict: Function, row: Any, j: int, grid: Any) -> Any:
+    copies = np.zeros((len(grid), len(row))) + row
+    copies[j] = grid
+    return predict(copies)
 
 
 @exercise(
-    cases=[(_OPTIONS, threshold) for threshold in (0.3, 0.28, 0.4, 0.18)],
-    hint="Məsləhət qərarı dəyişməli, həm də indiyədək tapdığınızdan sərfəli olmalıdır. İki şərti "
-    "`and` ilə birləşdirin.",
-    why="Yaxşı məsləhət mümkündür, qərarı dəyişir və artıq yük qoymur. Paylar bu seçimə heç "
-    "lazım olmadı. Model yenilənə bilər, ona görə məsləhəti zəmanət kimi verməyin.",
+    cases=[
+        (_risk, np.array([50, 1]), 0, np.array([30, 40, 50])),
+        (_risk, np.array([20, 0]), 0, np.array([10, 60, 70])),
+        (_risk, np.array([40, 3]), 1, np.array([0, 1])),
+    ],
+    hint="Surətlərin `j` nömrəli sütunu bütövlükdə `grid` olmalıdır. Sütunu `[:, j]` seçir.",
+    why="Burada nə fon var, nə koalisiya: modelə sadəcə «bəs belə olsaydı?» deyə soruşdunuz.",
     slips=[
         Slip(
-            _advising(lambda risk, limit, cost, best: cost < best),
-            "Ən ucuz dəyişiklik qərarı dəyişməyə bilər: müştəri pul xərcləyib yenə «yox» eşidər.",
+            lambda predict, row, j, grid: ice_curve(predict, row, 0, grid),
+            "Həmişə ilk sütunu dəyişirsiniz. Sütunun nömrəsi `j`-dir.",
         ),
         Slip(
-            _advising(lambda risk, limit, cost, best: risk < limit),
-            "Xərcə baxmamısınız: müştəriyə mümkün olmayan şey məsləhət görülür.",
+            lambda predict, row, j, grid: ice_curve(predict, row, j, row[j] + grid),
+            "`grid` əlamətin üstünə gəlmir, onun yerinə yazılır.",
+        ),
+        Slip(_grid_in_a_row, "`copies[j]` sətri seçir. Sütunu seçmək üçün `copies[:, j]` yazın."),
+    ],
+)
+def ice_curve(predict: Function, row: Any, j: int, grid: Any) -> Any:
+    copies = np.zeros((len(grid), len(row))) + row
+    copies[:, j] = grid
+    return predict(copies)
+
+
+@exercise(
+    cases=[(80,), (100,), (60,), (15,)],
+    hint="Kredit mənzilin qiyməti ilə 15 minin fərqidir. 85 minlik kredit 50% borc yükü verirdi.",
+    why="Mənzil ucuzlaşanda hər iki sütun müştərinin xeyrinə dəyişir. Təkcə birini dəyişsəydik, "
+    "modelə həyatda mümkün olmayan müraciət göstərərdik.",
+    slips=[
+        Slip(
+            lambda price: (50 * price / 100, 1500 / price),
+            "Borc yükü mənzilin qiyməti ilə yox, kreditin məbləği ilə mütənasibdir.",
         ),
         Slip(
-            _advising(lambda risk, limit, cost, best: risk < limit and cost < np.inf),
-            "Riski lazım olandan çox salmağa ehtiyac yoxdur. İşə yarayanların ən ucuzunu seçin.",
-        ),
-        Slip(
-            _advising(lambda risk, limit, cost, best: risk <= limit and cost < best),
-            "Risk düz həddə bərabər olanda da müraciət rədd olunur.",
-        ),
-        Slip(
-            _advising(lambda risk, limit, cost, best: risk < limit and cost <= best),
-            "Xərci `np.inf` olan dəyişiklik də keçir, halbuki o, mümkün deyil.",
+            lambda price: (50 * (price - 15) / 85, 15 / price),
+            "İlkin ödəniş cədvəldə faizlə yazılır: hissəni 100-ə vurun.",
         ),
     ],
 )
-def best_advice(options: Any, threshold: float) -> str:
-    best, best_cost = "yoxdur", np.inf
-    for name, risk, cost in options:
-        if risk < threshold and cost < best_cost:
-            best, best_cost = name, cost
-    return best
+def terms_at(price: float) -> tuple[float, float]:
+    load = 50 * (price - 15) / 85
+    down = 100 * 15 / price
+    return load, down
+
+
+def _price_trees() -> list[tuple[Any, ...]]:
+    from sklearn.tree import DecisionTreeRegressor
+
+    two = np.array([[1, 0], [9, 0], [1, 1], [9, 1]])
+    three = np.array([[a, b, c] for a in (1, 0) for b in (0, 1) for c in (0, 1)])
+    tables = [
+        (two, [2000, 1520, 2000, 2320], 0, 1),
+        (three, 40 * three[:, 0] * three[:, 2] + 10 * three[:, 1], 0, 2),
+        (three, 60 * three[:, 1] * three[:, 2] - 5 * three[:, 0], 2, 1),
+    ]
+    return [(DecisionTreeRegressor(random_state=0).fit(X, y), X, i, j) for X, y, i, j in tables]
+
+
+@exercise(
+    cases=_price_trees,
+    hint="Massivin oxları sətir, birinci əlamət və ikinci əlamətdir. Cütün təsiri neçə damaya "
+    "yazılıb?",
+    why="`shap` təsiri yarı bölür ki, hər sətrin cəmi həmin əlamətin payına bərabər olsun. Bir "
+    "damanı oxuyan adam təsiri iki dəfə kiçik görür.",
+    slips=[
+        Slip(
+            lambda *inputs: pair_effect(*inputs) / 2,
+            "Bu, təsirin yarısıdır. O biri yarısı `[j, i]` damasındadır.",
+        ),
+        Slip(
+            lambda *inputs: pair_effect(*inputs)[0],
+            "Yalnız ilk sətri götürmüsünüz. Bütün sətirləri seçmək üçün ilk oxa `:` yazın.",
+        ),
+    ],
+    notebook_only=True,
+)
+def pair_effect(model: Any, table: Any, i: int, j: int) -> Any:
+    import shap
+
+    pairs = shap.TreeExplainer(model).shap_interaction_values(table)
+    return pairs[:, i, j] + pairs[:, j, i]

@@ -1,27 +1,23 @@
-"""What lesson 15's explorer draws: one customer's risk and shares at one debt load."""
+"""What lesson 15's explorer draws: one customer's risk and shares at one price of her flat."""
 
 from typing import Any
 
-import numpy as np
-
-from arshin.colours import BLUE, GREEN, INK, RED
-from arshin.text import number, percent
+from arshin.colours import GREEN, RED
+from arshin.course.drawing import phi_bars
+from arshin.text import percent
 
 
 def customer(
-    axes: Any, load: int, *, loads: Any, base: float, phis: Any, names: Any, threshold: float
+    axes: Any, price: int, *, prices: list[int], rows: Any, risks: Any, phis: Any, threshold: float
 ) -> list[str]:
-    """`phis` has a row of shares for each of `loads`."""
+    """`rows` (debt load and down payment), `risks` and `phis` have an entry for each price."""
     curve, bars = axes
-    phi = phis[loads.index(load)]
-    risk = base + phi.sum()
-    is_refused = risk >= threshold
-    curve.plot([load], [risk], "o", color=RED if is_refused else GREEN, ms=10)
-    bars.barh(np.arange(len(phi)), phi, 0.6, color=np.where(phi > 0, RED, BLUE))
-    for row, share in enumerate(phi):
-        bars.text(max(share, 0) + 0.008, row, number(share, sign=True), va="center", color=INK)
-    raising = [names[j] for j in np.argsort(-phi) if phi[j] > 0]
+    at = prices.index(price)
+    is_refused = risks[at] >= threshold
+    curve.plot([price], [risks[at]], "o", color=RED if is_refused else GREEN, ms=10)
+    phi_bars(bars, phis[at], digits=2)
+    load, down = rows[at]
     return [
-        f"Risk {percent(risk, 2)}, cavab: {'yox' if is_refused else 'hə'}",
-        f"Riski artıranlar: {', '.join(raising)}",
+        f"Borc yükü {load:.0f}%, ilkin ödəniş {down:.0f}% olur.",
+        f"Risk {percent(risks[at])} çıxır, bank «{'yox' if is_refused else 'hə'}» deyir.",
     ]

@@ -33,7 +33,7 @@ def stranger_flat(rng: Random) -> Problem | None:
         neçə dəqiqəlik yol olduğunun) əmsalı isə `slope` dəyişənindədir. `train` həm təlim
         cədvəli, həm də fondur; sütunları rayon və metrodur, `None` boş damadır.
 
-        İzah etdiyimiz mənzil Nəsimidədir, `metro` daması isə boşdur. Rayonun və metronun payları
+        İzah etdiyimiz mənzil Nəsimidədir, `metro` daması isə boşdur. Rayonun və metronun paylarının
         cəmi nə qədərdir?
         """,
         given={
@@ -51,7 +51,7 @@ def stranger_flat(rng: Random) -> Problem | None:
             ),
             Slip(
                 district,
-                "Metronun payını sıfır saymısınız. Damaya median yazılır, fonun orta qiyməti isə"
+                "Metronun payını sıfır saymısınız. Damaya median yazılır, fonun ədədi ortası isə"
                 " başqadır.",
             ),
             Slip(
@@ -108,7 +108,7 @@ def upper_floors(rng: Random) -> Problem | None:
             ),
         ],
         method="Hər mənzildə dəyişiklik sahə × mərtəbələrin fərqi × (`up` və ya `-down`) olur."
-        " Səkkiz dəyişikliyin orta qiymətini tapıb 1000-ə bölün.",
+        " Səkkiz dəyişikliyin ədədi ortasını tapıb 1000-ə bölün.",
     )
 
 
@@ -132,7 +132,7 @@ def what_to_change(rng: Random) -> Problem:
         slips=[
             Slip(
                 usual,
-                "Fonun orta qiyməti yalnız payı sıfır edir. Qərarın dəyişdiyi yeri modelin"
+                "Fonun ədədi ortası yalnız payı sıfır edir. Qərarın dəyişdiyi yeri modelin"
                 " özündən soruşmaq lazımdır.",
             ),
             Slip(
