@@ -1,12 +1,11 @@
 """`arshin assign` and `arshin grade`: homework for a class, and its marks."""
 
-from collections import Counter
 from pathlib import Path
 
 import click
 
 from arshin.cli.base import PATH, Command
-from arshin.text import listed, quoted
+from arshin.text import listed
 
 ASSIGN_EXAMPLE = """\b
 Nümunə:
@@ -25,10 +24,14 @@ Nümunə:
     help="Tələbələrin siyahısı: xlsx, CSV və ya hər sətirdə bir ad.",
 )  # fmt: skip
 @click.option(
+    "--name", "columns", multiple=True, metavar="SÜTUN",
+    help="Adın yazıldığı sütunun başlığı və ya nömrəsi; təkrarlana bilər.",
+)  # fmt: skip
+@click.option(
     "-o", "--output", type=PATH, required=True, metavar="QOVLUQ",
     help="Dəftərlərin və açarın yazılacağı qovluq.",
 )  # fmt: skip
-def assign(lessons: tuple[str, ...], roster: Path, output: Path) -> None:
+def assign(lessons: tuple[str, ...], roster: Path, columns: tuple[str, ...], output: Path) -> None:
     """Hər tələbəyə öz ədədləri ilə bir dəftər yazır; cavablar yalnız acar.json faylında qalır.
 
     DƏRS 01 ilə 15 arasında nömrə və ya 04-06 kimi aralıqdır. Tələbə əlavə etmək üçün əmri yeni
@@ -39,24 +42,25 @@ def assign(lessons: tuple[str, ...], roster: Path, output: Path) -> None:
     from arshin.homework.roster import read_roster
 
     chosen = setting.chosen_lessons(lessons)
-    entries, skipped = read_roster(roster)
+    entries, skipped = read_roster(roster, columns)
     done = setting.assign(chosen, entries, output)
-    ends = f"{quoted(entries[0].name)} … {quoted(entries[-1].name)}"
-    click.echo(f"Siyahıda {len(entries)} tələbə var: {ends}.")
-    counts = Counter(student.name for student in done.key.students)
+    click.echo(f"Siyahıda {len(entries)} tələbə var:")
+    for number, entry in enumerate(entries, 1):
+        click.echo(f"{number:>4}. {entry.name}  {entry.details}".rstrip())
+    captions = done.key.captions()
     for why, names in {
-        "Ad sayılmayan sətirlər": skipped,
+        "Tələbə sayılmayan sətirlər": skipped,
         "Adaşların faylları": [
-            f"{each.stem}.ipynb {each.details}"
+            f"{each.stem}.ipynb: {captions[each.token].removeprefix(each.name)}"
             for each in done.key.students
-            if counts[each.name] > 1
+            if captions[each.token] != each.name
         ],
-        "Faylı yenidən yazılanlar": [each.name for each in done.restored],
-        "Bu siyahıda yoxdur, amma açarda qalır": [each.name for each in done.unlisted],
-        "Əlavə olunanlar": [each.name for each in done.new if done.new != done.key.students],
+        "Faylı yenidən yazılanlar": [captions[each.token] for each in done.restored],
+        "Bu siyahıda yoxdur, amma açarda qalır": [captions[each.token] for each in done.unlisted],
+        "Əlavə olunanlar": [captions[each.token] for each in done.new if done.new != done.key.students],
     }.items():
         if names:
-            click.echo(f"{why}: {listed(names, 20)}.")
+            click.echo(f"{why}: {listed(names, 100)}.")
     click.echo(f"Yeni dəftər: {len(done.new)}. Paylamaq üçün: {output / setting.NOTEBOOKS}")
     click.echo(f"Cavablar: {output / KEY_FILE}. Onu tələbələrə verməyin və itirməyin.")
 
@@ -81,7 +85,7 @@ def grade(submissions: Path, key: Path, output: Path) -> None:
     results, files = grading.grade(submissions, key, output)
     marked = sum(result.total is not None for result in results)
     click.echo(f"Qiymət alan tələbələr: {marked}/{len(results)}.")
-    if noted := [result.student.name for result in results if result.notes]:
+    if noted := [result.caption for result in results if result.notes]:
         click.echo(f"«Diqqət» sütununa baxın: {listed(noted, 5)}.")
     if strays := [file.name for file in files if not file.owner]:
         click.echo(f"Yoxlanmayan fayllar («Fayllar» vərəqi): {listed(strays, 5)}.")

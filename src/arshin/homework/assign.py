@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -11,13 +11,13 @@ from arshin.checks import ArshinError
 from arshin.course import tasks
 from arshin.course.problem import draw
 from arshin.homework.key import KEY_FILE, Key, Student, key_text, read_key
+from arshin.homework.names import person, words_of
 from arshin.homework.notebook import new_token, student_notebook
 from arshin.homework.roster import Entry
 from arshin.notebook.files import check_folder, write_files
 from arshin.notebook.fingerprint import notebook_text
 from arshin.notebook.lessons import find_lesson, lesson_id
-from arshin.notebook.variants import file_stems
-from arshin.spelling import fold
+from arshin.notebook.names import file_stems, on_disk
 
 NOTEBOOKS = "telebeler"
 
@@ -67,13 +67,16 @@ def assign(lessons: list[str], roster: Sequence[Entry], folder: Path) -> Assigne
     key = Key(lessons, earlier + new)
 
     def path(student: Student) -> Path:
-        return folder / NOTEBOOKS / f"{student.stem}.ipynb"
+        return folder / NOTEBOOKS / on_disk(f"{student.stem}.ipynb")
 
-    for taken in filter(Path.exists, map(path, new)):
+    if taken := next(filter(Path.exists, map(path, new)), None):
         raise ArshinError(f"«{taken}» artıq var, amma açarda yoxdur. Onu başqa yerə köçürün.")
     restored = [each for each in earlier if each not in unlisted and not path(each).exists()]
     files = {folder / KEY_FILE: key_text(key)} if new else {}  # first: no notebook without its key
-    files |= {path(each): notebook_text(student_notebook(each, lessons)) for each in new + restored}
+    captions = key.captions()
+    for student in new + restored:
+        notebook = student_notebook(student, captions[student.token], lessons)
+        files[path(student)] = notebook_text(notebook)
     write_files(files)
     return Assigned(key, new, restored, unlisted)
 
@@ -95,30 +98,32 @@ def _earlier_students(folder: Path, lessons: list[str]) -> list[Student]:
     return key.students
 
 
-def _words(name: str) -> frozenset[str]:
-    """The name, whichever of its parts a roster puts first."""
-    return frozenset(fold(name).split())
-
-
 def _unmatched(
     roster: Sequence[Entry], earlier: list[Student]
 ) -> tuple[list[Entry], list[Student]]:
     """Who is new, and who is gone. Namesakes are paired by their details, and then in order."""
     waiting = defaultdict(list)
     for student in earlier:
-        waiting[_words(student.name)].append(student)
+        waiting[person(student.name)].append(student)
 
-    def take(entry: Entry, strict: bool) -> bool:
-        namesakes = waiting[_words(entry.name)]
+    def take(entry: Entry, is_same: Callable[[Entry, Student], bool]) -> bool:
+        namesakes = waiting[person(entry.name)]
         for at, student in enumerate(namesakes):
-            if not strict or (fold(student.name), student.details) == (
-                fold(entry.name),
-                entry.details,
-            ):
+            if is_same(entry, student):
                 del namesakes[at]
                 return True
         return False
 
-    doubtful = [entry for entry in roster if not take(entry, strict=True)]
-    new = [entry for entry in doubtful if not take(entry, strict=False)]
+    rest = [entry for entry in roster if not take(entry, _is_written_alike)]
+    new = [entry for entry in rest if not take(entry, _details_agree)]
     return new, [student for namesakes in waiting.values() for student in namesakes]
+
+
+def _is_written_alike(entry: Entry, student: Student) -> bool:
+    return (words_of(entry.name), entry.details) == (words_of(student.name), student.details)
+
+
+def _details_agree(entry: Entry, student: Student) -> bool:
+    """A roster may gain or lose a column. Another group or number is another student."""
+    now, then = set(words_of(entry.details)), set(words_of(student.details))
+    return now <= then or then <= now

@@ -4,8 +4,7 @@ from html import escape
 
 from arshin.colours import GREEN, GREY, ORANGE, RED
 from arshin.homework.marking import BLANK, RIGHT, UNDECIDED, WRONG, Mark, Result
-from arshin.homework.notebook import given_code, wanted
-from arshin.text import card, folded, inline, number
+from arshin.text import card, folded, inline
 
 COLOURS = {RIGHT: GREEN, WRONG: RED, BLANK: GREY, UNDECIDED: ORANGE}
 PAGE = """\
@@ -35,7 +34,7 @@ def feedback_page(result: Result, lessons: list[str]) -> str:
     """The verdict on each task and, where it was missed, the slip and the way to the answer."""
     is_marked = result.total is not None
     tasks = "\n".join(_task(task, mark, is_marked) for task, mark in result.marks.items())
-    name, summary = escape(result.student.name), _summary(result)
+    name, summary = escape(result.caption), _summary(result)
     return PAGE.format(name=name, lessons=", ".join(lessons), summary=summary, tasks=tasks)
 
 
@@ -57,13 +56,11 @@ def _task(task: str, mark: Mark, is_marked: bool) -> str:
     if mark.text:
         lines[0] += f" Cavabınız: {escape(mark.text)}"
     if mark.verdict == WRONG or (mark.verdict == BLANK and is_marked):
-        lines.append(f"Düz cavab: {number(problem.answer, problem.unit.digits)}{problem.unit.sign}")
-        lines += [f"<b>Ehtimal olunan səhv.</b> {inline(mark.slip)}"] if mark.slip else []
-        lines.append(f"<b>Həll yolu.</b> {inline(problem.method)}")
+        lines += problem.correction(mark.slip)
     if mark.note:
         lines.append(f"Qeyd: {mark.note}.")
-    text = _paragraphs([*map(inline, problem.paragraphs), wanted(problem)])
-    statement = folded("Tapşırığın şərti", f"{text}<pre>{escape(given_code(problem))}</pre>")
+    text = _paragraphs([*map(inline, problem.paragraphs), problem.wanted])
+    statement = folded("Tapşırığın şərti", f"{text}<pre>{escape(problem.given_code)}</pre>")
     verdict = card(_paragraphs(lines), COLOURS[mark.verdict])
     return f"<h2>{task}. {escape(problem.title)}</h2>{verdict}{statement}"
 

@@ -10,6 +10,7 @@ from arshin.homework.sheet import marks_workbook
 from arshin.homework.submissions import read_submissions
 from arshin.notebook.files import check_output, write_results
 from arshin.notebook.fingerprint import Content, holds_work
+from arshin.notebook.names import on_disk
 
 
 def pages_folder(sheet: Path) -> Path:
@@ -22,7 +23,7 @@ def grade(submissions: Path, key_file: Path, sheet: Path) -> tuple[list[Result],
     if sheet.suffix.lower() != ".xlsx":
         raise ArshinError(f"Qiymətlər Excel faylına yazılır: «{sheet}» əvəzinə .xlsx adı seçin.")
     key = read_key(key_file)
-    pages = [pages_folder(sheet) / f"{student.stem}.html" for student in key.students]
+    pages = [pages_folder(sheet) / on_disk(f"{each.stem}.html") for each in key.students]
     for path in sheet, *pages:
         check_output(path, [key_file], force=True)
         if holds_work(path):

@@ -4,12 +4,14 @@ It holds the wording too, so homework is marked as it was set, whatever version 
 """
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from arshin.checks import ArshinError
 from arshin.course.problem import Problem, Slip, Unit
+from arshin.homework.names import person
 
 KEY_FILE = "acar.json"
 FORMAT = 1
@@ -32,6 +34,21 @@ class Key:
 
     lessons: list[str]
     students: list[Student]
+
+    def captions(self) -> dict[str, str]:
+        """Each token's name. Beside a namesake's stand the details, and a number if they agree."""
+        alike = defaultdict(list)
+        for student in self.students:
+            alike[person(student.name)].append(student)
+        captions = {student.token: student.name for student in self.students}
+        for namesakes in (group for group in alike.values() if len(group) > 1):
+            details = [student.details for student in namesakes]
+            for number, student in enumerate(namesakes, 1):
+                marks = [student.details] if student.details else []
+                if not marks or details.count(student.details) > 1:
+                    marks.append(f"adaş № {number}")
+                captions[student.token] += f" ({', '.join(marks)})"
+        return captions
 
 
 def key_text(key: Key) -> str:

@@ -2,18 +2,17 @@
 
 import re
 import secrets
-from textwrap import fill
 from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
-from arshin.course.problem import Problem
+from arshin.course.cells import GOES_ON
 from arshin.export.alone import FOLDED
 from arshin.homework.key import Student
 from arshin.notebook.lessons import name_cell
+from arshin.notebook.outputs import METADATA
 
 TOKEN = re.compile(r"\bAR(?:-[0-9A-F]{4}){3}\b")
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 INTRODUCTION = """\
 Tapşırıqlar hamıda eynidir, ədədlər isə yalnız sizindir. Dəftərinizin kodu: `{token}`.
@@ -44,7 +43,11 @@ def cavab(task, *parts):
         value = " ".join(str(value).split())[:60]
         print("Diqqət: cavab bir ədəd olmalıdır, məsələn, 12.5.")
     typed = "".join(get_ipython().history_manager.input_hist_raw[-1].split())
-    print(f"Cavab {task} yazıldı: {value}   [TOKEN {zlib.crc32(typed.encode()):x}]")'''
+    print(f"Cavab {task} yazıldı: {value}   [TOKEN {zlib.crc32(typed.encode()):x}]")
+
+
+# «cavab» adı dəyişənə verilsə də, növbəti xanada yenə bu funksiya olur.
+get_ipython().events.register("pre_run_cell", lambda *_, own=cavab: globals().update(cavab=own))'''
 
 
 def new_token() -> str:
@@ -52,43 +55,21 @@ def new_token() -> str:
     return "-".join(["AR", *(secrets.token_hex(2).upper() for _ in range(3))])
 
 
-def wanted(problem: Problem) -> str:
-    """The unit and the precision of the answer."""
-    words, digits, _ = problem.unit
-    return f"Cavabı {words}, nöqtədən sonra ən azı {digits} rəqəmlə yazın."
-
-
-def given_code(problem: Problem) -> str:
-    """The student's numbers as Python."""
-    return "\n".join(f"{name} = {_literal(value)}" for name, value in problem.given.items())
-
-
-def _literal(value: Any) -> str:
-    """A table has a row on each line, and a long list is wrapped."""
-    if isinstance(value, dict):
-        return "{\n" + "".join(f"    {key!r}: {row!r},\n" for key, row in value.items()) + "}"
-    if isinstance(value, list) and isinstance(value[0], list):
-        return "[\n" + "".join(f"    {row!r},\n" for row in value) + "]"
-    if len(text := repr(value)) > 70:
-        return f"[\n{fill(text[1:-1], 76, initial_indent='    ', subsequent_indent='    ')},\n]"
-    return text
-
-
-def student_notebook(student: Student, lessons: list[str]) -> NotebookNode:
+def student_notebook(student: Student, caption: str, lessons: list[str]) -> NotebookNode:
     """The name, the token and the tasks. It needs Python and nothing else."""
     cells = [
         _prose("basliq", f"# Ev tapşırığı: dərs {', '.join(lessons)}"),
-        name_cell(student.name),
+        name_cell(caption),
         _prose("qaydalar", INTRODUCTION.format(token=student.token)),
         _code("hazirliq", RECORDER.replace("TOKEN", student.token), FOLDED),
     ]
     for task, problem in student.problems.items():
-        text = [f"## Tapşırıq {task}. {problem.title}", *problem.paragraphs, f"*{wanted(problem)}*"]
-        code = f'{given_code(problem)}\n\n# Həllinizi bura yazın.\n\ncavab("{task}", ...)'
+        text = [f"## Tapşırıq {task}. {problem.title}", *problem.paragraphs, f"*{problem.wanted}*"]
+        code = f'{problem.given_code}\n\n# Həllinizi bura yazın.\n\ncavab("{task}", ...)'
         name = task.replace(".", "-")
-        cells += [_prose(f"sert-{name}", "\n\n".join(text)), _code(f"cavab-{name}", code, {})]
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return from_dict({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells})
+        cells.append(_prose(f"sert-{name}", "\n\n".join(text)))
+        cells.append(_code(f"cavab-{name}", code, {"tags": [GOES_ON]}))
+    return from_dict({"nbformat": 4, "nbformat_minor": 5, "metadata": METADATA, "cells": cells})
 
 
 # nbformat's own constructors validate each cell, which would be most of the command's time.

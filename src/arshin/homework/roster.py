@@ -1,44 +1,37 @@
-"""A list of students, as a dean's office saves it. Unlike a table of data, it may lack a header."""
+"""Who is on a list of students. Where the list does not settle that, the lecturer is asked."""
 
-import csv
-import json
 import re
-from io import BytesIO, StringIO
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from arshin.checks import ArshinError
+from arshin.homework.grid import Row, read_sheets
+from arshin.homework.names import bare, words_of
 from arshin.spelling import fold
-from arshin.tables.delimited import SEPARATORS
-from arshin.tables.workbook import SIGNATURES, sheet_with_merges
-from arshin.text import label, listed, quoted, tidy
+from arshin.text import listed, quoted, tidy
 
 MAX_STUDENTS = 2000
-MAX_BYTES = 20_000_000
 MAX_NAME = 120
+SERIAL = re.compile(r"(\d{1,4})(?:[.)](?!\d)|(?= |$|[-–—]\D))[ \-–—]*|#REF!$|[•·*\-–—] ")
 
 # These are matched against folded text, in which ı is i.
-_NAME_WORD = (
-    r"s ?a ?a|a ?s ?a|(soy ?)?ad(i|lari?)?|ata(sinin)? ?adi?|tələbə(nin|lər|lərin)?|və|tam"
-    r"|(first|last|full|middle|sur) ?name|name|student|ф ?и ?о|фамилия|имя|отчество|студента?"
+NAME_HEADING = re.compile(
+    r"\b(?:(?P<father>ata(?:sinin)? ?adi?|middle ?name|отчество)"
+    r"|(?P<surname>soy ?ad(?:i|lari?)?|familiya(?:si)?|(?:last|sur) ?name|фамилия)"
+    r"|(?P<first>ad(?:i|lari?)?|(?:first ?)?name|имя)|s ?a ?a|a ?s ?a|ф ?и ?о|və|tam|full"
+    r"|student|студента?|tələbə(?:nin|lər|lərin)?|(?:təhsilalan|magistrant)(?:in)?)\b"
 )
-NAME_HEADING = re.compile(rf"(?:{_NAME_WORD})(?: ?(?:{_NAME_WORD})){{0,6}}")
-DETAIL_HEADING = re.compile(r"\b(qrup|group|группа|id\b|kod|bilet|e ?mail|e ?poçt)")
+DETAIL_HEADING = re.compile(r"\b(qrup|group|section|группа|id\b|kod|bilet|e.?mail|e.?poçt)")
+OTHER_HEADING = re.compile(r"\b(ixtisas|fakültə|forma|bölmə|cinsi?\b|status|qeyd|imza)")
 REMARK = re.compile(
-    r":( |$)|___|^# |^(cəmi|yekun|total|итого|dekan|tyutor|müəllim|imza|qeyd|tarix|mənbə)\b"
+    r":( |$)|___|^# |^(cəmi|yekun|total|итого|dekan|tyutor|müəllim|imza|qeyd|tarix|mənbə|tərtib)\b"
 )
 TITLE = re.compile(
-    r"\b(siyahi|qrup|fakültə|universitet|kafedra|semestr|tədris|ixtisas|kurs\b|fənn|список)"
+    r"\b(siyahi|qrup|fakültə|universitet|kafedra|semestr|tədris|ixtisas|fənn|список"
+    r"|(kurs|nəfər|adi|\d{4}|points possible)\b)"
 )
-NUMBERED = re.compile(r"\d+([.)](?!\d)|$)")
-SERIAL = re.compile(r"\d{1,4}(?:[.)] ?| |$)")
-SERIAL_HEADINGS = {"no", "n", "#", "s/s", "sira", "sira no"}
-
-Row = list[str]
 
 
 class Entry(NamedTuple):
@@ -48,135 +41,144 @@ class Entry(NamedTuple):
     details: str = ""
 
 
-def read_roster(path: Path) -> tuple[list[Entry], list[str]]:
-    """The students, and the lines that were taken for titles and remarks."""
-    rows = [row for row in _rows(path) if any(row)]
-    top = takewhile(lambda row: not NUMBERED.match(row[0]), rows[:30])
-    header = max(top, key=lambda row: len(_name_columns(row)), default=[])
-    names = _name_columns(header)
-    details = [at for at, cell in enumerate(header) if DETAIL_HEADING.search(_words(cell))]
-    start = rows.index(header) + 1 if names else _first_numbered(rows, path)
-    entries, skipped = [], [row for row in rows[:start] if row != header or not names]
-    for row in rows[start:]:
-        entry = _under_header(row, names, details) if names else _without_header(row)
-        if names and row == header:
-            continue
-        if _is_remark(row, entry.name):
-            skipped.append(row)
-        else:
-            entries.append(entry)
-    _check(entries, path)
-    return entries, [tidy(" ".join(row)) for row in skipped]
+def read_roster(path: Path, chosen: Sequence[str] = ()) -> tuple[list[Entry], list[str]]:
+    """The students, and the lines that are none. `chosen` has the name's headings or numbers."""
+    rows = _only_list(path, chosen)
+    header = _header(rows, chosen)
+    below = rows[rows.index(header) + 1 :] if header else rows
+    details = [at for at, cell in enumerate(header) if DETAIL_HEADING.search(fold(cell))]
+    numbered = _numbered(below, details)
+    names = [_column(typed, header, len(rows[0])) for typed in chosen]
+    names = names or [at for at, cell in enumerate(header) if _parts(cell)]
+    students = [row for row in numbered or below if row != header and _is_student(row, names)]
+    if not 0 < len(students) <= MAX_STUDENTS:
+        raise ArshinError(
+            f"«{path}» faylında {len(students)} ad tapıldı. Hər sətrə bir tələbənin adını yazın;"
+            f" siyahıda ən çoxu {MAX_STUDENTS} ad ola bilər."
+        )
+    cells = [_without_serial(row, details) for row in students]
+    if not chosen:
+        names = _name_columns(header, names, cells)
+    if not header:
+        details = [at for at in range(len(rows[0])) if at not in names and not _is_wordy(cells, at)]
+    entries = [Entry(bare(_joined(row, names)), _joined(row, details)) for row in cells]
+    _check_names([entry.name for entry in entries], is_numbered=bool(numbered))
+    used = set(map(tuple, [header, *students]))
+    return entries, [tidy(" ".join(row)) for row in rows if tuple(row) not in used]
 
 
-def _words(cell: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", fold(cell)))
+def _only_list(path: Path, chosen: Sequence[str]) -> list[Row]:
+    sheets = read_sheets(path)
+    lists = {name: rows for name, rows in sheets.items() if _header(rows, chosen)} or sheets
+    if len(lists) > 1:
+        raise ArshinError(
+            f"«{path}» faylında bir neçə siyahı var: {listed(lists)}. Lazım olanı ayrıca saxlayın."
+        )
+    return next(iter(lists.values()), [[""]])
 
 
-def _name_columns(row: Row) -> list[int]:
-    return [at for at, cell in enumerate(row) if NAME_HEADING.fullmatch(_words(cell))]
+def _parts(heading: str) -> set[str]:
+    """The parts of a name under a known heading: all three, unless it names some."""
+    text = " ".join(words_of(heading))
+    if not text or NAME_HEADING.sub("", text).strip():
+        return set()
+    named = {match.lastgroup for match in NAME_HEADING.finditer(text) if match.lastgroup}
+    return named or set(NAME_HEADING.groupindex)
 
 
-def _first_numbered(rows: list[Row], path: Path) -> int:
-    """In a numbered list, what stands above number 1 is its title."""
-    for row in rows:
-        if fold(row[0]) in SERIAL_HEADINGS:
-            raise ArshinError(
-                f"«{path}»: adların hansı sütunda olduğu bilinmir ({listed(filter(None, row), 8)})."
-                " Həmin sütunun başlığını «S.A.A.» yazın."
-            )
-    firsts = (next(filter(None, row)) for row in rows)
-    return next((at for at, cell in enumerate(firsts) if re.match(r"0*1([.) ](?!\d)|$)", cell)), 0)
+def _header(rows: list[Row], chosen: Sequence[str]) -> Row:
+    wanted = {fold(typed) for typed in chosen if not typed.isdecimal()}
+
+    def known(row: Row) -> int:
+        return sum(bool(_parts(cell)) or fold(cell) in wanted for cell in row)
+
+    return max(filter(known, rows[:30]), key=known, default=[])
 
 
-def _joined(row: Row, columns: list[int]) -> str:
-    return tidy(" ".join(row[at] for at in columns if at < len(row)))
+def _column(typed: str, header: Row, width: int) -> int:
+    if typed.isdecimal() and 1 <= int(typed) <= width:
+        return int(typed) - 1
+    places = [at for at, cell in enumerate(header) if fold(cell) == fold(typed)]
+    if len(places) != 1:
+        raise ArshinError(
+            f"{quoted(typed)} başlıqlı {len(places)} sütun var. --name ilə sütunun nömrəsini"
+            f" yazın (1–{width})."
+        )
+    return places[0]
+
+
+def _lead(row: Row, details: list[int]) -> int:
+    """Where the row's serial number would stand."""
+    return next((at for at, cell in enumerate(row) if cell and at not in details), 0)
+
+
+def _without_serial(row: Row, details: list[int]) -> Row:
+    lead = _lead(row, details)
+    return [_unnumbered(cell) if at == lead else cell for at, cell in enumerate(row)]
 
 
 def _unnumbered(cell: str) -> str:
     return cell[serial.end() :] if (serial := SERIAL.match(cell)) else cell
 
 
-def _under_header(row: Row, names: list[int], details: list[int]) -> Entry:
-    return Entry(_unnumbered(_joined(row, names)), _joined(row, details))
+def _numbered(rows: list[Row], details: list[int]) -> list[Row]:
+    """If rows count on, those with a number, and a latecomer who has only the others' group."""
+    serials = [SERIAL.match(row[_lead(row, details)]) for row in rows]
+    numbers = [int(serial[1]) if serial and serial[1] else -1 for serial in serials]
+    if not any(first > 0 and second == first + 1 for first, second in pairwise(numbers)):
+        return []
+    pairs = list(zip(rows, serials, strict=True))
+    groups = {row[at] for row, serial in pairs if serial for at in details} - {""}
+    return [row for row, serial in pairs if serial or any(row[at] in groups for at in details)]
 
 
-def _without_header(row: Row) -> Entry:
-    first, *others = filter(None, row)
-    cells = [_unnumbered(first), *others]
-    names = [
-        at for at, cell in enumerate(cells) if sum(map(str.isalpha, cell)) > 1 and "@" not in cell
-    ]
-    names = [at for at in names if at == names[0] or not re.search(r"\d", cells[at])]
-    rest = [at for at in range(len(cells)) if at not in names]
-    return Entry(_joined(cells, names), _joined(cells, rest))
+def _is_student(row: Row, names: list[int]) -> bool:
+    """Whether the row has a name, and is no title, total or signature."""
+    texts = [_unnumbered(row[at]) for at in names or range(len(row))]
+    name = fold(bare(next((text for text in texts if any(map(str.isalpha, text))), "")))
+    first = fold(next(filter(None, row)))
+    return bool(name) and not (REMARK.search(first) or REMARK.search(name) or TITLE.search(name))
 
 
-def _is_remark(row: Row, name: str) -> bool:
-    """A numbered row with a name is a student, whatever the name."""
-    first = next(filter(None, row))
-    if not any(map(str.isalpha, name)):
-        return True
-    is_remark = REMARK.search(fold(first)) or REMARK.search(fold(name)) or TITLE.search(fold(name))
-    return bool(is_remark) and not NUMBERED.match(first)
+def _is_wordy(rows: list[Row], at: int) -> bool:
+    """Whether some cell of the column could be a name, or a part of one."""
+    return any(re.fullmatch(r"[^\d@]*[^\W\d_]{3}[^\d@]*( \d\d)?", row[at]) for row in rows)
 
 
-def _check(entries: list[Entry], path: Path) -> None:
-    if not entries:
-        raise ArshinError(f"«{path}» faylında ad tapılmadı. Hər sətrə bir tələbənin adını yazın.")
-    if len(entries) > MAX_STUDENTS:
+def _name_columns(header: Row, headed: list[int], rows: list[Row]) -> list[int]:
+    """The columns under known headings, or the only one with words. Anything else is a question."""
+    wordy = [at for at in range(len(rows[0])) if _is_wordy(rows, at)]
+    if header:
+        unheaded = {at: fold(header[at]) for at in wordy if at not in headed}.values()
+        is_known = all(DETAIL_HEADING.search(h) or OTHER_HEADING.search(h) for h in unheaded)
+        parts = [part for at in headed for part in _parts(header[at])]
+        if is_known and len(parts) == len(set(parts)):
+            return headed
+    elif len(wordy) == 1 or (wordy and all(_joined(row, wordy).count(" ") == 1 for row in rows)):
+        return wordy  # two words are one name, in one column or in two
+    seen = "".join(
+        f"\n  {at + 1}: {listed(filter(None, (row[at] for row in [header, *rows] if row)), 3)}"
+        for at in sorted({*headed, *wordy}) or range(len(rows[0]))
+    )
+    raise ArshinError(
+        f"Adın hansı sütunlarda olduğu bilinmir:{seen}\nAdın hər sütununu --name ilə göstərin,"
+        " məsələn, --name 2 --name 3. Siyahılar yan-yanadırsa, əmri hər biri üçün ayrıca işlədin."
+    )
+
+
+def _joined(row: Row, columns: list[int]) -> str:
+    return tidy(" ".join(row[at] for at in columns))
+
+
+def _check_names(names: list[str], is_numbered: bool) -> None:
+    single = [name for name in names if " " not in name]
+    if single and len(single) < len(names) / 2 and not is_numbered:
         raise ArshinError(
-            f"Siyahıda {len(entries)} ad var, ən çoxu {MAX_STUDENTS} ola bilər; onu bölün."
+            f"{listed(single, 5)} tələbə adıdırmı? Elədirsə, adı tam yazın; deyilsə, sətri silin."
         )
-    for name, _ in entries:
+    for name in names:
         if len(name) > MAX_NAME or "\ufffd" in name or "?" in name:
             raise ArshinError(
-                f"«{path}»: {quoted(name)} ada oxşamır: çox uzundur və ya hərfləri itib. Hər"
-                " sətirdə bir ad olsun; faylı xlsx və ya «CSV UTF-8» kimi saxlayın."
+                f"{quoted(name)} ada oxşamır: çox uzundur və ya hərfləri itib. Hər sətirdə bir"
+                " ad olsun; faylı xlsx və ya «CSV UTF-8» kimi saxlayın."
             )
-
-
-def _rows(path: Path) -> list[Row]:
-    _check_size(path.stat().st_size, path)
-    content = path.read_bytes()
-    try:
-        rows = _sheet(content, path) if content[:4] in SIGNATURES else _lines(content)
-    except (UnicodeError, csv.Error, CalamineError, BadZipFile):
-        raise ArshinError(
-            f"«{path}» siyahı kimi oxunmadı. Onu xlsx və ya «CSV UTF-8» kimi saxlayın; dırnaq"
-            " açılıbsa, bağlayın."
-        ) from None
-    return [[tidy(label(cell)) for cell in row] for row in rows]
-
-
-def _check_size(size: int, path: Path) -> None:
-    if size > MAX_BYTES:
-        raise ArshinError(f"«{path}» siyahı üçün çox böyükdür: hədd {MAX_BYTES // 10**6} MB-dır.")
-
-
-def _lines(content: bytes) -> list[Row]:
-    text = re.sub(r'^"?sep=."?\s', "", content.decode(json.detect_encoding(content)))
-    lines = text.splitlines()
-    separator = max(SEPARATORS, key=lambda sign: sum(sign in line for line in lines))
-    source = StringIO(text, newline=None)
-    return list(csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True))
-
-
-def _sheet(content: bytes, path: Path) -> list[list[object]]:
-    if content.startswith(b"PK"):
-        _check_size(sum(part.file_size for part in ZipFile(BytesIO(content)).infolist()), path)
-    book = CalamineWorkbook.from_filelike(BytesIO(content))
-    shown = (own.name for own in book.sheets_metadata if own.visible == SheetVisibleEnum.Visible)
-    loaded = [sheet_with_merges(book, name) for name in shown]
-    _check_size(sum(sheet.height * sheet.width for sheet in loaded), path)
-    sheets = {sheet.name: sheet.to_python() for sheet in loaded if sheet.height}
-    headed = {
-        name: rows
-        for name, rows in sheets.items()
-        if any(_name_columns([label(cell) for cell in row]) for row in rows[:30])
-    }
-    if len(lists := headed or sheets) > 1:
-        raise ArshinError(
-            f"«{path}» faylında bir neçə siyahı var: {listed(lists)}. Lazım olanı ayrıca saxlayın."
-        )
-    return [list(row) for rows in lists.values() for row in rows]

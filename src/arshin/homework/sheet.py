@@ -29,18 +29,20 @@ def _marks(results: list[Result]) -> Rows:
         student = result.student
         state = "dəftər yoxdur" if not result.marks else "«Diqqət»ə baxın" if result.notes else ""
         scores = {task: SCORES.get(m.verdict, m.verdict) for task, m in result.marks.items()}
-        about = [student.name, student.details, result.total, len(student.problems), state]
+        about = [result.caption, student.details, result.total, len(student.problems), state]
         yield [*about, *map(scores.get, tasks), f"{student.stem}.html", "; ".join(result.notes)]
 
 
 def _files(results: list[Result], files: list[File]) -> Rows:
     """Troubles come first."""
     counted = {name: len(result.files) for result in results for name in result.files}
+    captions = {result.student.token: result.caption for result in results}
     yield ["Fayl", "Kimindir", "Yoxlandı", "Diqqət"]
     for file in sorted(files, key=lambda file: not file.trouble):
         copies = counted.get(file.name, 0)
         trouble = file.trouble or (f"{copies} nüsxədən biridir" if copies > 1 else "")
-        yield [file.name, file.owner and file.owner.name, "bəli" if copies else "xeyr", trouble]
+        owner = file.owner and captions[file.owner.token]
+        yield [file.name, owner, "bəli" if copies else "xeyr", trouble]
 
 
 def _answers(results: list[Result]) -> Rows:
@@ -49,7 +51,7 @@ def _answers(results: list[Result]) -> Rows:
         for task, mark in result.marks.items():
             right = round(mark.problem.answer, mark.problem.unit.digits + 1)
             remark = " ".join(filter(None, [mark.slip, mark.note]))
-            yield [result.student.name, task, mark.text, right, mark.verdict, remark]
+            yield [result.caption, task, mark.text, right, mark.verdict, remark]
 
 
 def _slips(results: list[Result]) -> Rows:

@@ -117,7 +117,10 @@ def _name(entry: ZipInfo) -> str:
     name = entry.filename.replace("\\", "/")
     if entry.flag_bits & UTF8_NAME:
         return name
-    return name.encode("cp437", errors="replace").decode(errors="replace")
+    try:
+        return name.encode("cp437").decode()
+    except UnicodeError:  # zipfile found the name in WinRAR's own field, or it is not UTF-8
+        return name
 
 
 def _is_clutter(name: str) -> bool:

@@ -45,6 +45,8 @@ def _with_blank(suffix: str, content: bytes) -> bytes:
     entry = f'"{KEY}": "{BLANK}"'.encode()
     if suffix in (".html", ".htm"):
         return b"%s\n<!-- %s -->\n" % (content.rstrip(), entry)
+    if suffix == ".js":
+        return b"%s\n// %s\n" % (content.rstrip(), entry)
     if suffix == ".json":
         fields = json.loads(content)
         fields.pop(KEY, None)
@@ -70,7 +72,7 @@ def fingerprinted(path: Path, content: Content) -> bytes:
         content = notebook_text(content)
     data = content.encode() if isinstance(content, str) else content
     suffix = path.suffix.lower()
-    if suffix in (".html", ".htm", ".json", ".xlsx"):
+    if suffix in (".html", ".htm", ".js", ".json", ".xlsx"):
         return _filled(_with_blank(suffix, data)) or data
     return data
 

@@ -1,23 +1,20 @@
 """A teacher's table of parameter sets: one row is one variant."""
 
-import re
-import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import count, product
+from itertools import product
 from pathlib import Path
 
 from arshin.checks import ArshinError
-from arshin.lab.handout import first_release
+from arshin.notebook.names import file_stems
 from arshin.notebook.parameters import Parameter
 from arshin.spelling import find_column, fold, lookup
 from arshin.tables.table import read_cells
 from arshin.text import listed, quoted, tidy
 
 MAX_VARIANTS = 2000
-WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,24 +24,6 @@ class Variant:
     name: str
     stem: str
     typed: dict[str, str]
-
-
-def file_stems(names: Sequence[str]) -> list[str]:
-    """Names that are safe on every system, and distinct even where letter case is ignored.
-
-    >>> file_stems(["Tələbə 1", "../tələbə/1", "NUL", "?"])
-    ['Tələbə-1', 'tələbə-1-2', 'variant-NUL', 'variant']
-    """
-    stems: dict[str, str] = {}
-    for name in names:
-        words = re.findall(r"\w+", unicodedata.normalize("NFC", name))
-        base = "-".join(words)[:50].rstrip("-") or "variant"
-        if WINDOWS_DEVICES.fullmatch(base):
-            base = f"variant-{base}"
-        options = (base if number == 1 else f"{base}-{number}" for number in count(1))
-        stem = next(option for option in options if fold(option) not in stems)
-        stems[fold(stem)] = stem
-    return list(stems.values())
 
 
 def _is_near(heading: str, name: str) -> bool:
@@ -95,26 +74,14 @@ def _parameter_columns(
     return columns
 
 
-def _refuse_retired(cells: Mapping[str, list[str]], lesson: str) -> None:
-    """A stored table may set what the lesson once took. As a name, it would be silently ignored."""
-    earlier = first_release()[lesson].parameters if lesson in first_release() else {}
-    for column in cells:
-        if lookup(column, list(earlier)) and any(cells[column]):
-            raise ArshinError(
-                f"{quoted(column)} artıq bu dərsin parametri deyil. Həmin işi indi `arshin report` "
-                "görür; dərsi onsuz icra etmək üçün sütunu silin."
-            )
-
-
 def read_variants(
     path: Path,
     parameters: dict[str, Parameter],
     name_columns: Collection[str] = (),
-    lesson: str = "",
 ) -> tuple[list[Variant], list[str]]:
     """The table's rows, and notes on how it was read.
 
-    Every column that sets no parameter of `lesson`, a file name, names the row.
+    Every column that sets no parameter names the row.
     Cells stay text, so that a bad one fails only its own row.
     """
     table = read_cells(path)
@@ -125,7 +92,6 @@ def read_variants(
     header = list(table.columns)
     chosen = [find_column(name, header) for name in name_columns]
     columns = _parameter_columns(table.drop(columns=chosen).to_dict("list"), parameters)
-    _refuse_retired(table.drop(columns=[*chosen, *columns.values()]).to_dict("list"), lesson)
     naming = [column for column in header if column not in columns.values()]
     rows = table.to_dict("records")
     names = [
