@@ -1,16 +1,19 @@
 import json
 import re
-from base64 import b64decode
+import subprocess
+import sys
+import tarfile
+import tomllib
+from base64 import b85decode
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 import nbformat
 import pytest
 
 from arshin.export import kaggle
 from arshin.export.alone import needed_files, runs_alone
-from arshin.notebook.lessons import all_lessons, all_pages, find_lesson, lesson_id
+from arshin.notebook.lessons import PACKAGE, all_lessons, all_pages, find_lesson, lesson_id, shipped
 
 NOTEBOOK = Path("k/01_metrikler/01_metrikler.ipynb")
 METADATA = NOTEBOOK.with_name("kernel-metadata.json")
@@ -40,16 +43,68 @@ def test_every_lesson_is_exported_whole_small_and_without_dangling_links(arshin)
             else:
                 assert not re.search(r"\]\((?!https?:|#)[^)]+\.\w+(#.*)?\)|href=", cell.source)
                 assert set(re.findall(r"kaggle.com/code/([^)]+)", cell.source)) <= ids
-        names = ZipFile(BytesIO(b64decode(setup.source.split('"')[-2]))).namelist()
-        assert f"arshin/course/lessons/lesson{lesson_id(lesson)}/quiz.toml" in names
-        assert not [name for name in names if name.startswith("arshin/runner")]
+        with tarfile.open(fileobj=BytesIO(b85decode(setup.source.split('"')[-2]))) as archive:
+            names = archive.getnames()
+        assert f"arshin/course/lessons/lesson{lesson_id(lesson)}/exercises.py" in names
+        commands = r"arshin/(cli|export|homework|lab|notebook)/|.*/homework\.py"
+        assert not [name for name in names if re.match(commands, name)]
 
 
-def test_only_the_lessons_that_the_code_imports_are_packed():
-    code = "%precision 3\nfrom arshin.course.lessons import lesson01 as lesson  # not lesson08"
-    folders = {path.parent.name for path in needed_files([code])}
-    assert {"lesson01", "shapley", "data"} <= folders
-    assert "lesson08" not in folders
+def carried(*cells):
+    return {path.relative_to(PACKAGE).as_posix() for path in needed_files(list(cells))}
+
+
+def test_only_what_the_code_reaches_is_packed():
+    assert carried("import arshin") == {"__init__.py", "lazy.py"}
+    means = carried("%precision 3\nimport arshin as a  # a.explain", "a.harmonic_mean([1])")
+    assert "metrics/means.py" in means and not [name for name in means if "engine" in name]
+    assert "data/nhanes.csv" in carried("def f():\n    from arshin.data import nhanes")
+    assert not carried("if TYPE_CHECKING:\n    from arshin.data import nhanes")
+
+
+def test_a_lesson_carries_the_quizzes_of_its_warm_up_and_the_review_all_cards():
+    quizzes = sorted(PACKAGE.glob("course/lessons/*/quiz.toml"))
+    for quiz in quizzes:
+        files = carried(f"from arshin.course.lessons import {quiz.parent.name}")
+        for question in tomllib.loads(quiz.read_text(encoding="utf-8")).get("warm_up", []):
+            assert f"course/lessons/lesson{question.split('/')[0]}/quiz.toml" in files
+    review = nbformat.read(shipped("notebooks") / "tekrar.ipynb", 4)
+    files = needed_files([cell.source for cell in review.cells if cell.cell_type == "code"])
+    assert {*quizzes, *PACKAGE.glob("course/lessons/*/homework.py")} <= set(files)
+
+
+@pytest.mark.usefixtures("one_lesson")
+def test_the_first_lesson_is_small_and_loads_no_engine(arshin):
+    assert arshin("export", "kaggle", "k").exit_code == 0
+    assert NOTEBOOK.stat().st_size < 185_000
+    cells = [cell.source for cell in nbformat.read(NOTEBOOK, 4).cells if cell.cell_type == "code"]
+    assert not [name for name in carried(*cells[1:]) if name.startswith(("engine", "report"))]
+
+
+# The package may be installed too, and then an import that was left out would still succeed.
+RUN_ALONE = """
+import json, sys
+from IPython import InteractiveShell
+shell = InteractiveShell.instance()
+for cell in json.load(open(sys.argv[1])):
+    shell.run_cell(cell).raise_error()
+own = [module for name, module in sys.modules.items() if name.partition(".")[0] == "arshin"]
+assert own and all(module.__file__.startswith(sys.argv[2]) for module in own)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page", [page for page in all_pages() if page.stem != "luget"], ids=lesson_id
+)
+def test_an_exported_page_runs_on_what_it_carries(page, tmp_path, monkeypatch):
+    cells = kaggle.standalone(page, None).cells
+    Path("cells.json").write_text(json.dumps([c.source for c in cells if c.cell_type == "code"]))
+    for name, value in {"TMPDIR": tmp_path, "IPYTHONDIR": tmp_path, "MPLBACKEND": "agg"}.items():
+        monkeypatch.setenv(name, str(value))
+    command = [sys.executable, "-c", RUN_ALONE, "cells.json", tmp_path]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr[-2000:]
 
 
 def test_a_page_without_code_needs_no_package():

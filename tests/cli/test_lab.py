@@ -9,13 +9,17 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
 from jupyter_server.services.contents.filemanager import FileContentsManager
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from traitlets.config import Config
 
-from arshin.course.output import WIDGET_VIEW
+from arshin.course.attempts import attempts_in
+from arshin.course.output import NOT_RUN_KEY, WIDGET_VIEW
 from arshin.lab.handout import KEY
 from arshin.lab.update import update_folder
+from arshin.notebook.kernel import LearnersKernel
 
 BINDER = Path(__file__).parents[2] / "binder"
 STILL = {"text/html": "<b>şəkil</b>"}
@@ -56,6 +60,9 @@ def test_a_day_with_the_server(launch, tmp_path):
     listed = {entry["name"] for entry in fetch(f"{server}/api/contents{token}")["content"]}
     assert listed == {path.name for path in folder.iterdir()}
 
+    kernel = fetch(f"{server}/api/kernelspecs{token}")["kernelspecs"]["python3"]
+    assert "--ext=arshin.course.session" in kernel["spec"]["argv"]
+
     fetch(f"{server}/api/contents/new.ipynb{token}", "PUT", with_a_live_widget())
     assert_only_the_still_is_in(folder / "new.ipynb")
 
@@ -86,6 +93,29 @@ def test_binders_server_saves_stills_too():
     config = Config(json.loads((BINDER / name).read_bytes()))
     FileContentsManager(config=config, root_dir=".").save(with_a_live_widget(), "new.ipynb")
     assert_only_the_still_is_in("new.ipynb")
+
+
+def test_a_verdict_outlives_a_save_of_a_cell_that_was_kept_from_running():
+    config = Config({"ContentsManager": {"pre_save_hook": "arshin.notebook.outputs.before_saving"}})
+    manager = FileContentsManager(config=config, root_dir=".")
+    right = new_output("display_data", {"text/plain": "✓ Düzdür!"})
+    not_run = new_output("display_data", {"text/plain": "…"}, metadata={NOT_RUN_KEY: True})
+
+    def saved(source, output):
+        notebook = new_notebook(cells=[new_code_cell(source, outputs=[output])])
+        manager.save({"type": "notebook", "content": json.loads(json.dumps(notebook))}, "a.ipynb")
+        return attempts_in(nbformat.read("a.ipynb", 4).cells)["f"].state
+
+    assert saved("lesson.f.check(f)", right) == saved("lesson.f.check(f)", not_run) == "right"
+    assert saved("f = 0\nlesson.f.check(f)", not_run) == "unchecked"
+
+
+def test_a_cell_of_a_reopened_lesson_says_to_run_all():
+    notebook = new_notebook(cells=[new_code_cell("lesson.quiz.show()")])
+    manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=LearnersKernel())
+    NotebookClient(notebook, km=manager).execute(cleanup_kc=True)
+    (output,) = notebook.cells[0].outputs
+    assert "Run All" in output.data["text/plain"]
 
 
 def test_a_busy_port_is_named(arshin):

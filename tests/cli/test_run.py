@@ -5,9 +5,13 @@ import time
 from pathlib import Path
 
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_notebook
+from openpyxl import load_workbook
+from sklearn.metrics import roc_auc_score
 
 from arshin.notebook.files import write_results
 from arshin.notebook.lessons import find_lesson
@@ -115,3 +119,20 @@ def test_being_stopped_leaves_no_kernel_and_no_new_file(launch, tiny, stop, opti
         marker.name,
     }
     assert Path("out.ipynb").read_text() == "earlier"
+
+
+@pytest.mark.slow
+def test_rows_of_a_first_release_table_that_bring_a_model_run_as_the_report(arshin):
+    rng = np.random.default_rng(0)
+    score = rng.random(300)
+    data = {"y": (rng.random(300) < score).astype(int), "bal": score, "cavab": 1 * (score > 0.5)}
+    pd.DataFrame(data).to_csv("k.csv", index=False)
+    rows = ["A;k.csv;y;1;bal;;", "B;k.csv;y;1;;cavab;sinif", "C;k.csv;y;1;yoxdur;;"]
+    Path("t.csv").write_text("\n".join(["ad;file;target;positive;score;prediction;kind", *rows]))
+    for _ in range(2):
+        result = arshin("run", "12", "--table", "t.csv", "-o", "n")
+        assert "arshin report" in result.output and "2/3" in result.output
+    header, *rows = load_workbook("n/xulase.xlsx").active.values
+    assert [(row[0], row[-2]) for row in rows] == [("A", "A.html"), ("B", "B.html"), ("C", None)]
+    assert "«yoxdur»" in rows[2][-1] and rows[0][header.index("score")] == "bal"
+    assert f"{roc_auc_score(data['y'], score):.3f}" in Path("n/A.html").read_text(encoding="utf-8")

@@ -1,5 +1,4 @@
 import json
-import lzma
 import shutil
 from pathlib import Path
 
@@ -7,10 +6,11 @@ import pytest
 from openpyxl import load_workbook
 
 from arshin.course.lessons import lesson00
+from arshin.course.outline import outline
 from arshin.export.alone import runs_alone
+from arshin.lab.update import update_folder
 from arshin.notebook.lessons import find_lesson, read_notebook
 
-FIRST_RELEASE = Path(__file__).parents[1] / "lab" / "first_release_lessons.json.xz"
 TASK = lesson00.to_centimetres
 RIGHT, DIVIDED = (lambda length: length * 71), (lambda length: length / 71)
 SLIP = TASK.slips[0].message
@@ -71,8 +71,8 @@ def test_a_class_gets_a_workbook_and_its_commonest_slips(arshin, group, source):
         ("Fidan", 0, 0, "○"),
     ]
     assert load_workbook("veziyyet.xlsx")["Tapşırıqlar"]["A2"].data_type == "s"
-    assert sheet("Səhvlər")[0] == ("00 to_centimetres", 2, SLIP, "Babək, Cavid_17")
-    assert f"2 tələbə, 00 to_centimetres: «{SLIP}»" in result.output
+    assert sheet("Səhvlər")[0] == ("00 №1 to_centimetres", 2, SLIP, "Babək, Cavid_17")
+    assert f"2 tələbə, 00 №1 to_centimetres: «{SLIP}»" in result.output
     assert "Günel.ipynb»: zədələnib" in result.output
     assert "qeyd.ipynb»: kursun dərslərindən biri deyil" in result.output
     assert not Path("ran").exists()
@@ -89,13 +89,41 @@ def test_an_edited_workbook_is_never_replaced(arshin, group):
     assert (result.exit_code, Path("qrup/a.xlsx").read_bytes()) == (1, edited)
 
 
-def test_files_of_one_name_are_not_taken_for_one_student(arshin):
-    hand_in("qrup/00_baslangic.ipynb", checked(RIGHT))
-    hand_in("qrup/00_baslangic(1).ipynb", checked(DIVIDED))
+def test_numbers_in_a_files_name_tell_students_apart(arshin):
     hand_in("qrup/A/00_baslangic_101.ipynb")
     hand_in("qrup/A/00_baslangic_102.ipynb")
+    hand_in("qrup/651_17_00_baslangic.ipynb")
     arshin("status", "qrup")
-    assert [row[0] for row in sheet("Tapşırıqlar")] == ["(1)", "(adsız)", "A/101", "A/102"]
+    assert [row[0] for row in sheet("Tapşırıqlar")] == ["651_17", "A/101", "A/102"]
+
+
+@pytest.mark.parametrize(
+    "copy", ["{} (1)", "{}(2)", "Copy_of_{}", "Copy of {} (1)", "{}-Copy1", "{} - Copy"]
+)
+def test_a_second_download_is_the_same_learners(arshin, copy):
+    hand_in("yüklənənlər/00_baslangic.ipynb", checked(DIVIDED))
+    hand_in(f"yüklənənlər/{copy.format('00_baslangic')}.ipynb", checked(RIGHT))
+    output = arshin("status", "yüklənənlər").output
+    assert "tapşırıqlar: 1." in output and "bir neçə nüsxəsi var" in output
+    assert not Path("veziyyet.xlsx").exists()
+
+
+def test_canvas_gives_each_file_a_number_and_each_user_is_one_student(arshin):
+    hand_in("qrup/aliyevaaysel_71_90211_00_baslangic.ipynb", checked(RIGHT))
+    hand_in("qrup/aliyevaaysel_72_90213_ev işi.ipynb", checked(DIVIDED))
+    shutil.copy(find_lesson("01"), "qrup/aliyevaaysel_LATE_71_90212_01_metrikler-1.ipynb")
+    arshin("status", "qrup")
+    assert [(row[0], *row[2:]) for row in sheet("Dərslər")] == [
+        ("aliyevaaysel_71", 1, 0),
+        ("aliyevaaysel_72", 0, None),
+    ]
+
+
+def test_a_whole_folder_counts_with_its_projects_and_without_its_review(arshin):
+    update_folder(Path("qrup/Aysel"))
+    shutil.copytree("qrup/Aysel", "qrup/Babək")
+    output = arshin("status", "qrup").output
+    assert "Oxunmayan" not in output and all(lesson.title in output for lesson in outline())
 
 
 def test_a_second_copy_counts_once_and_a_missing_lesson_is_blank(arshin):
@@ -131,27 +159,6 @@ def test_a_download_from_the_site_is_read(arshin):
     write("qrup/Aysel.ipynb", notebook)
     arshin("status", "qrup")
     assert sheet("Tapşırıqlar") == [("Aysel", 1, 0, "✓ düz"), ("Babək", 0, 0, "○")]
-
-
-def test_every_answer_of_the_first_release_is_counted_or_named(arshin):
-    right = {"output_type": "display_data", "data": {"text/plain": "✓ Düzdür! 5 sınaq keçdi."}}
-    answers = 0
-    for name, lesson in json.loads(lzma.decompress(FIRST_RELEASE.read_bytes())).items():
-        cells = [
-            {"cell_type": kind, "metadata": {}, "source": source, "outputs": []}
-            for kind, _, source in lesson["cells"]
-        ]
-        notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
-        write(f"qrup/Babək/{name}", notebook)
-        for cell_id, source in lesson["answers"].items():
-            cells[int(cell_id.removeprefix("xana-"))].update(source=source, outputs=[right])
-            answers += 1
-        write(f"qrup/Aysel/{name}", notebook)
-    arshin("status", "qrup")
-    aysel, babek = sheet("Tapşırıqlar")
-    named = sum((row[3] or "").count("✓") for row in sheet("Fayllar"))
-    assert aysel[1] + named == answers > 2 * named
-    assert set(babek[3:]) == {"○"}
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,12 @@
 import contextlib
 import io
 import json
+import lzma
+import os
 import re
+import subprocess
+import sys
+from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,7 +23,7 @@ from openpyxl import load_workbook
 from arshin.archives import zipped
 from arshin.cli.homework import assign, grade
 from arshin.homework import answers
-from arshin.homework.answers import Answer, answers_in
+from arshin.homework.answers import answers_in
 from arshin.homework.key import read_key
 
 NAMES = [f"Tələbə {n:02}" for n in range(1, 11)]
@@ -56,7 +61,8 @@ def notebook_of(student, *typed):
 
 def executed(notebook):
     """Run the cells in this process, with as much of IPython as they use."""
-    shell = SimpleNamespace(history_manager=SimpleNamespace(input_hist_raw=[]))
+    events = SimpleNamespace(register=lambda *_: None)
+    shell = SimpleNamespace(history_manager=SimpleNamespace(input_hist_raw=[]), events=events)
     names = {"get_ipython": lambda: shell, "np": np}
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         shell.history_manager.input_hist_raw.append(cell.source)
@@ -64,7 +70,7 @@ def executed(notebook):
             try:
                 exec(cell.source, names)
                 cell.outputs = [new_output("stream", text=printed.getvalue())]
-            except (SyntaxError, NameError):
+            except (SyntaxError, NameError, TypeError):
                 cell.outputs = [new_output("error", ename="", evalue="", traceback=[])]
     return notebook
 
@@ -129,7 +135,8 @@ def test_a_notebook_is_small_valid_and_holds_nothing_but_the_problems():
         ("0,25", None, 0.25, ""),
         ("-0,5", None, -0.5, ""),
         ("'25%'", None, 0.25, ""),
-        ("0.1234567890123456", None, 0.1234567890123456, ""),
+        ("0.1234567890123456", None, 0.123456789012, ""),
+        ("(67,2)", None, 67.2, ""),
         ("0,05", None, 0.05, answers.TYPED),
         ("25%", None, 0.25, answers.TYPED),
         ("...", "1.250", 1.25, answers.TYPED),
@@ -146,19 +153,110 @@ def test_what_was_run_and_what_was_left_in_the_cell(ran, left, value, note):
     (student,) = assigned(NAMES[:1])
     notebook = executed(notebook_of(student, ran))
     notebook.cells[5].source = notebook_of(student, left or ran).cells[5].source
-    ((task, answer),) = answers_in(notebook, student.problems).items()
-    assert (task, answer.value, answer.note) == ("01.1", value, note)
+    (answer,), *others = answers_in(notebook, student.problems).values()
+    assert (answer.value, answer.note) == (value, note) and not any(others)
 
 
-def test_an_answer_in_the_students_own_cell_counts_and_only_the_last_one():
+@pytest.mark.parametrize(
+    ("cell", "ran", "mark", "note"),
+    [
+        ('cavab("01.1", {right} * 1)\n"""\ncavab("01.1", 1)\n"""', True, 1, None),
+        ("'''\ncavab('01.1', 1)\n'''\ncavab('01.1', {right})", False, 1, answers.TYPED),
+        ('if False:\n    cavab("01.1", 1)\ncavab("01.1", {right} * 1)', True, 1, None),
+        ('print("Nəticə:", end=" ")\ncavab("01.1", {right} * 1)', True, 1, None),
+        ('x = {right}; cavab("01.1", x)  # cavab("01.1", 1)', True, 1, None),
+        ('cavab("01.1", 1)\ncavab("01.1", {right})', True, "yoxlanmadı", "fərqli cavab"),
+        ('cavab("01.1", 1)\ncavab("01.1", 1 + 1)', True, 0, None),
+        ('cavab("01.1", ...) {right}', True, "yoxlanmadı", answers.BESIDE),
+        ('cavab("01.1", ...)\n{right}', True, "yoxlanmadı", answers.BESIDE),
+        ('cavab = {right}\ncavab("01.1", ...)', True, "yoxlanmadı", answers.FAILED),
+        ('cavab("01.1", ...)', True, "cavabsız", "heç bir cavab"),
+    ],
+)
+def test_a_right_answer_is_never_marked_wrong(cell, ran, mark, note):
     (student,) = assigned(NAMES[:1])
     notebook = notebook_of(student)
-    notebook.cells.insert(4, new_code_cell('cavab("01.1", 1)\ncavab("01.1", 1 + 1)'))
-    notebook.cells.append(new_code_cell('for x in range(9): cavab("01.2", x)\n# cavab("01.3", 5)'))
-    assert answers_in(executed(notebook), student.problems) == {
-        "01.1": Answer("2", 2),
-        "01.2": Answer("8", 8),
-    }
+    notebook.cells[5].source = cell.format(right=round(student.problems["01.1"].answer, 3))
+    del notebook.cells[6:]
+    notebook.cells += [new_code_cell(f'cavab("01.{n}", ...)') for n in (2, 3)]
+    (row,) = graded({"1.ipynb": executed(notebook) if ran else notebook})["Qiymətlər"]
+    assert row["01.1"] == mark and (note in row["Diqqət"] if note else not row["Diqqət"])
+
+
+def test_a_line_pasted_into_the_next_task_or_mended_after_its_run_goes_to_the_lecturer():
+    (student,) = assigned(NAMES[:1])
+    notebook = notebook_of(student, student.problems["01.1"].answer, "...", "0 + 1")
+    notebook.cells[7].source += '\ncavab("01.1", 0 + 1)'
+    executed(notebook).cells[9].source += " # düzəltdim"
+    (row,) = graded({"1.ipynb": notebook})["Qiymətlər"]
+    assert [row[task] for task in student.problems] == ["yoxlanmadı", "cavabsız", "yoxlanmadı"]
+
+
+def test_run_all_goes_on_past_a_task_that_fails_or_takes_the_name_cavab():
+    (student,) = assigned(NAMES[:1])
+    notebook = notebook_of(student, "cavab", "1 / 0", f"{student.problems['01.3'].answer} * 1")
+    notebook.cells[5].source = f"cavab = 5\n{notebook.cells[5].source}"
+    NotebookClient(notebook).execute()  # like JupyterLab, it stops at an untagged error
+    (row,) = graded({"1.ipynb": notebook})["Qiymətlər"]
+    assert [row[task] for task in student.problems] == ["yoxlanmadı", "yoxlanmadı", 1]
+
+
+def test_a_corrected_file_whose_name_was_edited_counts_as_sent_twice():
+    (student,) = assigned(NAMES[:1])
+    corrected = solved(student)
+    corrected.cells[1].source = "Mən, 651"
+    (row,) = graded({"1.ipynb": notebook_of(student, 1), "2.ipynb": corrected})["Qiymətlər"]
+    assert [row[task] for task in student.problems] == ["yoxlanmadı", 1, 1]
+    assert "2 dəfə göndərilib" in row["Diqqət"]
+
+
+def test_namesakes_are_told_apart_in_their_notebooks_and_their_marks():
+    assigned(["Ad;Qrup", "Tələbə 01;651", "Tələbə 01;651"])
+    students = assigned(["Ad;Qrup", "Tələbə 01;652"])
+    captions = ["Tələbə 01 (651, adaş № 1)", "Tələbə 01 (651, adaş № 2)", "Tələbə 01 (652)"]
+    for student, caption in zip(students, captions, strict=True):
+        assert caption in unescape(notebook_of(student).cells[1].source)
+    rows = graded({"1.ipynb": solved(students[2])})["Qiymətlər"]
+    assert [row["Tələbə"] for row in rows] == captions and captions[2] in page(students[2])
+    assert assigned(["Ad;Qrup;E-mail", "Tələbə 01;652;t@example.org"]) == students
+
+
+def test_the_whole_list_is_printed_and_a_question_is_answered_with_name():
+    Path("qrup.txt").write_text("1;Sınaqlı Bir;Sınaqlı Üç\n2;Sınaqlı İki;", encoding="utf-8")
+    assert "--name" in run(assign, "01 --roster qrup.txt -o ev", 1) and not KEY.exists()
+    output = run(assign, "01 --roster qrup.txt -o ev --name 2")
+    assert "1. Sınaqlı Bir\n" in output and "2. Sınaqlı İki\n" in output
+    run(assign, "01 --roster qrup.txt -o ev --name 3")
+    assert [each.name[8:] for each in read_key(KEY).students] == ["Bir", "İki", "Üç"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="file names follow the locale only there")
+def test_a_round_under_an_ascii_locale():
+    Path("qrup.txt").write_text("Tələbə 01", encoding="utf-8")
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for line in "assign 01 --roster qrup.txt -o ev", f"grade ev/telebeler --key {KEY} -o q.xlsx":
+        subprocess.run([sys.executable, "-m", "arshin", *line.split()], env=plain, check=True)
+    assert list(handed_out()) == ["Tələbə-01.ipynb"] and Path("q_reyler/Tələbə-01.html").exists()
+
+
+def test_homework_set_by_the_second_release_is_extended_and_marked():
+    """The archive holds what commit 4c4aad8 wrote for lessons 01-15, and its roster."""
+    archive = Path(__file__).with_name("second_release_homework.json.xz")
+    stored = json.loads(lzma.decompress(archive.read_bytes()))
+    for name, text in stored.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
+    files, old = handed_out(), json.loads(stored[KEY.as_posix()])["students"]
+    roster = [*stored["qrup.csv"].splitlines(), "3;Sınaqlı Üçüncü;651"]
+    first, second, late = assigned(roster, "01-15")
+    assert files.items() < handed_out().items() and late.name == "Sınaqlı Üçüncü"
+    right = [f"{problem['answer']} * 1" for problem in old[0]["problems"].values()]
+    slips = [problem["slips"][0] for problem in old[1]["problems"].values()]
+    sent = [executed(notebook_of(first, *right)), notebook_of(second, *slips), solved(late)]
+    sheets = graded({f"{number}.ipynb": notebook for number, notebook in enumerate(sent)})
+    assert [row["Cəmi"] for row in sheets["Qiymətlər"]] == [45, 0, len(late.problems)]
+    assert page(second).count("Ehtimal olunan səhv") == 45
 
 
 def test_an_answer_given_without_its_line_goes_to_the_lecturer():
@@ -209,7 +307,7 @@ def test_each_trouble_is_named_and_none_scores_zero():
         (None, "zədələnib"),
         (None, "icra olunmayıb (01.1, 01.2, 01.3)"),
         (None, "heç bir cavab yoxdur"),
-        (2, "2 dəfə göndərilib; fayllarda cavablar fərqlidir (01.1)"),
+        (2, "2 dəfə göndərilib; bir neçə fərqli cavab var (01.1)"),
         (None, "«Tələbə 01» üçün yazılmış"),
         (None, "başqa ev tapşırığının"),
         (None, "bir neçə tələbənin kodu"),
@@ -226,7 +324,7 @@ def test_a_longer_or_reordered_roster_changes_nobodys_homework():
     before = assigned(["Ad;Qrup", "Tələbə 01;651", "Tələbə 02;651", "Tələbə 03;651"])
     files = handed_out()
     Path("ev/telebeler/Tələbə-03.ipynb").unlink()
-    after = assigned(["Ad;Qrup", "Tələbə 01;652", "Tələbə 03;653", "TƏLƏBƏ 01;651"], "1")
+    after = assigned(["Ad;Qrup", "Tələbə 01;652", "Tələbə 03;", "TƏLƏBƏ 01;651"], "1")
     assert after[:3] == before and files.items() < handed_out().items()
     assert [(each.stem, each.details) for each in after[3:]] == [("Tələbə-01-2", "652")]
     rows = graded({"Tələbə 01/ev.ipynb": solved(after[3])})["Qiymətlər"]

@@ -1,6 +1,6 @@
 import json
 from io import BytesIO
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 import pytest
 
@@ -47,6 +47,13 @@ def test_a_folder_and_its_zip_read_alike(tmp_path):
     assert troubles(tmp_path / "all") == troubles(tmp_path / "all.zip") == expected
     (cell,) = next(read_submissions(tmp_path / "all.zip")).notebook.cells
     assert (cell.source, cell.execution_count, cell.outputs[0].text) == ("x\ny", None, "a\nb")
+
+
+@pytest.mark.parametrize("name", ["Əliyev.ipynb", "Иванов.ipynb", "Müller.ipynb"])
+def test_a_name_that_zipfile_has_decoded_is_left_as_it_is(name):
+    """From Python 3.12 it reads WinRAR's Unicode Path field, and leaves the UTF-8 flag unset."""
+    assert submissions._name(ZipInfo(name)) == name
+    assert submissions._name(ZipInfo(name.encode().decode("cp437"))) == name  # as macOS writes
 
 
 def test_nothing_is_unpacked(tmp_path):

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import socket
 from itertools import count
 from pathlib import Path
@@ -221,6 +222,65 @@ def test_a_failure_at_any_write_loses_nothing(course, monkeypatch, owner, step, 
         assert not list(course.folder.rglob("*.tmp"))
     cells = course.update()
     assert (cells["exercise-area"].source, cells["end"].source) == (ANSWER, "# Son")
+
+
+def test_a_killed_updates_drafts_are_cleared_and_the_review_is_left_alone(course):
+    drafts = [course.folder / place / ".arshin-0123456789ab.tmp" for place in ("", "ehtiyat/1")]
+    own = [course.folder / "tekrar.json", course.folder / ".arshin-mine.tmp"]
+    for path in drafts + own:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("{}")
+    course.release({"end": "# Son"})
+    course.update()
+    assert not any(map(Path.exists, drafts)) and [path.read_text() for path in own] == ["{}"] * 2
+
+
+IMPORT = "from arshin.course.lessons import lesson00 as lesson"
+
+
+@pytest.mark.parametrize(
+    ("mine", "gone"),
+    [
+        ("twice = 2 * width", "`width`"),
+        ("twice = lesson.plot_area(1)", "`lesson.plot_area`"),
+        ("twice = old_way(1)", "`arshin.study.old_way`"),
+        ("twice = helper()", "`width`"),
+    ],
+)
+def test_a_cell_that_needs_what_is_gone_says_so_and_where_the_old_copy_is(course, mine, gone):
+    helpers = "from arshin.study import old_way\ndef helper():\n    return width"
+    course.release({"setup": f"{IMPORT}\nwidth = 2\n{helpers}"})
+    course.update()
+    notebook = read_notebook(course.path)
+    added = {"mine": mine, "next": "print(twice)", "fine": "lesson.quiz.show(), side, typo"}
+    notebook.cells += [new_code_cell(source, id=name) for name, source in added.items()]
+    nbformat.write(notebook, course.path)
+    course.release({"setup": IMPORT})
+    cells = course.update()
+    first, second = earlier_work(cells)
+    assert "Dərs dəyişib" in first and gone in first and mine in first and "`twice`" in second
+    backup = re.search(r"nüsxəsi: `(.+?)`", first)[1]
+    assert read_notebook(course.folder / backup).cells == notebook.cells
+    assert cells["fine"].cell_type == "code"
+
+
+def test_an_answer_that_needs_what_is_gone_stays_live_under_a_note(course):
+    course.release({"setup": "import lesson\nwidth = 2"})
+    course.update()
+    answer = STUB.replace("...", "a * b") + "\nprint(width)"
+    course.work({"exercise-area": answer})
+    course.release({"setup": "import lesson"})
+    *_, note, kept, _ = course.update().values()
+    assert "`width`" in note.source and (kept.cell_type, kept.source) == ("code", answer)
+
+
+def test_a_projects_step_has_no_function_and_is_kept_all_the_same(course):
+    step = "share = ...\n\nlesson.share.check(share)"
+    course.release({"exercise-share": step})
+    course.update()
+    course.work({"exercise-share": step.replace("...", "0.3")})
+    course.release({"exercise-share": f"import math  # yeni\n{step}"})
+    assert course.update()["exercise-share"].source == step.replace("...", "0.3")
 
 
 def test_a_save_during_the_update_is_kept(course, monkeypatch):

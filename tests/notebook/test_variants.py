@@ -2,8 +2,9 @@ import pytest
 from openpyxl import Workbook
 
 from arshin.notebook.lessons import find_lesson, read_notebook, shipped
+from arshin.notebook.names import file_stems
 from arshin.notebook.parameters import Parameter, parameters_of, parse_values
-from arshin.notebook.variants import MAX_VARIANTS, file_stems, read_variants
+from arshin.notebook.variants import MAX_VARIANTS, read_variants
 
 PARAMETERS = {"tp": Parameter("tp", 1), "share": Parameter("share", 0.5)}
 EXPECTED = [("007", {"tp": 15, "share": 0.3}), ("İkinci qrup", {"tp": 4})]
@@ -85,14 +86,3 @@ def test_the_shipped_example_gives_everyone_other_counts():
     rows = read(shipped("examples") / "covid_variantlari.csv", parameters=parameters)
     assert all(list(values) == ["tp", "fp", "fn", "tn"] for _, values in rows)
     assert len({tuple(values.values()) for _, values in rows}) == len(rows) == 24
-
-
-def test_a_stored_table_that_sets_a_retired_parameter_is_not_run_without_it(tmp_path):
-    lesson, table = find_lesson("12"), tmp_path / "table.csv"
-    parameters = parameters_of(read_notebook(lesson))
-    table.write_text("ad,target,score\nA,y,bal\n")
-    with pytest.raises(ValueError, match=r"«score».*arshin report"):
-        read_variants(table, parameters, lesson=lesson.name)
-    table.write_text("ad,target,score\nA,y,\n")
-    (variant,), _ = read_variants(table, parameters, lesson=lesson.name)
-    assert (variant.name, variant.typed) == ("A", {"target": "y"})

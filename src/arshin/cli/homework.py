@@ -57,7 +57,9 @@ def assign(lessons: tuple[str, ...], roster: Path, columns: tuple[str, ...], out
         ],
         "Faylı yenidən yazılanlar": [captions[each.token] for each in done.restored],
         "Bu siyahıda yoxdur, amma açarda qalır": [captions[each.token] for each in done.unlisted],
-        "Əlavə olunanlar": [captions[each.token] for each in done.new if done.new != done.key.students],
+        "Əlavə olunanlar": [
+            captions[each.token] for each in done.new if done.new != done.key.students
+        ],
     }.items():
         if names:
             click.echo(f"{why}: {listed(names, 100)}.")

@@ -1,12 +1,15 @@
 """`arshin run`: one rerun, a table of variants, or the list of parameters."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from arshin.cli.base import PATH, Command, Failure, force_option
-from arshin.text import UNDEFINED
+from arshin.text import UNDEFINED, listed
+
+if TYPE_CHECKING:
+    from arshin.notebook.summary import Outcome
 
 EXAMPLES = """\b
 Nümunələr:
@@ -68,18 +71,27 @@ def run(
         if not parameters:
             click.echo("Bu dəftərin parametri yoxdur.")
     elif table:
+        from arshin.cli import report_rows
         from arshin.notebook.classroom import SUMMARY, Classroom
         from arshin.notebook.variants import read_variants
 
         folder = output or Path(f"{table.stem}_netice")
         if folder.suffix.lower() in (".ipynb", ".html", ".xlsx", ".csv"):
             raise click.UsageError(f"--table ilə -o qovluq adı olmalıdır, «{folder}» fayl adıdır.")
-        variants, notes = read_variants(table, parameters, names, source.name)
-        classroom = Classroom(notebook, values, variants, folder, html, force)
+        retired = report_rows.retired_parameters(source, parameters)
+        variants, notes = read_variants(table, retired | parameters, names)
+        reports = [variant for variant in variants if variant.typed.keys() & retired.keys()]
+        lessons = [variant for variant in variants if variant not in reports]
+        classroom = Classroom(notebook, values, lessons, folder, _render, html, force)
         classroom.check([source, table])
         for note in notes:
             click.echo(note)
-        outcomes, kept = classroom.run(jobs)
+        if reports:
+            click.echo(f"{listed(retired)} verən sətirlər «arshin report» ilə icra olunur.")
+        reported = [
+            report_rows.run_row(row, retired | parameters, values, folder, force) for row in reports
+        ]
+        outcomes, kept = classroom.run(jobs, reported)
         if kept:
             click.echo(f"Üzərində işlənmiş əvvəlki xülasə bu adla saxlanıldı: {kept}")
         _report_class(outcomes, folder / SUMMARY)
@@ -94,10 +106,16 @@ def _run_once(source: Path, values: dict[str, Any], output: Path, html: bool, fo
 
     beside = html and output.suffix.lower() == ".ipynb"
     paths = [output, output.with_suffix(".html")] if beside else [output]
-    results = rerun(source, values, paths, force=force)
+    results = rerun(source, values, paths, _render, force=force)
     rounded = {k: round(v, 4) if isinstance(v, float) else v for k, v in results.items()}
     _show({name: UNDEFINED if value is None else value for name, value in rounded.items()})
     click.echo(f"Hazırdır: {', '.join(map(str, paths))}")
+
+
+def _render(notebook: Any, title: str) -> str:
+    from arshin.export.page import render_page  # slow to import, and most runs write no page
+
+    return render_page(notebook, title=title)
 
 
 def _show(rows: dict[str, Any]) -> None:
@@ -106,7 +124,7 @@ def _show(rows: dict[str, Any]) -> None:
         click.echo(f"{name:{width}}  {text}".rstrip())
 
 
-def _report_class(outcomes: list[Any], summary: Path) -> None:
+def _report_class(outcomes: list["Outcome"], summary: Path) -> None:
     failed = [outcome for outcome in outcomes if outcome.error]
     click.echo(
         f"Hazır variantlar: {len(outcomes) - len(failed)}/{len(outcomes)}. Xülasə: {summary}"

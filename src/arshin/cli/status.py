@@ -28,7 +28,7 @@ def status(folder: Path | None, output: Path | None, force: bool) -> None:
     from arshin.lab.status import Class, learner_text
     from arshin.lab.students import is_own_folder, read_work
     from arshin.lab.update import HOME_FOLDER
-    from arshin.notebook.files import check_output, write_results
+    from arshin.notebook.files import write_results
 
     if not folder:
         folder = Path() if is_own_folder(Path()) else Path.home() / HOME_FOLDER
@@ -47,7 +47,6 @@ def status(folder: Path | None, output: Path | None, force: bool) -> None:
         return
     group = Class(works)
     click.echo(group)
-    check_output(target, force=force)
     write_results({target: group.workbook()}, force=force)
     click.echo(f"Cədvəl hazırdır: {target}")
 

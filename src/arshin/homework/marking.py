@@ -107,7 +107,9 @@ def _identified(
     others = [each.name for each in named if not _spellings(each.name) & _spellings(owner.name)]
     oddities = [f"{listed(others)} adı ilə göndərilib"] if others else []
     oddities += [] if bears_name(notebook, owner.name) else ["içindəki ad dəyişdirilib"]
-    trouble = f"«{owner.name}» üçün yazılmış dəftərdir, amma {', '.join(oddities)}" if oddities else ""
+    trouble = (
+        f"«{owner.name}» üçün yazılmış dəftərdir, amma {', '.join(oddities)}" if oddities else ""
+    )
     return File(name, owner, trouble, answers_in(notebook, owner.problems), bool(others))
 
 

@@ -24,7 +24,7 @@ NAME_HEADING = re.compile(
     r"|student|студента?|tələbə(?:nin|lər|lərin)?|(?:təhsilalan|magistrant)(?:in)?)\b"
 )
 DETAIL_HEADING = re.compile(r"\b(qrup|group|section|группа|id\b|kod|bilet|e.?mail|e.?poçt)")
-OTHER_HEADING = re.compile(r"\b(ixtisas|fakültə|forma|bölmə|cinsi?\b|status|qeyd|imza)")
+OTHER_HEADING = re.compile(r"\b(ixtisas|fakültə|forma|bölmə|cinsi?\b|status|doğum|ünvan|qeyd|imza)")
 REMARK = re.compile(
     r":( |$)|___|^# |^(cəmi|yekun|total|итого|dekan|tyutor|müəllim|imza|qeyd|tarix|mənbə|tərtib)\b"
 )
@@ -48,7 +48,8 @@ def read_roster(path: Path, chosen: Sequence[str] = ()) -> tuple[list[Entry], li
     below = rows[rows.index(header) + 1 :] if header else rows
     details = [at for at, cell in enumerate(header) if DETAIL_HEADING.search(fold(cell))]
     numbered = _numbered(below, details)
-    names = [_column(typed, header, len(rows[0])) for typed in chosen]
+    width = max(map(len, rows), default=0)
+    names = [_column(typed, header, width) for typed in chosen]
     names = names or [at for at, cell in enumerate(header) if _parts(cell)]
     students = [row for row in numbered or below if row != header and _is_student(row, names)]
     if not 0 < len(students) <= MAX_STUDENTS:
@@ -60,7 +61,7 @@ def read_roster(path: Path, chosen: Sequence[str] = ()) -> tuple[list[Entry], li
     if not chosen:
         names = _name_columns(header, names, cells)
     if not header:
-        details = [at for at in range(len(rows[0])) if at not in names and not _is_wordy(cells, at)]
+        details = [at for at in range(width) if at not in names and not _is_wordy(cells, at)]
     entries = [Entry(bare(_joined(row, names)), _joined(row, details)) for row in cells]
     _check_names([entry.name for entry in entries], is_numbered=bool(numbered))
     used = set(map(tuple, [header, *students]))
@@ -74,7 +75,7 @@ def _only_list(path: Path, chosen: Sequence[str]) -> list[Row]:
         raise ArshinError(
             f"«{path}» faylında bir neçə siyahı var: {listed(lists)}. Lazım olanı ayrıca saxlayın."
         )
-    return next(iter(lists.values()), [[""]])
+    return next(iter(lists.values()), [])
 
 
 def _parts(heading: str) -> set[str]:
@@ -142,7 +143,8 @@ def _is_student(row: Row, names: list[int]) -> bool:
 
 def _is_wordy(rows: list[Row], at: int) -> bool:
     """Whether some cell of the column could be a name, or a part of one."""
-    return any(re.fullmatch(r"[^\d@]*[^\W\d_]{3}[^\d@]*( \d\d)?", row[at]) for row in rows)
+    words = (word for row in rows for word in row[at].split() if not re.search(r"[\d@]", word))
+    return any(sum(map(str.isalpha, word)) > 1 for word in words)
 
 
 def _name_columns(header: Row, headed: list[int], rows: list[Row]) -> list[int]:
@@ -154,8 +156,8 @@ def _name_columns(header: Row, headed: list[int], rows: list[Row]) -> list[int]:
         parts = [part for at in headed for part in _parts(header[at])]
         if is_known and len(parts) == len(set(parts)):
             return headed
-    elif len(wordy) == 1 or (wordy and all(_joined(row, wordy).count(" ") == 1 for row in rows)):
-        return wordy  # two words are one name, in one column or in two
+    elif len(wordy) == 1:
+        return wordy
     seen = "".join(
         f"\n  {at + 1}: {listed(filter(None, (row[at] for row in [header, *rows] if row)), 3)}"
         for at in sorted({*headed, *wordy}) or range(len(rows[0]))

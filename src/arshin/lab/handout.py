@@ -10,8 +10,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode, from_dict
 
-from arshin.course.cells import has_tag
-from arshin.notebook.code import assigned, signature
+from arshin.course.cells import PARAMETERS, exercises_in, has_tag
+from arshin.notebook.code import arguments, assigned
 from arshin.notebook.fingerprint import digest
 
 KEY = "arshin_handout"
@@ -32,10 +32,10 @@ class Handout:
     def of(cls, lesson: NotebookNode) -> "Handout":
         """The record of a lesson as it is shipped."""
         code = [cell for cell in lesson.cells if cell.cell_type == "code"]
-        settings = next((cell.source for cell in code if has_tag(cell, "parameters")), "")
+        settings = next((cell.source for cell in code if has_tag(cell, PARAMETERS)), "")
         return cls(
             {cell.id: digest(cell.source) for cell in lesson.cells},
-            {cell.id: found for cell in code if (found := signature(cell.source))},
+            {cell.id: found for cell in code if (found := _task_of(cell))},
             assigned(settings),
             digest(json.dumps(lesson.cells, sort_keys=True)),
         )
@@ -49,10 +49,17 @@ class Handout:
         by_text = {text: name for name, text in self.cells.items()}
         by_task = {task: name for name, task in self.exercises.items()}
         for cell in (cell for cell in copy.cells if cell.id not in self.cells):
-            name = by_text.get(digest(cell.source)) or by_task.get(signature(cell.source) or "")
+            name = by_text.get(digest(cell.source)) or by_task.get(_task_of(cell))
             if name and name not in found.values():
                 found[cell.id] = name
         return found
+
+
+def _task_of(cell: NotebookNode) -> str:
+    """The cell's exercise with its arguments. A project's step defines no function."""
+    for name in exercises_in(cell)[:1]:
+        return f"{name}({', '.join(arguments(cell.source, name) or [])})"
+    return ""
 
 
 def handed_out(lesson: NotebookNode) -> NotebookNode:
@@ -69,14 +76,21 @@ def first_release() -> dict[str, Handout]:
     return {name: Handout(**record) for name, record in records.items()}
 
 
+def record_in(copy: NotebookNode) -> Handout | None:
+    """The record that the copy carries, if it has one."""
+    record = copy.metadata.get(KEY)
+    if isinstance(record, dict) and isinstance(record.get("cells"), dict):
+        return Handout(**{key: record[key] for key in Handout.__annotations__ if key in record})
+    return None
+
+
 def handout_of(copy: NotebookNode, name: str, today: Handout) -> Handout | None:
     """What the copy was made from, or None if that was never this lesson.
 
     A copy with no record is the first release's, or was taken straight from the repository.
     """
-    record = copy.metadata.get(KEY)
-    if isinstance(record, dict) and isinstance(record.get("cells"), dict):
-        return Handout(**{key: record[key] for key in Handout.__annotations__ if key in record})
+    if record := record_in(copy):
+        return record
     ids, texts = {cell.id for cell in copy.cells}, {digest(cell.source) for cell in copy.cells}
     options = filter(None, [first_release().get(name), replace(today, edition="")])
     best = max(options, key=lambda option: len(option.origins(copy)) + len(ids & {*option.cells}))

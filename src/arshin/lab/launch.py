@@ -63,7 +63,7 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str
         "ServerApp.open_browser": browser,
         "ServerApp.allow_root": True,
         "ServerApp.log_level": "ERROR",
-        "ServerApp.kernel_spec_manager_class": "arshin.notebook.kernel.OwnKernelOnly",
+        "ServerApp.kernel_spec_manager_class": "arshin.notebook.kernel.LearnersKernel",
     }
     if os.name == "posix":  # the usual login shell would reset PATH
         options["ServerApp.terminado_settings"] = {"shell_command": [os.getenv("SHELL", "sh")]}

@@ -8,18 +8,19 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from pathlib import Path
+from pkgutil import resolve_name
 
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from arshin.course.cells import has_tag
+from arshin.course.cells import EXERCISE_ID, GOES_ON, PARAMETERS, has_tag
 from arshin.course.output import VERDICT_KEY
 from arshin.lab.handout import KEY, Handout, handed_out
 from arshin.notebook import code
 from arshin.notebook.fingerprint import digest
 from arshin.notebook.outputs import drop_widgets
 
-GOES_ON = "raises-exception"  # Run All goes on past an error in a cell with this tag
 EARLIER = "earlier-work"
 NOTES = {
     "exercise": "Bu tapşırıq dəyişib və ya bu dərsdən çıxarılıb. Cavabınız belə idi:",
@@ -27,15 +28,19 @@ NOTES = {
     "cell": "Dəyişdiyiniz xana yeniləndi və ya dərsdən çıxarıldı. Sizdə belə idi:",
 }
 BORROWED = "# Dərsin əvvəlki nüsxəsindən: aşağıdakı kodunuz bunları işlədir."
-FIRST_VERDICTS = {"✓": "right", "✗": "wrong"}  # the first release stored only the sentence
+GONE = (
+    "Dərs dəyişib: aşağıdakı kodunuzun işlətdiyi {names} artıq burada yoxdur."
+    " Dərsin köhnə nüsxəsi: `{backup}`."
+)
 
 
 @dataclass
 class Copy:
-    """A learner's notebook, and what it was when they got it."""
+    """A learner's notebook, and what it was when they got it. `backup` is where it is kept."""
 
     notebook: NotebookNode
     handout: Handout
+    backup: Path
 
     @cached_property
     def origins(self) -> dict[str, str]:
@@ -88,7 +93,7 @@ class _Draft:
         self.stubs = {task: self.places[name] for name, task in self.handout.exercises.items()}
         self.instead: dict[int, NotebookNode] = {}
         self.after: dict[int, list[NotebookNode]] = defaultdict(list)
-        self.surroundings: dict[str, list[str]] = {}  # the code that was above a carried cell
+        self.sources: dict[str, tuple[Copy, NotebookNode]] = {}  # where carried code was
         self.ids = set(self.places)
 
     def take(self, copy: Copy) -> None:
@@ -113,28 +118,46 @@ class _Draft:
         answer = self._replace(place, copy, cell)
         answer.source = code.with_check_of(stub.source, answer.source, name)
         for output in answer.get("outputs", []):
-            status = FIRST_VERDICTS.get(output.get("data", {}).get("text/plain", "")[:1])
-            if status and VERDICT_KEY not in output.metadata:
-                verdict = {"exercise": name, "status": status, "slip": None}
-                output.metadata[VERDICT_KEY] = from_dict(verdict)
             with suppress(KeyError):
                 output["metadata"][VERDICT_KEY]["lesson"] = self.number
 
     def cells(self) -> Iterator[NotebookNode]:
-        """Every cell in order. Carried code brings along what the lesson no longer defines."""
-        known: set[str] = set()
+        """Every cell in order."""
+        above: list[str] = []
         for place in range(-1, len(self.shipped)):
             own = [self.instead.get(place, self.shipped[place])] if place >= 0 else []
             for cell in own + self.after[place]:
-                if cell.cell_type == "code":
-                    needs = code.lacking(cell.source, known, self.surroundings.get(cell.id, []))
-                    if needs:
-                        source = "\n".join([BORROWED, *needs])
-                        yield new_code_cell(
-                            source, id=self._free_id(), metadata={"tags": [GOES_ON]}
-                        )
-                    known = known.union(*map(code.bound, map(code.parse, [*needs, cell.source])))
-                yield cell
+                is_carried = cell.id in self.sources
+                for shown in self._settled(cell, above, cell in own) if is_carried else [cell]:
+                    if shown.cell_type == "code":
+                        above.append(shown.source)
+                    yield shown
+
+    def _settled(self, cell: NotebookNode, above: list[str], must_run: bool) -> list[NotebookNode]:
+        """Carried code, after the imports and functions that the lesson no longer gives it.
+
+        If it needs more than those, a note says so. A cell that the learner added then becomes
+        text, since Python's error would blame their spelling.
+        """
+        copy, original = self.sources[cell.id]
+        earlier, known = copy.code_before(original), _bound_in(above)
+        needs = code.lacking(cell.source, known, earlier)
+        whole = "\n".join([*needs, cell.source])
+        gone = (code.free(code.parse(whole)) - known) & _bound_in(earlier)
+        gone |= _missing(code.package_names(whole, above))
+        cells = []
+        if gone:
+            names = ", ".join(f"`{name}`" for name in sorted(gone))
+            note = GONE.format(names=names, backup=copy.backup.as_posix())
+            if not must_run:
+                return [_as_earlier_work(cell, note, cell.id)]
+            cells.append(new_markdown_cell(f"> {note}", metadata={"tags": [EARLIER]}))
+        if needs:
+            source = "\n".join([BORROWED, *needs])
+            cells.append(new_code_cell(source, metadata={"tags": [GOES_ON]}))
+        for added in cells:
+            added.id = self._free_id()
+        return [*cells, cell]
 
     def _successor(self, copy: Copy, cell: NotebookNode) -> int | None:
         """Where a cell that was handed out is now: by its task, its id, or else by its words."""
@@ -142,9 +165,9 @@ class _Draft:
         if origin is None:
             return None
         if task := copy.task(cell):
-            return self.stubs.get(task, self.places.get(f"exercise-{task.partition('(')[0]}"))
-        if has_tag(cell, "parameters") and "parameters" in self.places:
-            return self.places["parameters"]
+            return self.stubs.get(task, self.places.get(EXERCISE_ID + task.partition("(")[0]))
+        if has_tag(cell, PARAMETERS) and PARAMETERS in self.places:
+            return self.places[PARAMETERS]
         if origin in self.places:
             return self.places[origin]
         held, words = copy.handout.cells[origin], _words(cell)
@@ -164,7 +187,7 @@ class _Draft:
         if place is None or place in self.instead:
             return "cell"
         new, held = self.shipped[place], copy.handout.cells[copy.origins[cell.id]]
-        if has_tag(new, "parameters"):
+        if has_tag(new, PARAMETERS):
             return self._set_parameters(new, cell, copy.handout.parameters, held)
         if self.handout.cells[new.id] != held:
             return "cell"
@@ -206,10 +229,25 @@ class _Draft:
         carried.id = name
         if cell.cell_type == "code":
             tags += (GOES_ON,)
-            self.surroundings[name] = copy.code_before(cell)
+            self.sources[name] = copy, cell
         if tags:
             carried.metadata.tags = list(dict.fromkeys([*cell.metadata.get("tags", []), *tags]))
         return carried
+
+
+def _bound_in(sources: list[str]) -> set[str]:
+    return {name for source in sources for name in code.bound(code.parse(source))}
+
+
+def _missing(names: set[str]) -> set[str]:
+    """Those of the package's names that it does not have, as a lesson would write them."""
+    missing = set()
+    for name in names:
+        try:
+            resolve_name(name)
+        except (ImportError, AttributeError):
+            missing.add(re.sub(r".*\.lessons\.lesson\w+", "lesson", name))
+    return {name for name in missing if name.rpartition(".")[0] not in missing}
 
 
 def _words(cell: NotebookNode) -> set[str]:

@@ -22,6 +22,11 @@ def _remark(work: Work) -> str:
     return work.trouble or (f"bu tapşırıqlar artıq dərsdə yoxdur: {', '.join(old)}" if old else "")
 
 
+def _titled(one: Standing, exercise: str) -> str:
+    """The lesson, the exercise's place in it, and its name."""
+    return f"{one.lesson.id} №{[*one.attempts].index(exercise) + 1} {exercise}"
+
+
 def _remarks(works: list[Work]) -> list[str]:
     return [f"{quoted(work.file, 200)}: {_remark(work)}." for work in works if _remark(work)]
 
@@ -29,12 +34,20 @@ def _remarks(works: list[Work]) -> list[str]:
 def learner_text(works: list[Work]) -> str:
     """A line for each lesson, the slips to mend and where to go on."""
     found, lines = standings(works), []
+    width = max(len(one.lesson.title) for one in found) + 2
     for one in found:
         progress = str(one) or f"{'○' * len(one.attempts)} 0/{len(one.attempts)}"
-        lines.append(f"{one.lesson.id:<4}{one.lesson.title:<31}{progress}")
+        lines.append(f"{one.lesson.id:<4}{one.lesson.title:<{width}}{progress}")
         slips = ((name, attempt.slip) for name, attempt in one.attempts.items() if attempt.slip)
-        lines += (f"      {name}: {quoted(slip, 300)}" for name, slip in slips)
-    return "\n".join([*lines, "", LEGEND, *_remarks(works), advice(found)])
+        lines += (f"      {_titled(one, name)}: {quoted(slip, 300)}" for name, slip in slips)
+    notes = _remarks(works)
+    copies = Counter(work.lesson.id for work in works if work.lesson)
+    if doubled := [lesson for lesson, count in copies.items() if count > 1]:
+        notes.append(
+            f"Dərsin bir neçə nüsxəsi var, ən yaxşı cəhd sayılıb: {', '.join(doubled)}. Onlar"
+            " ayrı-ayrı tələbələrindirsə, hər faylı tələbənin adı ilə adlandırın."
+        )
+    return "\n".join([*lines, "", LEGEND, *notes, advice(found)])
 
 
 class Class:
@@ -54,7 +67,7 @@ class Class:
         self.columns = next(iter(self.students.values()))
 
     def _by_exercise(self) -> Rows:
-        names = (f"{one.lesson.id} {name}" for one in self.columns for name in one.attempts)
+        names = (_titled(one, name) for one in self.columns for name in one.attempts)
         yield ["Tələbə", "Həll edib", "Səhvi qalıb", *names]
         for student, found in self.students.items():
             cells = (
@@ -73,7 +86,7 @@ class Class:
                 len(one.named("right")) if self.copies[student, one.lesson] else None
                 for one in found
             )
-            yield [student, place and f"{place.lesson.id} {place.left[0]}", *counts]
+            yield [student, place and _next_step(place), *counts]
 
     def slips(self) -> list[tuple[str, str, list[str]]]:
         """Each exercise's slips with the students who made them, the commonest known slip first."""
@@ -82,7 +95,7 @@ class Class:
             for one in found:
                 for name in one.named("wrong"):
                     slip = one.attempts[name].slip or OTHER
-                    made[f"{one.lesson.id} {name}", slip].append(student)
+                    made[_titled(one, name), slip].append(student)
         order = sorted(made, key=lambda key: (key[1] == OTHER, -len(made[key]), key))
         return [(*key, made[key]) for key in order]
 
@@ -90,8 +103,9 @@ class Class:
         yield ["Fayl", "Tələbə", "Dərs", "Qeyd"]
         for work in sorted(self.works, key=lambda work: not work.trouble):
             student = (work.student or NAMELESS) if work.lesson else ""
-            is_doubled = self.copies[student, work.lesson] > 1
-            notes = [_remark(work), "bir neçə nüsxə var, ən yaxşı cəhd sayılıb" * is_doubled]
+            notes = [_remark(work)]
+            if self.copies[student, work.lesson] > 1:
+                notes.append("bir neçə nüsxə var, ən yaxşı cəhd sayılıb")
             yield [
                 work.file,
                 student,
@@ -135,6 +149,10 @@ class Class:
             unread.sort(key=lambda work: work.trouble == NOT_A_NOTEBOOK)
             lines += (f"  {line}" for line in _remarks(unread[:MOST_SHOWN]))
         return "\n".join(lines)
+
+
+def _next_step(one: Standing) -> str:
+    return _titled(one, one.left[0]) if one.left else one.lesson.id
 
 
 def _count(found: list[Standing], state: str) -> int:

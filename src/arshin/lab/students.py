@@ -15,7 +15,7 @@ from arshin.course.attempts import Attempt, attempts_in, furthest, lesson_in
 from arshin.course.outline import Lesson, outline
 from arshin.course.progress import Standing
 from arshin.homework.submissions import Submission, read_submissions
-from arshin.lab.handout import first_release
+from arshin.lab.handout import first_release, record_in
 from arshin.lab.update import BACKUPS, HOME_FOLDER
 from arshin.notebook.fingerprint import digest
 from arshin.notebook.lessons import all_lessons, all_pages, lesson_id
@@ -25,7 +25,8 @@ NAMELESS = "(adsız)"
 NOT_A_LESSON = "kursun dərslərindən biri deyil"
 _NOT_WORK = {BACKUPS, "examples"}
 _ENDING = re.compile(r"(?i)(_assignsubmission_file_?)?(\.zip|\.ipynb)*$")  # the first is Moodle's
-_COPY = re.compile(r"(?i)\(\d+\)|copy( of|\d*)")  # what a second download is called
+_COPY = re.compile(r"(?i)^copy[ _]of[ _]|[ _]?\(\d+\)$|[ _-]+copy ?\d*$")  # of a second download
+_CANVAS = re.compile(r"([^_\s]*)_(?:LATE_)?(\d+)_\d{4,}_.+")  # name, user's id, file's id, file
 
 
 @dataclass(frozen=True)
@@ -48,18 +49,21 @@ def exercises() -> dict[Lesson, dict[str, Attempt]]:
 
 @cache
 def _stubs() -> set[str]:
+    """The digests of exercises as they are handed out, today and by the first release."""
     today = (stub.source for stubs in exercises().values() for stub in stubs.values())
-    first = (old.cells[cell] for old in first_release().values() for cell in old.exercises)
+    first = (text for old in first_release().values() for text in old.cells.values())
     return {*map(digest, today), *first}
 
 
 def _work(file: str, notebook: NotebookNode) -> Work:
     number, attempts = lesson_in(notebook.cells), attempts_in(notebook.cells)
     lesson = next((lesson for lesson in exercises() if lesson.id == number), None)
-    if not lesson or not attempts:
+    if not lesson or (exercises()[lesson] and not attempts):
         return Work(file, trouble=NOT_A_LESSON)
+    record = record_in(notebook)
+    stubs = _stubs() | {*(record.cells.values() if record else ())}
     for name, attempt in attempts.items():
-        if digest(attempt.source) in _stubs() and attempt.state != "right":
+        if digest(attempt.source) in stubs and attempt.state != "right":
             attempt = Attempt("untried")
         attempts[name] = replace(attempt, source="")
     return Work(file, lesson, attempts)
@@ -98,14 +102,17 @@ def read_work(path: Path) -> list[Work]:
 
 
 def _student(parts: list[str], lesson: Lesson) -> str:
-    """What is left of a path without the lesson's name, so two students are never taken for one."""
+    """What is left of a path without the lesson's name, and without the marks of a copy."""
+    for at, part in enumerate(parts):
+        if canvas := _CANVAS.fullmatch(part):
+            return "/".join([*parts[:at], f"{canvas[1]}_{canvas[2]}"])
     *folders, file = (_ENDING.sub("", tidy(part)) for part in parts)
     folders = [name for name in folders if name not in (lesson.id, lesson.stem, HOME_FOLDER, "")]
-    number = rf"^{lesson.id}(?=[\s_-]|$)|[\s_-]{lesson.id}$"
-    rest = re.sub(lesson.stem if lesson.stem in file else number, "", file, count=1).strip(" _-")
-    is_copy = folders and lesson.stem in file and _COPY.fullmatch(rest)
-    names = [*folders, rest] if rest and not is_copy else folders
-    return "/".join(dict.fromkeys(names))
+    if lesson.stem in file:
+        rest = _COPY.sub("", _COPY.sub("", file)).replace(lesson.stem, "", 1)  # a copy's copy too
+    else:
+        rest = re.sub(rf"^{lesson.id}(?=[\s_-]|$)|[\s_-]{lesson.id}$", "", file, count=1)
+    return "/".join(dict.fromkeys(filter(None, [*folders, rest.strip(" _-")])))
 
 
 def standings(works: Iterable[Work]) -> list[Standing]:

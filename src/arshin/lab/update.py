@@ -14,7 +14,7 @@ from arshin.checks import ArshinError
 from arshin.lab.handout import Handout, handed_out, handout_of, is_from_newer_release
 from arshin.lab.rebuild import Answers, Copy, rebuild
 from arshin.lab.servers import open_in_jupyter
-from arshin.notebook.files import check_folder, is_trusted, trust, write_files
+from arshin.notebook.files import check_folder, drop_drafts, is_trusted, trust, write_files
 from arshin.notebook.lessons import all_pages, lesson_id, parse_notebook, read_notebook, shipped
 
 HOME_FOLDER = "arshin-dersleri"
@@ -66,10 +66,13 @@ def update_folder(folder: Path) -> News:
     if any(map(is_from_newer_release, notebooks.values())):
         return News(is_newer=True)
 
+    for place in folder, folder / "examples", *(folder / BACKUPS).glob("*/"):
+        drop_drafts(place)
+    backup = _backup_folder(folder)
     today = {path: Handout.of(lesson) for path, lesson in lessons.items()}
     handouts = {path: handout_of(copy, path.name, today[path]) for path, copy in notebooks.items()}
     stale = {
-        path: Copy(notebooks[path], handout)
+        path: Copy(notebooks[path], handout, backup / path.name)
         for path, handout in handouts.items()
         if handout and handout.edition != today[path].edition
     }
@@ -79,7 +82,7 @@ def update_folder(folder: Path) -> News:
     new = {p: rebuild(lesson_id(p), lessons[p], stale.get(p), moved) for p in missing + renewed}
 
     # Files take their places in this order: no lesson is replaced before all are backed up.
-    backup, examples = _backup_folder(folder), _missing_examples(folder)
+    examples = _missing_examples(folder)
     contents = {folder / backup / path.name: before[path] for path in renewed} | examples
     contents |= {path: f"{nbformat.writes(notebook)}\n".encode() for path, notebook in new.items()}
     write_files(contents, lambda path: _check_unchanged(path, before.get(path)))

@@ -16,9 +16,10 @@ from arshin.notebook.files import Drafts, check_output, drafting, set_aside
 from arshin.notebook.fingerprint import fingerprinted, holds_work
 from arshin.notebook.kernel import in_threads
 from arshin.notebook.lessons import name_cell, title_of
+from arshin.notebook.names import on_disk
 from arshin.notebook.outputs import key_results
 from arshin.notebook.parameters import parameters_of, parse_values
-from arshin.notebook.rerun import contents_for
+from arshin.notebook.rerun import Render, contents_for
 from arshin.notebook.summary import Outcome, earlier_rows, summary_workbook
 from arshin.notebook.variants import Variant
 
@@ -35,6 +36,7 @@ class Classroom:
     shared: Mapping[str, Any]
     variants: Sequence[Variant]
     folder: Path
+    render: Render
     html: bool = False
     force: bool = False
 
@@ -48,9 +50,12 @@ class Classroom:
                 check_output(path, inputs, force=self.force or not is_replaced)
         check_output(self.folder / SUMMARY, inputs, force=True)
 
-    def run(self, jobs: int | None = None) -> tuple[list[Outcome], Path | None]:
+    def run(
+        self, jobs: int | None = None, others: Sequence[Outcome] = ()
+    ) -> tuple[list[Outcome], Path | None]:
         """Run every variant. Nothing in the folder changes until all of them have ended.
 
+        `others` are the table's rows that were run in another way, for the summary.
         Also returns the new name of a summary that someone had worked in.
         """
         bar: dict[str, Any] = {"desc": "Variantlar", "total": len(self.variants), **PROGRESS}
@@ -58,6 +63,7 @@ class Classroom:
         with drafting() as drafts, tqdm(**bar) as progress:
             runs = [partial(self._run_one, variant, drafts) for variant in self.variants]
             outcomes = in_threads(runs, jobs or min(cpu_count(), MOST_JOBS), progress.update)
+            outcomes += others
             sheet = summary_workbook(outcomes, earlier_rows(summary))
             drafts.write(summary, fingerprinted(summary, sheet))
             self.check()
@@ -69,7 +75,7 @@ class Classroom:
         return outcomes, kept
 
     def _paths(self, variant: Variant) -> list[Path]:
-        return [self.folder / f"{variant.stem}{suffix}" for suffix in (".ipynb", ".html")]
+        return [self.folder / on_disk(variant.stem + suffix) for suffix in (".ipynb", ".html")]
 
     def _written(self, variant: Variant) -> list[Path]:
         return self._paths(variant)[: 2 if self.html else 1]
@@ -87,6 +93,7 @@ class Classroom:
         owner = name_cell(variant.name)
         done.cells = [owner, *(cell for cell in done.cells if cell.id != owner.id)]
         title = f"{variant.name} · {title_of(done)}"
-        for path, content in contents_for(done, self._written(variant), title).items():
+        contents = contents_for(done, self._written(variant), self.render, title)
+        for path, content in contents.items():
             drafts.write(path, fingerprinted(path, content))
         return Outcome(variant.name, defaults | values, key_results(done), f"{variant.stem}.ipynb")

@@ -4,9 +4,11 @@ import ast
 import builtins
 import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 MAGIC = re.compile(r"(?m)^([ \t]*)[%!][%\w].*")
+DOTTED = re.compile(r"(\w+)((?:\.\w+)+)")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef)
 
 
@@ -21,15 +23,15 @@ def parse(source: str) -> ast.Module:
     return ast.Module([], [])
 
 
-def signature(source: str) -> str | None:
-    """The function that an exercise's cell defines and then checks, with its arguments.
+def arguments(source: str, function: str) -> list[str] | None:
+    """The arguments of the function of this name, if the code defines one.
 
-    >>> signature("def area(a, b):\\n    return ...\\n\\nlesson.area.check(area)")
-    'area(a, b)'
+    >>> arguments("def area(a, b):\\n    return ...", "area")
+    ['a', 'b']
     """
     for node in parse(source).body:
-        if isinstance(node, ast.FunctionDef) and f".{node.name}.check(" in source:
-            return f"{node.name}({', '.join(argument.arg for argument in node.args.args)})"
+        if isinstance(node, ast.FunctionDef) and node.name == function:
+            return [argument.arg for argument in node.args.args]
     return None
 
 
@@ -45,11 +47,50 @@ def bound(tree: ast.AST) -> set[str]:
     return {name for child in ast.iter_child_nodes(tree) for name in bound(child)}
 
 
-def _free(tree: ast.AST) -> set[str]:
+def free(tree: ast.AST) -> set[str]:
+    """The names that this code takes from elsewhere."""
     nodes = list(ast.walk(tree))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     own = {node.arg for node in nodes if isinstance(node, ast.arg)}
     return used - own.union(*map(bound, nodes), dir(builtins))
+
+
+def package_names(source: str, above: Iterable[str] = ()) -> set[str]:
+    """The full names in arshin that the code imports or uses, given the code that ran `above`.
+
+    >>> package_names("draw.bar(x)", ["from arshin import plots as draw"])
+    {'arshin.plots.bar'}
+    """
+    meanings = {name: meaning for text in [*above, source] for name, meaning, _ in _imports(text)}
+    names = {loaded for _, _, loaded in _imports(source)}
+    for node in _running(parse(source)):
+        if isinstance(node, ast.Attribute) and (chain := DOTTED.fullmatch(ast.unparse(node))):
+            names.add(meanings.get(chain[1], "") + chain[2])
+    return {name for name in names if name.partition(".")[0] == "arshin"}
+
+
+@lru_cache(maxsize=256)
+def _imports(source: str) -> list[tuple[str, str, str]]:
+    """For each import: the name that it binds, what that stands for, and what is loaded."""
+    found = []
+    for node in _running(parse(source)):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                (name,) = bound(alias)
+                found.append((name, alias.name if alias.asname else name, alias.name))
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                whole = f"{node.module}.{alias.name}".removesuffix(".*")
+                found.append((alias.asname or alias.name, whole, whole))
+    return found
+
+
+def _running(tree: ast.AST) -> Iterator[ast.AST]:
+    """Every node, but for those that only a type checker sees."""
+    yield tree
+    if not (isinstance(tree, ast.If) and ast.unparse(tree.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(tree):
+            yield from _running(child)
 
 
 def lacking(source: str, known: set[str], earlier: Iterable[str]) -> list[str]:
@@ -59,7 +100,7 @@ def lacking(source: str, known: set[str], earlier: Iterable[str]) -> list[str]:
     >>> lacking("twice(n)", {"n"}, earlier)
     ['import math', 'def twice(x):\\n    return math.prod([2, x])']
     """
-    wanted = _free(parse(source)) - known
+    wanted = free(parse(source)) - known
     found = []
     statements = [(text, node) for text in earlier for node in parse(text).body] if wanted else []
     for text, node in reversed(statements):
@@ -69,7 +110,7 @@ def lacking(source: str, known: set[str], earlier: Iterable[str]) -> list[str]:
             else:
                 node.names = [alias for alias in node.names if bound(alias) & wanted]
                 found.append(ast.unparse(node))
-            wanted = (wanted | _free(node)) - names - known
+            wanted = (wanted | free(node)) - names - known
     return found[::-1]
 
 

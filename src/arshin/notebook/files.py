@@ -17,6 +17,8 @@ from arshin.checks import ArshinError
 from arshin.notebook.fingerprint import Content, fingerprinted, holds_work
 from arshin.notebook.lessons import shipped
 
+DRAFT = ".arshin-{}.tmp"
+
 
 def check_output(path: Path, inputs: Iterable[Path] = (), *, force: bool = False) -> None:
     """Refuse, before any work is done, a path that cannot or must not be written.
@@ -57,7 +59,7 @@ class Drafts:
         """Draft the file. A link is followed, and a private file stays private."""
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.hidden[path] = target.with_name(f".arshin-{secrets.token_hex(6)}.tmp")
+        draft = self.hidden[path] = target.with_name(DRAFT.format(secrets.token_hex(6)))
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -82,6 +84,12 @@ def drafting() -> Iterator[Drafts]:
     finally:
         for draft in drafts.hidden.values():
             draft.unlink(missing_ok=True)
+
+
+def drop_drafts(folder: Path) -> None:
+    """Delete the drafts that a killed command left in this folder."""
+    for draft in folder.glob(DRAFT.format("[0-9a-f]" * 12)):
+        draft.unlink(missing_ok=True)
 
 
 def write_files(

@@ -1,12 +1,16 @@
 """What an executed notebook holds: key results, widgets and their stills."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+from arshin.course.attempts import keep_verdicts
 from arshin.course.output import RESULTS_KEY, WIDGET_VIEW
 
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
@@ -58,10 +62,13 @@ def drop_widgets(notebook: Mapping[str, Any]) -> None:
             output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
-def before_saving(model: Mapping[str, Any], **_: Any) -> None:
-    """Jupyter's `pre_save_hook`: a saved lesson shows its stills when it is opened again."""
-    if model.get("type") == "notebook":
-        drop_widgets(model.get("content") or {})
+def before_saving(model: Mapping[str, Any], path: str, contents_manager: Any, **_: Any) -> None:
+    """Jupyter's `pre_save_hook`: a saved lesson keeps its stills, and the verdicts of its code."""
+    if model.get("type") == "notebook" and (notebook := model.get("content")):
+        drop_widgets(notebook)
+        with suppress(OSError, ValueError, LookupError, TypeError):  # no earlier notebook is there
+            saved = json.loads(Path(contents_manager.root_dir, path.strip("/")).read_bytes())
+            keep_verdicts(notebook["cells"], saved["cells"])
 
 
 def _joined(outputs: Iterable[NotebookNode]) -> Iterator[NotebookNode]:

@@ -11,7 +11,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from arshin.checks import ArshinError
-from arshin.course.cells import has_tag
+from arshin.course.cells import PARAMETERS, has_tag
 from arshin.notebook import code
 from arshin.spelling import fold, lookup, suggestion
 from arshin.tables.numbers import parse_number
@@ -102,7 +102,7 @@ def _literal(expression: ast.expr) -> Any:
         return None
 
 
-def parameters_of(notebook: NotebookNode, tag: str = "parameters") -> dict[str, Parameter]:
+def parameters_of(notebook: NotebookNode, tag: str = PARAMETERS) -> dict[str, Parameter]:
     """The parameters that the first cell with this tag sets, by name."""
     cells = (cell for cell in notebook.cells if has_tag(cell, tag))
     source = next((cell.source for cell in cells), "")
