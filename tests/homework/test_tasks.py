@@ -387,3 +387,10 @@ def test_a_sensibly_rounded_answer_is_right(unit, answer, right, wrong):
 def test_a_slip_that_could_pass_for_the_answer_as_a_share_is_drawn_again():
     close, far = (Problem("", "", {}, PERCENT, 9.94, [Slip(value, "")], "") for value in (0.1, 2))
     assert close.is_right(0.1) and not close.is_sound and far.is_sound
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_no_constant_is_often_right(name):
+    problems = [draw(TASKS[name], Random(seed)) for seed in range(300)]
+    guesses = {round(problem.answer, problem.unit.digits) for problem in problems}
+    assert max(sum(p.is_right(guess) for p in problems) for guess in guesses) <= 30
