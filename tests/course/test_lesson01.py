@@ -1,6 +1,3 @@
-import math
-from fractions import Fraction
-
 import pandas as pd
 import pytest
 from sklearn import metrics
@@ -29,22 +26,13 @@ def alarm_verdict(*counts):
     return [*faults, "yararlı"][0]
 
 
-def false_alarms(fires, precision, recall):
-    tp = round(fires * recall)
-    return next(fp for fp in range(1000) if Fraction(tp, tp + fp) == Fraction(str(precision)))
-
-
 INDEPENDENT = {
     "count_outcomes": four_counts,
     "payment_outcome": lambda fraud, allowed: ["TP", "FP", "FN", "TN"][
         four_counts([int(fraud)], [int(not allowed)]).index(1)
     ],
     "three_metrics": three_metrics,
-    "safe_precision": lambda tp, fp: metrics.precision_score(
-        *rows(tp, fp, 1, 1), zero_division=math.nan
-    ),
     "recall_from_matrix": lambda m: metrics.recall_score(*rows(m[1][1], m[0][1], m[1][0], m[0][0])),
-    "false_alarms": false_alarms,
     "alarm_verdict": alarm_verdict,
 }
 
@@ -61,15 +49,24 @@ def test_missing_brackets_are_named_in_any_line(answer):
     assert "Mötərizə çatmır" in lesson.three_metrics.check(answer).message
 
 
-def test_the_ten_trials_by_hand(stored):
-    text = stored("01").text
-    assert "TP, FP, FN, TN: 3 2 1 4" in text
-    assert "precision = 3/5\nrecall    = 3/4\naccuracy  = 7/10" in text
+def test_the_seller_and_the_students_are_both_right(stored):
+    text = " ".join(stored("01").text.split())
+    assert "recall: 75.0%" in text and "precision: 20.0%" in text
+    assert "accuracy = (3 + 84) / 100 = 87.0%" in text
 
 
-def test_figures_quoted_in_the_practice():
-    assert three_metrics(2, 8, 8, 982)[2] == pytest.approx(0.984)
-    assert lesson.false_alarms(40, 0.25, 0.9) == pytest.approx(108)
+def test_the_most_accurate_alarm_is_the_dangerous_one(stored):
+    assert (
+        "Sakit | accuracy 97.8% | təhlükəli\n"
+        "Ayıq | accuracy 80.0% | zəhlətökən\n"
+        "Keşikçi | accuracy 97.4% | yararlı"
+    ) in stored("01").text
+
+
+@pytest.mark.slow
+def test_precision_is_undefined_when_nobody_is_flagged(rerun):
+    results = rerun("01", waist_limit=200, min_age=80).results
+    assert (results["precision"], results["recall"]) == (None, 0)
 
 
 def test_parameters_drive_the_screening(rerun):

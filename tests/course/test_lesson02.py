@@ -2,10 +2,11 @@ from statistics import harmonic_mean
 
 import pytest
 from scipy.optimize import brentq
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, precision_recall_fscore_support
 
-from arshin import confusion
 from arshin.course.lessons import lesson02 as lesson
+from arshin.course.lessons.lesson02 import figures
+from arshin.course.lessons.lesson02.data import LIMITS
 from arshin.data.nhanes import load_diabetes
 
 
@@ -18,27 +19,38 @@ INDEPENDENT = {
     "harmonic": harmonic_mean,
     "litre_price": two_fillings,
     "f1_score": lambda *pair: harmonic_mean(pair),
-    "best_model": lambda models: max(models, key=lambda name: harmonic_mean(models[name])),
     "needed_recall": lambda p, goal: brentq(lambda r: harmonic_mean([p, r]) - goal, 0, 100),
 }
 
 
-@pytest.mark.parametrize(
-    ("measure", "limits"), [("bel", range(62, 131)), ("bki", range(14, 43)), ("yaş", range(20, 81))]
-)
-def test_the_average_picks_a_lower_limit_and_flags_most_people(measure, limits):
+@pytest.mark.parametrize("measure", LIMITS)
+def test_the_average_picks_a_lower_limit_and_flags_most_people(measure):
     people, diabetes = load_diabetes()
-    rules = {limit: confusion(diabetes, people[measure] >= limit) for limit in limits}
-    by_average, by_f1 = lesson.winners(rules)
-    assert by_average < by_f1
+    scores = {
+        limit: precision_recall_fscore_support(diabetes, people[measure] >= limit, average="binary")
+        for limit in LIMITS[measure]
+    }
+    by_average = max(scores, key=lambda limit: scores[limit][0] + scores[limit][1])
+    assert by_average < max(scores, key=lambda limit: scores[limit][2])
     assert (people[measure] >= by_average).mean() > 0.5
 
 
-def test_worked_examples(stored):
+def test_the_three_means_and_the_explorers_answers():
+    scene = figures.means_explorer(0.9, 0.1).scene
+
+    def means(a, b):
+        return [float(line.split()[-1]) for line in scene.render({"a": a, "b": b})[1]]
+
+    assert means(0.9, 0.1) == [0.5, 0.3, 0.18]
+    assert means(1, 0.1) == [0.55, 0.316, 0.182]
+    assert means(0.9, 0.2) == [0.55, 0.424, 0.327]
+    assert means(0.4, 0.4) == [0.4, 0.4, 0.4]
+
+
+def test_the_two_means_name_different_winners(stored):
     text = stored("02").text
-    assert "orta sürət: 4 km/saat" in text
-    assert "ədədi:    0.5\nhəndəsi:  0.3\nharmonik: 0.18" in text
-    assert "harmonik orta ilə: 2/3\nsaylarla:          2/3" in text
+    assert "Qartal | ədədi orta 0.5 | F1 0.18\nBayquş | ədədi orta 0.45 | F1 0.44" in text
+    assert "həmişə çalan | ədədi orta 0.5 | F1 0.0" in text
 
 
 def test_figures_quoted_in_the_practice():
@@ -47,18 +59,12 @@ def test_figures_quoted_in_the_practice():
     scores = [lesson.f1_score(*pair) for pair in [(0.9, 0.3), (1, 0.3), (0.9, 0.4), (1, 2 / 3)]]
     assert scores == pytest.approx([0.45, 0.46, 0.55, 0.8], abs=0.005)
     assert lesson.needed_recall(0.5, 0.8) == pytest.approx(2)
-
-
-def test_the_geometric_mean_does_not_pass_for_f1():
-    def by_product(models):
-        return max(models, key=lambda name: models[name][0] * models[name][1])
-
-    assert lesson.best_model.check(by_product).status == "wrong"
+    assert lesson.needed_recall(0.4, 0.5) == pytest.approx(2 / 3)
 
 
 def test_parameters_drive_the_mean_and_the_search(rerun):
-    results = rerun("02", a=0.25, b=1, measure="yaş").results
+    shown = rerun("02", a=0.25, b=1, measure="yaş")
     people, diabetes = load_diabetes()
     best = max(f1_score(diabetes, people["yaş"] >= age) for age in range(20, 81))
-    assert results["a ilə b-nin harmonik ortası"] == pytest.approx(0.4)
-    assert results["ən yüksək F1"] == pytest.approx(best)
+    assert shown.results["a ilə b-nin harmonik ortası"] == pytest.approx(0.4)
+    assert shown.results["ən yüksək F1"] == pytest.approx(best)

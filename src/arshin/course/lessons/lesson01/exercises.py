@@ -1,6 +1,5 @@
 """Lesson 01's exercises."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import product
@@ -17,14 +16,14 @@ def _in_order(*positions: int) -> Function:
 
 @exercise(
     cases=[
-        ([1, 0, 0, 1, 0, 1, 0, 0, 1, 0], [1, 0, 1, 1, 0, 0, 0, 1, 1, 0]),
         ([1, 1, 1, 0], [0, 0, 1, 0]),
+        ([1, 0, 0, 1, 0, 1, 0, 0, 1, 0], [1, 0, 1, 1, 0, 0, 0, 1, 1, 0]),
         ([0, 0, 0], [1, 1, 0]),
         ([1], [1]),
     ],
     hint="Yanlış müsbətdə siqnal çalıb, amma yanğın yoxdur: `truth` 0-dır, `prediction` isə 1. "
     "Yanlış mənfidə əksinədir.",
-    why="Hər hal dörd xanadan yalnız birinə düşür, ona görə sayların cəmi halların sayıdır.",
+    why="Hər hal dörd damadan yalnız birinə düşür, ona görə sayların cəmi halların sayıdır.",
     slips=[
         Slip(
             _in_order(0, 2, 1, 3),
@@ -47,37 +46,6 @@ def count_outcomes(y_true: Sequence[int], y_pred: Sequence[int]) -> tuple[int, i
         else:
             tn += 1
     return tp, fp, fn, tn
-
-
-@exercise(
-    cases=[(True, True), (True, False), (False, True), (False, False)],
-    hint="Proqram fırıldaq axtarır, deməli, müsbət sinif fırıldaqdır. Ödənişi saxlamaq «hə, "
-    "fırıldaqdır» deməkdir, icazə vermək isə «yox».",
-    why="«Müsbət» müştəri üçün xoş olan cavab deyil, modelin axtardığı hadisədir. Yeni məsələdə "
-    "birinci iş onu müəyyən etməkdir.",
-    slips=[
-        Slip(
-            lambda is_fraud, is_allowed: payment_outcome(is_fraud, not is_allowed),
-            "İcazəni siqnal saymısınız. Proqram ödənişi saxlayanda «siqnal çalır».",
-        ),
-        Slip(
-            lambda is_fraud, is_allowed: payment_outcome(not is_fraud, not is_allowed),
-            "Adi ödənişi müsbət sinif saymısınız. Proqramın axtardığı isə fırıldaqdır.",
-        ),
-        Slip(
-            lambda is_fraud, is_allowed: payment_outcome(not is_allowed, not is_fraud),
-            "FP ilə FN-in yerini dəyişmisiniz. İkinci hərf proqramın cavabıdır: icazə N-dir.",
-        ),
-    ],
-)
-def payment_outcome(is_fraud: bool, is_allowed: bool) -> str:
-    if is_fraud and is_allowed:
-        return "FN"
-    if is_fraud:  # fırıldaqdır, proqram onu saxlayıb
-        return "TP"
-    if is_allowed:  # fırıldaq deyil, proqram icazə verib
-        return "TN"
-    return "FP"
 
 
 def _bracketed(kept: Sequence[bool], tp: int, fp: int, fn: int, tn: int) -> list[float]:
@@ -132,31 +100,35 @@ def three_metrics(tp: int, fp: int, fn: int, tn: int) -> tuple[float, float, flo
 
 
 @exercise(
-    cases=[(3, 2), (0, 4), (0, 0), (5, 0)],
-    hint="Bölməzdən əvvəl `if` ilə məxrəci yoxlayın. Diqqət: `tp` sıfır olanda da məxrəc sıfırdan "
-    "fərqli ola bilər.",
-    why="Sıfır «hər dəfə yanılıb» deməkdir, `nan` isə «heç çalmayıb, qiymət vermək olmur».",
+    cases=[(True, True), (True, False), (False, True), (False, False)],
+    hint="Proqram fırıldaq axtarır, deməli, müsbət sinif fırıldaqdır. Ödənişi saxlamaq «hə, "
+    "fırıldaqdır» deməkdir, icazə vermək isə «yox».",
+    why="«Müsbət» müştəri üçün xoş olan cavab deyil, modelin axtardığı hadisədir. Yeni məsələdə "
+    "birinci iş onu müəyyən etməkdir.",
     slips=[
         Slip(
-            lambda tp, fp: tp / (tp + fp) if tp + fp else 0,
-            "Heç çalmayan siqnala 0 vermisiniz. Bu, «hər dəfə yanılıb» kimi oxunur, halbuki "
-            "sualın cavabı yoxdur.",
+            lambda is_fraud, is_allowed: payment_outcome(is_fraud, not is_allowed),
+            "İcazəni siqnal saymısınız. Proqram ödənişi saxlayanda «siqnal çalır».",
         ),
         Slip(
-            lambda tp, fp: tp / (tp + fp) if tp else math.nan,
-            "Yalnız `tp`-ni yoxlamısınız. Siqnal çalıb və hər dəfə yanılıbsa, precision məlumdur.",
+            lambda is_fraud, is_allowed: payment_outcome(not is_fraud, not is_allowed),
+            "Adi ödənişi müsbət sinif saymısınız. Proqramın axtardığı isə fırıldaqdır.",
         ),
         Slip(
-            lambda tp, fp: tp / (tp + fp) if tp and fp else math.nan,
-            "Saylardan biri sıfır olanda da bölmək olar. Yalnız onların cəmini yoxlayın.",
+            lambda is_fraud, is_allowed: payment_outcome(not is_allowed, not is_fraud),
+            "FP ilə FN-in yerini dəyişmisiniz. İkinci hərf proqramın cavabıdır: icazə vermək "
+            "mənfi (N) cavabdır.",
         ),
-        Slip(lambda tp, fp: tp / (tp + fp), "Siqnalın heç çalmadığı halı ayrıca yoxlayın."),
     ],
 )
-def safe_precision(tp: int, fp: int) -> float:
-    if tp + fp == 0:
-        return math.nan
-    return tp / (tp + fp)
+def payment_outcome(is_fraud: bool, is_allowed: bool) -> str:
+    if is_fraud and is_allowed:
+        return "FN"
+    if is_fraud:  # fırıldaqdır, proqram onu saxlayıb
+        return "TP"
+    if is_allowed:  # fırıldaq deyil, proqram icazə verib
+        return "TN"
+    return "FP"
 
 
 def _from_the_top_row(matrix: Sequence[Sequence[int]]) -> float:
@@ -167,9 +139,9 @@ def _from_the_top_row(matrix: Sequence[Sequence[int]]) -> float:
 
 @exercise(
     cases=[([[4, 2], [1, 3]],), ([[78, 2], [12, 8]],), ([[0, 5], [5, 10]],)],
-    hint="Dərsdəki matrisə baxın: `matrix[0][0]` sol yuxarı xanadır. scikit-learn oraya hansı "
+    hint="Dərsdəki matrisə baxın: `matrix[0][0]` sol yuxarı damadır. scikit-learn oraya hansı "
     "sayı qoyur?",
-    why="Yanğınların hamısı alt sətirdədir: solda gözdən qaçanlar (FN), sağda tutulanlar (TP).",
+    why="Müsbət halların hamısı alt sətirdədir: solda gözdən qaçanlar (FN), sağda tutulanlar (TP).",
     planted=_from_the_top_row,
     slips=[
         Slip(
@@ -179,7 +151,7 @@ def _from_the_top_row(matrix: Sequence[Sequence[int]]) -> float:
         ),
         Slip(
             lambda matrix: matrix[1][0] / (matrix[1][0] + matrix[1][1]),
-            "Sətir düzdür, amma bu, yanğınların gözdən qaçan hissəsidir. TP sağ aşağıdadır.",
+            "Sətir düzdür, amma bu, müsbət halların gözdən qaçan hissəsidir. TP sağ aşağıdadır.",
         ),
     ],
 )
@@ -187,47 +159,6 @@ def recall_from_matrix(matrix: Sequence[Sequence[int]]) -> float:
     tp = matrix[1][1]
     fn = matrix[1][0]
     return tp / (tp + fn)
-
-
-@exercise(
-    cases=[(40, 0.25, 0.9), (20, 0.6, 0.75), (10, 1.0, 0.5), (200, 0.8, 0.4)],
-    hint="Üç addım: recall-dan TP-ni tapın; precision-dan siqnalların ümumi sayını tapın; "
-    "sonra bu saydan TP-ni çıxın.",
-    why="Faizi saya çevirmək onun nə demək olduğunu göstərir: ildə 40 yanğın olursa, "
-    "25% precision və 90% recall 108 boş çağırış deməkdir.",
-    slips=[
-        Slip(
-            lambda fires, precision, recall: fires * recall / precision,
-            "Bu, siqnalların hamısıdır. Düz çalınanları (TP) çıxmaq qalıb.",
-        ),
-        Slip(
-            lambda fires, precision, recall: fires * (1 - precision),
-            "Precision yanğınların yox, siqnalların hissəsidir: əvvəlcə onların sayını tapın.",
-        ),
-        Slip(
-            lambda fires, precision, recall: fires * recall * (1 - precision),
-            "TP düzdür, amma `1 - precision` TP-nin yox, bütün siqnalların boş çıxan "
-            "hissəsidir. Siqnalların sayı `tp / precision` qədərdir.",
-        ),
-        Slip(
-            lambda fires, precision, recall: fires * recall * (precision - 1),
-            "TP-ni precision-a vurmusunuz. Siqnallar TP-dən az ola bilməz: `precision = tp / "
-            "alarms` bərabərliyindən `alarms`-ı tapın.",
-        ),
-        Slip(
-            lambda fires, precision, recall: fires * (1 - recall),
-            "Bu, gözdən qaçan yanğınların sayıdır (FN). Bizə boş siqnallar (FP) lazımdır.",
-        ),
-        Slip(
-            lambda fires, precision, recall: fires * precision / recall - fires * precision,
-            "Precision ilə recall-un yerini dəyişmisiniz: tutulan yanğınları recall verir.",
-        ),
-    ],
-)
-def false_alarms(fires: int, precision: float, recall: float) -> float:
-    tp = fires * recall
-    alarms = tp / precision
-    return alarms - tp
 
 
 def _verdict(is_safe: bool, is_trusted: bool) -> str:
@@ -238,8 +169,8 @@ def _verdict(is_safe: bool, is_trusted: bool) -> str:
     cases=[(3, 2, 1, 4), (19, 60, 1, 920), (19, 6, 1, 74), (2, 8, 8, 982), (9, 9, 1, 2)],
     hint="Birinci şərt yanğınların, ikincisi siqnalların bir hissəsindən danışır. Hansı metrikanın "
     "məxrəcində yanğınlar durur? Ağır qüsuru birinci yoxlayın.",
-    why="TN heç lazım olmadı. TP = 2, FP = 8, FN = 8, TN = 982 olan cihazın accuracy-si 98.4%-dir, "
-    "amma o, on yanğından səkkizində susur.",
+    why="Birinci şərti recall, ikincini precision yoxlayır. TN heç lazım olmadı: sakit günlər "
+    "komendantın heç bir şərtinə təsir etmir.",
     slips=[
         Slip(
             lambda tp, fp, fn, tn: alarm_verdict(tp, fn, fp, tn),
@@ -247,10 +178,10 @@ def _verdict(is_safe: bool, is_trusted: bool) -> str:
         ),
         Slip(
             lambda tp, fp, fn, tn: "zəhlətökən" if tp < fp else alarm_verdict(tp, fp, fn, tn),
-            "İki şərt də pozulanda ağır qüsuru deyin: yanğında susmaq boş siqnaldan pisdir.",
+            "Hər iki şərt pozulanda ağır qüsuru deyin: yanğında susmaq boş siqnaldan pisdir.",
         ),
         *(
-            Slip(strict, "«Ən azı» sərhədin özünü də qəbul edir: 9/10 da, 1/2 də şərti ödəyir.")
+            Slip(strict, "«Ən azı» deyiləndə bərabərlik də sayılır: 9/10 və 1/2 şərti ödəyir.")
             for strict in (
                 lambda tp, fp, fn, tn: _verdict(tp > 9 * fn, tp >= fp),
                 lambda tp, fp, fn, tn: _verdict(tp >= 9 * fn, tp > fp),
@@ -258,7 +189,7 @@ def _verdict(is_safe: bool, is_trusted: bool) -> str:
         ),
         Slip(
             lambda tp, fp, fn, tn: _verdict(tp + tn >= 9 * (fp + fn), tp >= fp),
-            "Birinci şərti accuracy ilə yoxlamısınız. O isə yanğınsız sınaqları da sayır.",
+            "Birinci şərti accuracy ilə yoxlamısınız. O isə yanğınsız günləri da sayır.",
         ),
     ],
 )

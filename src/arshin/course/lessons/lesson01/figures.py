@@ -1,25 +1,42 @@
-"""Lesson 01's pictures, in which every case is a dot."""
+"""Lesson 01's pictures: the warden's calendar, and matrices in which every day is a dot."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.path import Path
 
-from arshin import Confusion, confusion, plots
+from arshin import confusion
 from arshin.colours import GREY, INK, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson01 import explorers
-from arshin.plots.style import styled
+from arshin.plots.style import panels, styled
+
+_OUTCOME_AT = {place: name for name, place in explorers.PLACES.items()}
+_FLAME = Path(
+    [(0, -9), (-4, -8), (-7, -4), (-7, 0), (-4, 5), (-3, 1), (-2, 6), (2, 10), (2, 6), (6, 2),
+     (7, -3), (4, -8), (0, -9)]
+)  # fmt: skip
+_BELL = Path(
+    [(-9, -6), (-6, -2), (-5, 4), (-3, 7), (0, 9), (3, 7), (5, 4), (6, -2), (9, -6), (2, -6),
+     (2, -8), (0, -9), (-2, -8), (-2, -6), (-9, -6)]
+)  # fmt: skip
 
 
-def _matrix_axes(ax: Axes, title: str) -> None:
+def _matrix_axes(
+    ax: Axes,
+    title: str,
+    said: Sequence[str] = ("susur", "çalır"),
+    truths: Sequence[str] = ("yanğın\nyoxdur", "yanğın\nvar"),
+) -> None:
     ax.set(xlim=(0, 2), ylim=(2, 0), title=title, xlabel="proqnoz", ylabel="həqiqət")
-    ax.set_xticks([0.5, 1.5], ["susur", "çalır"])
-    ax.set_yticks([0.5, 1.5], ["yanğın\nyoxdur", "yanğın\nvar"])
+    ax.set_xticks([0.5, 1.5], said)
+    ax.set_yticks([0.5, 1.5], truths)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(True)
     ax.axhline(1, color=GREY, lw=0.8)
@@ -27,57 +44,52 @@ def _matrix_axes(ax: Axes, title: str) -> None:
 
 
 @styled
-def plot_trials(fire: Sequence[int], alarm: Sequence[int]) -> None:
-    """Show the journal with each trial's outcome under it."""
-    outcomes = {place: name for name, place in explorers.PLACES.items()}
-    _, ax = plt.subplots(figsize=(7.8, 2.2))
-    for trial, (truth, prediction) in enumerate(zip(fire, alarm, strict=True), start=1):
-        outcome = outcomes[prediction, truth]
-        ax.bar(trial, 0.8, 0.85, bottom=1.6, color=OUTCOME_COLOURS[outcome], alpha=0.5)
-        for row, text in enumerate([truth, prediction, outcome]):
-            ax.text(trial, row, str(text), ha="center", va="center", size=12)
-    ax.set(xlim=(0.5, len(fire) + 0.5), ylim=(2.5, -0.5), xticks=range(1, len(fire) + 1))
-    ax.set(title="Komendantın jurnalı", xlabel="sınağın nömrəsi")
-    ax.set_yticks(range(3), ["həqiqət (yanğın)", "proqnoz (siqnal)", "nəticə"])
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+def plot_calendar(fire_days: Collection[int], alarm_days: Collection[int]) -> None:
+    """Show a hundred days, with a flame for a fire and a bell for an alarm."""
+    ax = panels(1, 4.4)
+    for day in range(1, 101):
+        row, column = divmod(day - 1, 10)
+        is_fire, is_alarm = day in fire_days, day in alarm_days
+        colour = OUTCOME_COLOURS[_OUTCOME_AT[is_alarm, is_fire]]
+        ax.add_patch(Rectangle((column - 0.47, row - 0.45), 0.94, 0.9, color=colour, lw=0))
+        signs = [sign for sign, is_there in [(_FLAME, is_fire), (_BELL, is_alarm)] if is_there]
+        for place, sign in enumerate(signs):
+            x = column + 0.44 * (place - (len(signs) - 1) / 2)
+            ax.plot(x, row, marker=sign, ms=14, mew=0, color="white" if is_fire else INK)
+        if not signs:
+            ax.text(column, row, str(day), ha="center", va="center", color="#666666")
+    ax.set(xlim=(-0.5, 9.5), ylim=(9.5, -0.5), title="Yüz gün: alov yanğındır, zəng siqnal")
+    ax.set_axis_off()
+    keys = [Rectangle((0, 0), 1, 1, color=colour) for colour in OUTCOME_COLOURS.values()]
+    ax.legend(keys, OUTCOME_COLOURS, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4)
     plt.show()
 
 
 @styled
-def plot_screening(counts: Confusion) -> None:
-    """Show the tape measure's matrix."""
-    ax = plots.confusion_matrix(counts)
-    ax.set_xticks(ax.get_xticks(), ["şübhəli deyil", "şübhəlidir"])
-    ax.set_yticks(ax.get_yticks(), ["diaqnoz\nyoxdur", "diaqnoz\nvar"])
-    plt.show()
-
-
-@styled
-def plot_three_questions(fire: Sequence[int], alarm: Sequence[int]) -> None:
-    """Show which cells each metric divides (framed) by which (shaded)."""
+def plot_two_questions(fire: Sequence[int], alarm: Sequence[int]) -> None:
+    """Show that precision reads a column of the matrix, and recall a row."""
     counts = confusion(fire, alarm)
-    fractions = {
-        "precision": (["TP"], ["TP", "FP"]),
-        "recall": (["TP"], ["TP", "FN"]),
-        "accuracy": (["TP", "TN"], list(explorers.PLACES)),
-    }
-    gaps = {"wspace": 0.1}
-    figure, axes = plt.subplots(1, 3, figsize=(8.2, 3.0), sharey=True, gridspec_kw=gaps)
-    figure.suptitle("Eyni matris, üç sual: çərçivə surəti, rəng məxrəci göstərir")
-    for ax, (metric, (above, below)) in zip(axes, fractions.items(), strict=True):
-        top, bottom = (sum(getattr(counts, n.lower()) for n in part) for part in (above, below))
-        _matrix_axes(ax, f"{metric} = {top} / {bottom}")
-        ax.label_outer()
-        for name, (column, row) in explorers.PLACES.items():
-            if name in below:
-                ax.add_patch(Rectangle((column, row), 1, 1, color=OUTCOME_COLOURS[name], alpha=0.5))
-            if name in above:
-                corner = (column + 0.08, row + 0.08)
-                ax.add_patch(Rectangle(corner, 0.84, 0.84, fill=False, ec=INK, lw=2))
-            label = f"{name}\n{getattr(counts, name.lower())}"
-            colour = INK if name in below else GREY
-            ax.text(column + 0.5, row + 0.5, label, ha="center", va="center", color=colour, size=12)
+    questions = [
+        (f"Çalanda yanğın varmı?\nprecision = {counts.tp} / {sum(alarm)}", "FP", ((1, 0), 1, 2)),
+        (f"Yanğın olanda çalırmı?\nrecall = {counts.tp} / {sum(fire)}", "FN", ((0, 1), 2, 1)),
+    ]
+    for ax, (title, error, frame) in zip(panels(2, 3.4), questions, strict=True):
+        _matrix_axes(ax, title)
+        explorers.draw_dots(ax, counts, lit=["TP", error])
+        ax.add_patch(Rectangle(*frame, fill=False, ec=INK, lw=3, clip_on=False, zorder=3))
+    plt.show()
+
+
+@styled
+def plot_screening(matrix: np.ndarray) -> None:
+    """Show scikit-learn's matrix of the tape measure, with the labels that it lacks."""
+    ax = panels(1, 3)
+    said, truths = ["şübhəli deyil", "şübhəlidir"], ["diaqnoz\nyoxdur", "diaqnoz\nvar"]
+    _matrix_axes(ax, "Ölçü lentinin qarışıqlıq matrisi", said, truths)
+    for name, (column, row) in explorers.PLACES.items():
+        ax.add_patch(Rectangle((column, row), 1, 1, color=OUTCOME_COLOURS[name], alpha=0.45))
+        words = f"{name}\n{matrix[row, column]} nəfər"
+        ax.text(column + 0.5, row + 0.5, words, ha="center", va="center", size=13)
     plt.show()
 
 
@@ -85,15 +97,15 @@ def alarm_explorer() -> Explorer:
     """The four counts move the dots, the bars and the numbers inside the formulas."""
 
     def backdrop(figure: Figure) -> Any:
-        matrix, bars = figure.subplots(1, 2, width_ratios=[3, 2])
-        _matrix_axes(matrix, "Hər nöqtə bir sınaqdır")
+        matrix, bars = panels(2, 3.2, figure)
+        _matrix_axes(matrix, "Hər nöqtə bir gündür")
         share_axes(bars, ["precision", "recall", "accuracy"], "Üç metrika")
         return matrix, bars
 
     controls = {
-        "tp": slider("TP: tutulan yanğın", 0, 100, 15),
-        "fp": slider("FP: boş siqnal", 0, 100, 10),
-        "fn": slider("FN: gözdən qaçan", 0, 100, 5),
-        "tn": slider("TN: haqlı sükut", 0, 100, 70),
+        "tp": slider("TP: tutulan yanğın", 0, 100, 3),
+        "fp": slider("FP: boş siqnal", 0, 100, 12),
+        "fn": slider("FN: gözdən qaçan", 0, 100, 1),
+        "tn": slider("TN: sakit gün", 0, 100, 84),
     }
-    return Explorer(controls, backdrop, explorers.trials)
+    return Explorer(controls, backdrop, explorers.days)

@@ -15,7 +15,7 @@ def spam_folder(rng: Random) -> Problem:
     return Problem(
         title="Spam qovluğu",
         text="""
-        Dekanlığa bir ayda {letters} məktub gəlib. Süzgəc onlardan {flagged} dənəsini spam
+        Dekanlığa bir ayda {letters} məktub gəlib. Süzgəc {flagged} məktubu spam
         qovluğuna atıb. Katibə hamısını oxuyub görür ki, spam qovluğunda {innocent} adi məktub,
         gələnlər qutusunda isə {missed} spam var.
 
@@ -55,8 +55,8 @@ def torn_report(rng: Random) -> Problem:
     return Problem(
         title="Yarımçıq hesabat",
         text="""
-        Konserv zavodunda kamera çatlamış şüşə bankaları axtarır. Sınaqda {jars} bankadan
-        {cracked} dənəsi çatlamış olub, kamera onlardan {caught} dənəsini tapıb. Hesabatda bir də
+        Konserv zavodunda kamera çatlamış şüşə bankaları axtarır. Sınaqda {jars} banka olub:
+        {cracked} banka çatlamış imiş, kamera onlardan {caught} bankanı tapıb. Hesabatda bir də
         yazılıb ki, kamera cəmi {correct} banka haqqında düz qərar verib.
 
         Hesabatın precision yazılan küncü cırılıb. Orada hansı ədəd var idi?
@@ -93,12 +93,13 @@ def two_sensors(rng: Random) -> Problem | None:
     return Problem(
         title="İki sensor",
         text="""
-        Anbardakı tüstü (`smoke`) və istilik (`heat`) sensorlarını 60 dəfə sınayıblar. Sensor işə
-        düşəndə onun siyahısına, həqiqətən yanğın olanda isə `fire` siyahısına 1 yazılıb. Boş
+        Zavoddakı tüstü (`smoke`) və istilik (`heat`) sensorlarının jurnalında 60 hadisə var.
+        Sensor işə düşəndə onun siyahısına, həqiqətən yanğın olanda isə `fire` siyahısına 1 yazılıb.
+        Boş
         siqnallardan bezən gözətçi sistemi elə qurur ki, siqnal yalnız hər iki sensor işə düşəndə
         çalsın.
 
-        Yeni siqnal çalanda gözətçi ona nə qədər inana bilər? Uyğun metrikanı hesablayın.
+        Bu jurnala görə, yeni siqnal çalanda ona nə qədər inanmaq olar? Uyğun metrikanı hesablayın.
         """,
         given={"fire": fire, "smoke": smoke, "heat": heat},
         unit=PERCENT,
@@ -114,10 +115,10 @@ def two_sensors(rng: Random) -> Problem | None:
             ),
             Slip(
                 100 * (2 * sum(both) + 36 - len(both)) / 60,
-                "Bu, accuracy-dir. Yalnız siqnalın çaldığı sınaqlara baxmaq lazımdır.",
+                "Bu, accuracy-dir. Yalnız siqnalın çaldığı hallara baxmaq lazımdır.",
             ),
         ],
-        method="Hər iki sensorun 1 olduğu sınaqları seçin. Precision onların neçə faizində yanğın"
+        method="Hər iki sensorun 1 olduğu halları seçin. Precision onların neçə faizində yanğın"
         " olduğunu göstərir.",
     )
 

@@ -1,7 +1,7 @@
 """Lesson 02's exercises."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from arshin.course.exercise import Slip, exercise
 
@@ -56,7 +56,7 @@ def harmonic(values: Sequence[float]) -> float:
         ),
         Slip(
             lambda a, b, same: harmonic([a, b]),
-            "Litrlər eyni olanda iki qiymətin təsiri bərabərdir: orada harmonik orta yaramır.",
+            "Litrlər eyni olanda hər iki qiymətin təsiri bərabərdir: orada harmonik orta yaramır.",
         ),
         Slip(
             lambda a, b, same: litre_price(a, b, "pul" if same == "litr" else "litr"),
@@ -76,7 +76,7 @@ def litre_price(a: float, b: float, same: str) -> float:
 
 
 @exercise(
-    cases=[(0.6, 0.75), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
+    cases=[(0.4, 0.5), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
     hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölmədən 0 qaytarın.",
     why="Bu, iki ədədin harmonik ortasıdır, sadəcə ortaq məxrəcə gətirilib.",
     slips=[
@@ -87,7 +87,7 @@ def litre_price(a: float, b: float, same: str) -> float:
         ),
         Slip(
             lambda precision, recall: 2 * precision * recall / (precision + recall),
-            "Düstur düzdür, yalnız iki metrikanın da sıfır olduğu hal qalıb.",
+            "Düstur düzdür, yalnız hər iki metrikanın sıfır olduğu hal qalıb.",
         ),
         Slip(lambda precision, recall: 2 / (1 / precision + 1 / recall), _NO_INVERSE),
         Slip(
@@ -107,55 +107,10 @@ def f1_score(precision: float, recall: float) -> float:
 
 
 @exercise(
-    cases=[
-        ({"A": (1.0, 0.2), "B": (0.5, 0.5)},),
-        ({"A": (0.6, 0.6), "B": (0.9, 0.55), "C": (0.3, 1.0)},),
-        ({"A": (0.4, 0.45), "B": (0.05, 1.0), "C": (0.95, 0.1)},),
-        ({"A": (0.55, 0.55), "B": (1.0, 0.35)},),
-    ],
-    hint="`score` modelin F1 balıdır. Əvvəl `precision, recall = models[name]` yazın, sonra "
-    "`f1_score`-u çağırın. Bal indiyədək ən yüksək baldan (`best`) böyükdürsə, qalib dəyişir.",
-    why="F1 birtərəfli modeli cəzalandırır, amma yalnız kiçik ədədə də baxmır: (0.9, 0.55) cütü "
-    "(0.6, 0.6) cütünü ötür.",
-    slips=[
-        Slip(
-            lambda models: max(models, key=lambda name: sum(models[name])),
-            "Cəmə və ya ədədi ortaya görə seçmisiniz; o, birtərəfli modelə aldanır.",
-        ),
-        Slip(
-            lambda models: max(models, key=lambda name: min(models[name])),
-            "Yalnız kiçik ədədə baxmısınız. F1 ona meyil edir, amma böyük ədədi də nəzərə alır.",
-        ),
-        Slip(
-            lambda models: max(models, key=lambda name: math.prod(models[name])),
-            "Hasilə və ya həndəsi ortaya görə seçmisiniz. F1-də hasilin iki misli cəmə bölünür.",
-        ),
-        Slip(
-            lambda models: next(iter(models)),
-            "Həmişə birinci model qalib çıxır. Hər modelin öz ədədlərini götürün: "
-            "`precision, recall = models[name]`.",
-        ),
-        Slip(
-            lambda models: max(f1_score(*pair) for pair in models.values()),
-            "Ən yüksək balı tapdınız. İndi balın özünü yox, modelin adını qaytarın.",
-        ),
-    ],
-)
-def best_model(models: Mapping[str, tuple[float, float]]) -> str:
-    winner, best = "", -1.0  # indiyədək ən yaxşı modelin adı və balı
-    for name in models:
-        precision, recall = models[name]
-        score = f1_score(precision, recall)
-        if score > best:
-            winner, best = name, score
-    return winner
-
-
-@exercise(
-    cases=[(0.6, 2 / 3), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
+    cases=[(0.4, 0.5), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
     hint="Tərifi tərslərlə yazın: `2 / F1 = 1 / P + 1 / R`. Buradan əvvəl `1 / R`-i tapın.",
-    why="Precision 0.5 olanda F1-i 0.8-ə çatdırmaq üçün recall 2 olmalıdır, bu isə mümkün deyil. "
-    "Zəif metrika F1-in qalxmasına imkan vermir.",
+    why="Precision 0.4 olanda F1-i 0.5-ə çatdırmaq üçün 2/3 recall bəsdir. Precision 0.5 olanda "
+    "isə F1-in 0.8 olması üçün recall 2 olmalıdır, bu da mümkün deyil.",
     slips=[
         Slip(
             lambda precision, goal: 2 * goal - precision,

@@ -1,86 +1,107 @@
-"""Lesson 02's pictures of the three means."""
+"""Lesson 02's pictures: two alarms, a caravan, and the three means."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Ellipse, Rectangle
 
-from arshin import Confusion, arithmetic_mean, geometric_mean, harmonic_mean
-from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE
+from arshin.colours import BLUE, INK, ORANGE, OUTCOME_COLOURS, PALE, RED, SKY
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson02 import explorers
-from arshin.plots.style import styled
+from arshin.plots.style import panels, styled
 
-_MEANS = {
-    "ədədi orta": (arithmetic_mean, ORANGE, "--"),
-    "həndəsi orta": (geometric_mean, GREEN, "-."),
-    "harmonik orta": (harmonic_mean, BLUE, "-"),
-}
 _MEASURES = {"bel": "bel çevrəsi, sm", "bki": "bədən kütləsi indeksi, kq/m²", "yaş": "yaş, il"}
+_CAMEL = "#a9743b"
+_DOTS_IN_A_ROW = 20
 
 
 @styled
-def plot_means(fixed: float) -> None:
-    """Show each mean of `fixed` and a second number that runs from 0 to 1."""
-    seconds = np.linspace(0, 1, 101) ** 2
-    _, ax = plt.subplots()
-    for name, (mean, colour, line) in _MEANS.items():
-        ax.plot(seconds, [mean([fixed, b]) for b in seconds], line, color=colour, label=name)
-    ax.plot(fixed, fixed, "o", color=INK)
-    ax.annotate("a = b", (fixed, fixed), (0, -18), textcoords="offset points", ha="center")
-    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="ikinci ədəd, b", ylabel="orta qiymət")
-    ax.set_title(f"Birinci ədəd sabitdir (a = {fixed:g}), ikincisi dəyişir")
-    ax.legend(loc="lower right")
+def plot_two_alarms() -> None:
+    """Show a year of each shop alarm, a dot for each theft or false alarm."""
+    alarms = {"Qartal": (18, 2, 162), "Bayquş": (10, 10, 15)}
+    names = {"TP": "tutulan oğru", "FN": "qaçan oğru", "FP": "boş siqnal"}
+    for ax, (alarm, (tp, fn, fp)) in zip(panels(2, 3.4), alarms.items(), strict=True):
+        row, column = np.divmod(np.arange(tp + fn + fp), _DOTS_IN_A_ROW)
+        outcomes = np.repeat(list(names), [tp, fn, fp])
+        y = row + 0.6 * (outcomes == "FP")
+        for outcome, name in names.items():
+            own = outcomes == outcome
+            look = {"color": OUTCOME_COLOURS[outcome], "label": f"{name}: {own.sum()}"}
+            ax.plot(column[own], y[own], "o", ms=9, **look)
+        ax.set_title(f"«{alarm}»: precision {tp / (tp + fp):g}, recall {tp / (tp + fn):g}")
+        ax.set(xlim=(-1, _DOTS_IN_A_ROW + 0.5), ylim=(10.4, -0.8))
+        ax.set_axis_off()
+        ax.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=2, handletextpad=0.1)
     plt.show()
 
 
-def winners(rules: Mapping[float, Confusion]) -> tuple[float, float]:
-    """The best limit by the arithmetic mean of precision and recall, and the best by F1."""
-    by_average = max(rules, key=lambda limit: rules[limit].precision + rules[limit].recall)
-    return by_average, max(rules, key=lambda limit: rules[limit].f1)
+def _camel(ax: Axes, x: float, facing: int, is_laden: bool) -> None:
+    """A camel that stands at `x` on the line y = 0, and faces right (1) or left (-1)."""
+
+    def stroke(xs: list[float], ys: list[float], width: float) -> None:
+        ax.plot(x + facing * np.array(xs), ys, color=_CAMEL, lw=width, solid_capstyle="round")
+
+    ax.add_patch(Ellipse((x, 0.62), 0.85, 0.36, color=_CAMEL))
+    ax.add_patch(Ellipse((x - 0.03 * facing, 0.78), 0.44, 0.46, color=_CAMEL))
+    for hip, hoof in [(-0.3, -0.38), (-0.25, -0.16), (0.22, 0.14), (0.27, 0.38)]:
+        stroke([hip, hoof], [0.55, 0.06], 3)
+    stroke([0.35, 0.55, 0.64, 0.66, 0.82], [0.63, 0.62, 0.76, 1.02, 0.99], 6.5)
+    stroke([-0.41, -0.5], [0.68, 0.42], 1.5)
+    if is_laden:
+        ax.add_patch(Rectangle((x - 0.23, 0.5), 0.4, 0.42, color=RED, zorder=3))
 
 
 @styled
-def plot_rules(rules: Mapping[float, Confusion], measure: str) -> None:
-    """Show both metrics and two of their means for each limit, marking each mean's best."""
-    limits = list(rules)
-    precision = np.array([counts.precision for counts in rules.values()])
-    recall = np.array([counts.recall for counts in rules.values()])
-    f1 = np.array([counts.f1 for counts in rules.values()])
-    _, ax = plt.subplots(figsize=(7.6, 3.8))
-    ax.plot(limits, recall, ":", color=INK, lw=1.3, label="recall")
-    ax.plot(limits, precision, color=GREY, lw=1.3, label="precision")
-    for name, label, means in [
-        ("ədədi orta", "ədədi orta", (precision + recall) / 2),
-        ("harmonik orta", "F1", f1),
-    ]:
-        _, colour, line = _MEANS[name]
-        ax.plot(limits, means, line, color=colour, label=label)
-        ax.plot(limits[means.argmax()], means.max(), "*", color=colour, ms=16, mec=INK)
-    ax.set(ylim=(0, 1.03), xlabel=f"hədd: {_MEASURES[measure]}", ylabel="dəyər")
-    ax.set_title("İki orta, iki qalib: ulduz hər ortanın seçdiyi həddir")
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+def plot_caravan() -> None:
+    """Show the six hours of the journey, each with the distance that it covers."""
+    ax = panels(1, 2.5)
+    speeds = [3, 3, 3, 3, 6, 6]
+    for hour, speed in enumerate(speeds):
+        colour = PALE if speed == min(speeds) else SKY
+        ax.add_patch(Rectangle((hour + 0.02, -0.55), 0.96, 0.55, color=colour, lw=0))
+        ax.text(hour + 0.5, -0.28, f"{speed} km", ha="center", va="center")
+    _camel(ax, 1.9, 1, is_laden=True)
+    _camel(ax, 5.1, -1, is_laden=False)
+    ax.set(xlim=(0, 6), ylim=(-0.55, 1.25), yticks=[], aspect=1, xlabel="yolda keçən vaxt, saat")
+    ax.set_title("Dörd saat yavaş, iki saat sürətli")
+    ax.spines["left"].set_visible(False)
     plt.show()
 
 
 def means_explorer(a: float, b: float) -> Explorer:
-    """Two numbers move a point over the three means' surfaces."""
+    """Two numbers move their three means."""
 
-    def backdrop(figure: Figure) -> Any:
-        axes = figure.subplots(1, 3, sharey=True)
-        x, y = np.meshgrid(*[np.linspace(1e-9, 1, 60)] * 2)
-        surfaces = [(x + y) / 2, np.sqrt(x * y), 2 * x * y / (x + y)]
-        for ax, name, surface in zip(axes, _MEANS, surfaces, strict=True):
-            bands = ax.contourf(x, y, surface, levels=np.linspace(0, 1, 11))
-            ax.set(title=name, xlabel="a", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], aspect=1)
-        axes[0].set_ylabel("b")
-        figure.colorbar(bands, ax=axes, label="orta qiymət", shrink=0.8)
-        return axes
+    def backdrop(figure: Figure) -> Axes:
+        ax = panels(1, 2.8, figure)
+        ax.set(xlim=(-0.08, 1.08), ylim=(2.5, -1.1), xlabel="ədəd oxu")
+        ax.set_title("Hər orta a ilə b-nin arasındadır")
+        ax.set_yticks(range(3), [name.replace(" ", "\n") for name in explorers.MEANS])
+        ax.tick_params(left=False)
+        ax.spines["left"].set_visible(False)
+        return ax
 
     controls = {
         "a": slider("birinci ədəd, a", 0, 1, a, 0.01),
         "b": slider("ikinci ədəd, b", 0, 1, b, 0.01),
     }
-    return Explorer(controls, backdrop, explorers.means, size=(7.8, 2.8))
+    return Explorer(controls, backdrop, explorers.means)
+
+
+@styled
+def plot_judges(average: Mapping[int, float], f1: Mapping[int, float], measure: str) -> None:
+    """Show how each mean scores each threshold, with a star on its best."""
+    ax = panels(1, 3.4)
+    for name, scores, colour, lift in [("ədədi orta", average, ORANGE, 12), ("F1", f1, BLUE, -22)]:
+        best = max(scores, key=scores.__getitem__)
+        ax.plot(list(scores), list(scores.values()), color=colour, label=name)
+        ax.plot(best, scores[best], "*", color=colour, ms=16, mec=INK)
+        ax.annotate(
+            str(best), (best, scores[best]), (0, lift), textcoords="offset points", ha="center"
+        )
+    ax.set(ylim=(0, 0.7), xlabel=f"hədd: {_MEASURES[measure]}", ylabel="ortanın dəyəri")
+    ax.set_title("Hər orta öz qalibini seçir")
+    ax.legend(loc="lower left", ncols=2)
+    plt.show()

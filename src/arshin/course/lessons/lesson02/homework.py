@@ -9,7 +9,7 @@ from arshin.course.problem import PERCENT, Problem, Slip, Unit
 def tomatoes(rng: Random) -> Problem:
     prices = [rng.randrange(low, low + 100, 5) for low in (320, 170, 50, 120)]
     return Problem(
-        title="Pomidorun orta qiyməti",
+        title="Pomidor neçəyə başa gəlir?",
         text="""
         Yeməkxana ilin hər fəslində pomidora eyni məbləğ xərcləyir: ucuz olanda çox, baha olanda
         az alır. Bir kiloqramın dörd fəsildəki qiyməti `prices` siyahısında qəpiklə verilib.
@@ -22,8 +22,7 @@ def tomatoes(rng: Random) -> Problem:
         slips=[
             Slip(
                 fmean(prices),
-                "Bu, ədədi ortadır. O, hər fəsildə eyni pul yox, eyni miqdar götürüləndə düz"
-                " olardı.",
+                "Bu, ədədi ortadır. Hər fəsildə eyni miqdarda pomidor alınsaydı, o, düz olardı.",
             ),
             Slip(
                 geometric_mean(prices), "Bu, həndəsi ortadır. Burada qiymətlər bir-birinə vurulmur."
@@ -49,9 +48,9 @@ def one_week(rng: Random) -> Problem:
     return Problem(
         title="Bir həftəlik iş",
         text="""
-        Fırıldaq detektorunun nəticəsi belədir: TP = {tp}, FP = {fp}, FN = {fn}. Komandanın bir
-        həftə vaxtı var və iki işdən yalnız birini çatdıra bilər: ya boş siqnallardan {cases}
-        dənəsini aradan qaldırmaq, ya da gözdən qaçan fırıldaqlardan {cases} dənəsini tutmaq.
+        Fırıldaq axtaran proqramın nəticəsi belədir: TP = {tp}, FP = {fp}, FN = {fn}. Komandanın bir
+        həftə vaxtı var və iki işdən yalnız birini çatdıra bilər: ya {cases} boş siqnalı aradan
+        qaldırmaq, ya da gözdən qaçan {cases} fırıldağı tutmaq.
         Qalan qərarlar dəyişməyəcək.
 
         Həftənin sonunda F1 balı ən çoxu nə qədər ola bilər?
@@ -88,11 +87,11 @@ def two_branches(rng: Random) -> Problem:
     return Problem(
         title="İki filial, bir hesabat",
         text="""
-        Bankın Bakı və Gəncə filialları eyni fırıldaq detektorunu işlədir. Hər siyahıda birinci
+        Bankın Bakı və Gəncə filialları fırıldağı eyni proqramla axtarır. Hər siyahıda birinci
         ədəd Bakının, ikinci Gəncənindir: `frauds` baş vermiş fırıldaqların sayı, `precision` və
-        `recall` isə detektorun faizlə göstəriciləridir.
+        `recall` isə proqramın faizlə göstəriciləridir.
 
-        Baş idarə iki filialın bütün əməliyyatlarını bir cədvələ yığır. Bu cədvəldə detektorun F1
+        Baş idarə iki filialın bütün əməliyyatlarını bir cədvələ yığır. Bu cədvəldə proqramın F1
         balı nə qədər olacaq?
         """,
         given={"frauds": frauds, "precision": precision, "recall": recall},
@@ -101,12 +100,12 @@ def two_branches(rng: Random) -> Problem:
         slips=[
             Slip(
                 fmean(each),
-                "İki F1 balının orta qiymətini götürmüsünüz. Faizlər yox, saylar toplanmalıdır.",
+                "İki F1 balının ədədi ortasını götürmüsünüz. Faizlər yox, saylar toplanmalıdır.",
             ),
             Slip(
                 harmonic_mean([fmean(precision), fmean(recall)]),
-                "Precision-ların və recall-ların orta qiymətindən F1 almısınız. Filiallar eyni"
-                " boyda deyil.",
+                "Precision-ların və recall-ların ədədi ortasından F1 almısınız. Filialların"
+                " böyüklüyü eyni deyil.",
             ),
         ],
         method="Hər filialda TP = fırıldaqlar × recall, siqnalların sayı isə TP / precision olur."
