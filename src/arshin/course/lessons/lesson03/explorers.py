@@ -8,7 +8,12 @@ from arshin.course.drawing import share_bars
 from arshin.text import percent
 
 RESIDENTS = 10_000
-BARS = ["accuracy", "precision", "recall", "f1"]
+BARS = {
+    "precision": "precision",
+    "recall": "recall",
+    "f1": "F1",
+    "balanced_accuracy": "balanslı\naccuracy",
+}
 
 
 def town(prevalence: float, sensitivity: float, specificity: float) -> Confusion:
@@ -17,7 +22,7 @@ def town(prevalence: float, sensitivity: float, specificity: float) -> Confusion
     return Confusion(tp=tp, fp=RESIDENTS - ill - tn, fn=ill - tp, tn=tn)
 
 
-def tested_town(axes: Any, prevalence: int, sensitivity: int, specificity: int) -> list[str]:
+def tested_town(axes: Any, prevalence: int, sensitivity: int, specificity: float) -> list[str]:
     area, bars = axes
     counts = town(prevalence / 100, sensitivity / 100, specificity / 100)
     area.bar(
@@ -31,5 +36,4 @@ def tested_town(axes: Any, prevalence: int, sensitivity: int, specificity: int) 
     return [
         f"TP = {counts.tp}, FP = {counts.fp}, FN = {counts.fn}, TN = {counts.tn}",
         f"precision = {counts.tp} / ({counts.tp} + {counts.fp}) = {percent(counts.precision)}",
-        f"«hamı sağlamdır» modelinin accuracy-si = {percent(1 - counts.prevalence)}",
     ]

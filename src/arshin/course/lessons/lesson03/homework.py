@@ -21,7 +21,7 @@ def second_test(rng: Random) -> Problem:
         Rayonda xəstəliyin yayılması {prevalence}% təşkil edir. Hamı əvvəlcə sürətli testdən
         keçir; cavabı müsbət çıxanlar laboratoriya testinə göndərilir. `sensitivity` və
         `specificity` siyahılarında testlərin həssaslığı və spesifikliyi faizlə verilib: birinci
-        ədəd sürətli testindir. Testlər bir-birindən asılı olmadan yanılır.
+        ədəd sürətli testə aiddir. Testlər bir-birindən asılı olmadan yanılır.
 
         Hər iki cavabı müsbət çıxan adam hansı ehtimalla xəstədir?
         """,
@@ -94,7 +94,7 @@ def advertisement(rng: Random) -> Problem:
     accuracy = round((prevalence * recall + (100 - prevalence) * rng.uniform(86, 97)) / 100)
     specificity = (100 * accuracy - prevalence * recall) / (100 - prevalence)
     return Problem(
-        title="Reklamın demədiyi",
+        title="Reklamda yazılmayanlar",
         text="""
         Pambıq yarpağının şəklindən xəstəliyi tanıyan tətbiqin reklamında yazılıb: «Accuracy
         {accuracy}%!» Xırda hərflərlə isə qeyd olunub ki, sınaqda xəstəliyin yayılması
