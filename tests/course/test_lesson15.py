@@ -65,7 +65,7 @@ def test_the_letter_holds_exact_shares_against_the_approved(stored, bank):
     for name, value in NERGIZ.iloc[0].items():
         share = log_odds(approved.assign(**{name: value})) - log_odds(approved)
         assert re.search(rf"{name} +{value} +{share:.2f}", text)
-    assert re.findall(r"(\w+): onda \d+, kredit alanlarda (\d+)", text) == [
+    assert re.findall(r"(\w+): müştəridə \d+, kredit alanlarda (\d+)", text) == [
         ("borc_yükü", "29"),
         ("ilkin_ödəniş", "32"),
         ("gecikmə", "0"),
@@ -85,7 +85,7 @@ def test_the_prose_about_floors(stored):
     text = stored("15").text
     line = list(map(int, re.search(r"asılılıq: \[(.*)\]", text)[1].split()))
     assert np.ptp(line) < 0.02 * line[0]
-    assert "[[-40. 100.]\n [100. 200.]]" in text
+    assert "[[-40. 100.]\n [100. 260.]]" in text
     (*first, size), *others = re.findall(r"(\w+) və (\w+): orta hesabla (\d+)", text)
     assert first == ["mərtəbə", "lift"] and int(size) > 3 * int(others[0][2])
     assert all(name.startswith("rayon_") for other in others for name in other[:2])
@@ -95,4 +95,5 @@ def test_parameters_set_the_days_threshold_and_the_flat(rerun, bank):
     risk, _, today = bank
     shown = rerun("15", flat=499, threshold=0.6)
     assert shown.results == {"rədd cavabları": (risk(today) >= 0.6).sum()}
+    assert "'borc_yükü': " in shown.text and "'gecikmə': " in shown.text
     assert "499 nömrəli mənzildə" in shown.text

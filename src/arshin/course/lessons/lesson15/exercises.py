@@ -145,7 +145,7 @@ def _price_trees() -> list[tuple[Any, ...]]:
     two = np.array([[1, 0], [9, 0], [1, 1], [9, 1]])
     three = np.array([[a, b, c] for a in (1, 0) for b in (0, 1) for c in (0, 1)])
     tables = [
-        (two, [2000, 1520, 2000, 2320], 0, 1),
+        (two, [2000, 1520, 2120, 2440], 0, 1),
         (three, 40 * three[:, 0] * three[:, 2] + 10 * three[:, 1], 0, 2),
         (three, 60 * three[:, 1] * three[:, 2] - 5 * three[:, 0], 2, 1),
     ]
