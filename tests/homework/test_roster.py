@@ -53,6 +53,13 @@ def test_columns_with_no_known_heading_are_shown_and_then_chosen(tmp_path):
         read_roster(path, ["3"])
 
 
+def test_a_numbered_row_is_a_student_whatever_it_says(tmp_path):
+    lines = ["651 qrupu", "1. Ab Cd - qrup nümayəndəsi", "Ödənişli", "2. Ef Gh", "2 nəfər"]
+    (tmp_path / "qrup.txt").write_text("\n".join(lines), encoding="utf-8")
+    entries, skipped = read_roster(tmp_path / "qrup.txt")
+    assert [entry.name for entry in entries] == [lines[1][3:], "Ef Gh"] and skipped == lines[::2]
+
+
 def test_a_workbook_keeps_the_group_but_no_telephone_and_tells_what_was_skipped(tmp_path):
     rows = [[n, name, 651, "050 000 00 00"] for n, name in enumerate(NAMES, 1)]
     sheet = [["Siyahı"], ["№", "S.A.A.", "Qrup", "Telefon"], *rows, [None, "Dekan ____"]]

@@ -14,7 +14,7 @@ from arshin.text import listed, quoted, tidy
 
 MAX_STUDENTS = 2000
 MAX_NAME = 120
-SERIAL = re.compile(r"(\d{1,4})(?:[.)](?!\d)|(?= |$|[-–—]\D))[ \-–—]*|#REF!$|[•·*\-–—] ")
+SERIAL = re.compile(r"(\d{1,4})(?:\.0$|[.)](?!\d)|(?= |$|[-–—]\D))[ \-–—]*|#REF!$|[•·*\-–—] ")
 
 # These are matched against folded text, in which ı is i.
 NAME_HEADING = re.compile(
@@ -62,7 +62,9 @@ def read_roster(path: Path, chosen: Sequence[str] = ()) -> tuple[list[Entry], li
         names = _name_columns(header, names, cells)
     if not header:
         details = [at for at in range(width) if at not in names and not _is_wordy(cells, at)]
-    entries = [Entry(bare(_joined(row, names)), _joined(row, details)) for row in cells]
+    entries = [
+        Entry(bare(_unnumbered(_joined(row, names))), _joined(row, details)) for row in cells
+    ]
     _check_names([entry.name for entry in entries], is_numbered=bool(numbered))
     used = set(map(tuple, [header, *students]))
     return entries, [tidy(" ".join(row)) for row in rows if tuple(row) not in used]
@@ -134,11 +136,12 @@ def _numbered(rows: list[Row], details: list[int]) -> list[Row]:
 
 
 def _is_student(row: Row, names: list[int]) -> bool:
-    """Whether the row has a name, and is no title, total or signature."""
+    """Whether the row has a name, and is either plainly numbered or no title or signature."""
     texts = [_unnumbered(row[at]) for at in names or range(len(row))]
     name = fold(bare(next((text for text in texts if any(map(str.isalpha, text))), "")))
-    first = fold(next(filter(None, row)))
-    return bool(name) and not (REMARK.search(first) or REMARK.search(name) or TITLE.search(name))
+    first = fold(bare(next(filter(None, row))))
+    is_remark = REMARK.search(first) or REMARK.search(name) or TITLE.search(name)
+    return bool(name) and (not is_remark or bool(re.match(r"\d{1,3}([.)](?!\d)|$)", first)))
 
 
 def _is_wordy(rows: list[Row], at: int) -> bool:
