@@ -1,75 +1,81 @@
 import csv
-from fractions import Fraction
-from importlib.resources import files
+from pathlib import Path
 from statistics import fmean
 
 import pandas as pd
 import pytest
 from sklearn import metrics
 
-from arshin.course.lessons import lesson03a as lesson
+from arshin.course.lessons.lesson03a import figures
+from arshin.course.lessons.lesson03a.data import ORDERS_FILE
+from arshin.data.nhanes import NHANES_FILE
 
 
-def kind_whose_loss_leaves_most(table, prices, costs):
-    kinds = range(len(prices))
-
-    def profit_without(dropped):
-        return sum(day[k] * (prices[k] - costs[k]) for day in table for k in kinds if k != dropped)
-
-    return max(kinds, key=profit_without)
+def rows_of(path):
+    with Path(path).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
 
 
-def distances_by_loop(table, least):
-    districts = {}
+def minutes_by_loop(table, least):
+    couriers = {}
     for order in table.itertuples():
-        if order.qutab >= least:
-            districts.setdefault(order.rayon, []).append(order.km)
-    return pd.Series({name: fmean(districts[name]) for name in sorted(districts)})
+        if order.km >= least:
+            couriers.setdefault(order.kuryer, []).append(order.dəqiqə)
+    return pd.Series({name: fmean(couriers[name]) for name in sorted(couriers)})
 
 
 INDEPENDENT = {
-    "takings": lambda counts, rule: sum(map(rule, counts)),
     "mean_miss": metrics.mean_absolute_error,
     "specificity": lambda y, said: metrics.recall_score(y, said, pos_label=0),
-    "best_days": lambda sales, k: list(pd.Series(sales).nlargest(k).index),
-    "day_shares": lambda table: [[Fraction(n, sum(day)) for n in day] for day in table.tolist()],
-    "kind_to_drop": kind_whose_loss_leaves_most,
-    "big_order_distance": distances_by_loop,
+    "daily_takings": lambda table, prices: table @ prices,
+    "blank_share": lambda file, column: fmean(not row[column] for row in csv.DictReader(file)),
+    "far_minutes": minutes_by_loop,
 }
 
 
-def test_the_worked_examples(stored):
+def mean_minutes(courier, low, high):
+    own = [row for row in rows_of(ORDERS_FILE) if row["kuryer"] == courier and row["dəqiqə"]]
+    return fmean(int(row["dəqiqə"]) for row in own if low <= int(row["km"]) <= high)
+
+
+def test_only_the_pumpkin_pays_the_rent(stored):
     text = stored("03a").text
-    assert "mötərizə ilə: 3\nmötərizəsiz:  6" in text
-    assert "hər növdən: [59 45 26]\nhər gün:    [40 25 30 35]" in text
-    assert f"orta vaxt: {220 / 7:.1f}\nboş damaya 0 yazsaq: {220 / 8}" in text
+    gains = {"göy": 7 * 36 - 146, "ət": 3 * (7 * 18 - 93), "balqabaq": 2 * (7 * 26 - 76)}
+    assert all(f"{kind} qutabı reklam olunsa, kassa {n} manat" in text for kind, n in gains.items())
+    assert [kind for kind, gain in gains.items() if gain >= 150] == ["balqabaq"]
+    assert "qızğın və yağışsız günlər: 3\nmötərizə unudulanda: 6" in text
+
+
+def test_the_courier_who_looks_slower_is_faster_on_both_kinds_of_road():
+    def lag(low, high):
+        return mean_minutes("Elçin", low, high) - mean_minutes("Tofiq", low, high)
+
+    assert round(lag(1, 9)) == 7
+    assert lag(1, 4) < -3 and lag(5, 9) < -3
+    far = [row["kuryer"] for row in rows_of(ORDERS_FILE) if int(row["km"]) >= 5]
+    assert far.count("Elçin") / len(far) == 4 / 5
+
+
+@pytest.mark.parametrize(("courier", "far"), [("Elçin", 1), ("Tofiq", 5), ("Tofiq", 9)])
+def test_the_explorer_shows_the_code_of_its_mask(courier, far):
+    orders = pd.read_csv(ORDERS_FILE)
+    _, lines = figures.mask_explorer(orders).scene.render({"courier": courier, "far": far})
+    mask = eval(lines[0].removeprefix("mask = "), {"orders": orders})
+    assert lines[1] == f"mask.sum() = {mask.sum()}"
+    assert lines[2].endswith(f"= {mean_minutes(courier, far, 9):.1f}")
 
 
 @pytest.mark.parametrize(
-    ("join", "is_negated", "count"), [("&", False, 1), ("|", False, 5), ("|", True, 3)]
+    "waist_limit", [85.5, *(pytest.param(end, marks=pytest.mark.slow) for end in (70, 140))]
 )
-def test_the_explorer_shows_the_code_of_its_mask(join, is_negated, count):
-    km, qutab = [1, 3, 7, 2, 9, 4, 2, 6], [4, 10, 6, 12, 20, 5, 8, 3]
-    orders = pd.DataFrame({"rayon": "Xətai", "km": km, "qutab": qutab})
-    explorer = lesson.mask_explorer(orders)
-    _, lines = explorer.scene.render(explorer.values | {"join": join, "is_negated": is_negated})
-    assert lines[1] == f"mask.sum() = {count}"
-    assert eval(lines[0].removeprefix("mask = "), {"orders": orders}).sum() == count
-
-
-def test_people_without_a_waist_are_in_neither_group(rerun):
-    with (files("arshin.data") / "nhanes.csv").open(encoding="utf-8") as file:
-        people = [row for row in csv.DictReader(file) if row["bel"]]
+def test_people_without_a_waist_or_a_clear_answer_are_in_neither_group(rerun, waist_limit):
+    people = [
+        row for row in rows_of(NHANES_FILE) if row["bel"] and row["diabet"] in ("bəli", "xeyr")
+    ]
 
     def share(is_wide):
-        return fmean(p["diabet"] == "bəli" for p in people if (float(p["bel"]) >= 85.5) == is_wide)
+        group = [p for p in people if (float(p["bel"]) >= waist_limit) == is_wide]
+        return fmean(p["diabet"] == "bəli" for p in group)
 
-    expected = {"enli beldə diaqnoz": share(True), "dar beldə diaqnoz": share(False)}
-    assert rerun("03a", waist_limit=85.5).results == pytest.approx(expected)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("waist_limit", [70, 140])
-def test_both_groups_have_people_at_the_limits(rerun, waist_limit):
-    results = rerun("03a", waist_limit=waist_limit).results
-    assert results["enli beldə diaqnoz"] > results["dar beldə diaqnoz"]
+    expected = {"bel böyük olanda diaqnoz": share(True), "bel kiçik olanda diaqnoz": share(False)}
+    assert rerun("03a", waist_limit=waist_limit).results == pytest.approx(expected)

@@ -4,6 +4,7 @@ from importlib.resources import files
 
 import pandas as pd
 
+NHANES_FILE = str(files("arshin.data") / "nhanes.csv")
 DIABETES_FEATURES = ["yaş", "bel", "bki", "yuxarı_təzyiq", "xolesterin", "hdl"]
 
 

@@ -1,4 +1,4 @@
-"""Lesson 03a: the Python, numpy and pandas idioms that the later lessons use."""
+"""Lesson 03a: the numpy and pandas that the later lessons use."""
 
 from arshin.course.lessons.lesson03a.exercises import *  # noqa: F403
 from arshin.course.quiz import quiz_of

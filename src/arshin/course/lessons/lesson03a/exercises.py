@@ -1,49 +1,11 @@
 """Lesson 03a's exercises."""
 
-from collections.abc import Callable
+from io import StringIO
 from typing import Any
 
 import numpy as np
 
 from arshin.course.exercise import Slip, exercise
-
-
-def _two_manat_each(n: int) -> int:
-    return 2 * n
-
-
-def _with_delivery(n: int) -> int:
-    return 2 * n + 3
-
-
-def _fifth_is_free(n: int) -> int:
-    return 2 * (n - n // 5)
-
-
-@exercise(
-    cases=[([1, 4], _with_delivery), ([3, 5, 12], _fifth_is_free), ([7, 1, 2], _two_manat_each)],
-    hint="Bir müştərinin hesabı `rule(n)` olur. Bunu `counts` siyahısındakı hər `n` üçün yazın.",
-    why="Funksiyanız qiymətləri bilmir, amma istənilən qiymət qaydası ilə işləyir. İrəlidə "
-    "modelləri də başqa funksiyalara belə verəcəyik.",
-    slips=[
-        Slip(
-            lambda counts, rule: rule(sum(counts)),
-            "Bütün qutabları bir müştəriyə satmısınız. `rule` hər müştəri üçün ayrıca çağırılır.",
-        ),
-        Slip(
-            lambda counts, rule: 2 * sum(counts),
-            "Qiyməti özünüz yazmısınız və ya `bill` çağırmısınız. Arqumentdəki `rule` lazımdır.",
-        ),
-        Slip(
-            lambda counts, rule: sum(rule(counts)),
-            "`rule` bütöv siyahını yox, bir ədəd gözləyir. Onu hər `n` üçün ayrıca çağırın.",
-        ),
-        Slip(lambda counts, rule: sum(counts), "Qutabları saymısınız. Pulu `rule(n)` verir."),
-    ],
-)
-def takings(counts: list[int], rule: Callable[[int], int]) -> int:
-    bills = [rule(n) for n in counts]
-    return sum(bills)
 
 
 @exercise(
@@ -53,7 +15,8 @@ def takings(counts: list[int], rule: Callable[[int], int]) -> int:
         (np.array([10, 10, 10, 10]), np.array([12, 15, 9, 20])),
     ],
     hint="Üç addımdır: massivləri çıxın, `np.abs` ilə işarələri atın, `.mean()` götürün.",
-    why="Bu ədədə orta mütləq xəta deyilir. 13-cü dərsdə onunla qiymət proqnozlarını ölçəcəyik.",
+    why="Bu ədədə orta mütləq xəta (mean absolute error) deyilir. Massivdə üç ədəd də olsa, üç "
+    "milyon da olsa, kod eyni qalır.",
     slips=[
         Slip(
             lambda guessed, actual: (guessed - actual).mean(),
@@ -69,7 +32,7 @@ def takings(counts: list[int], rule: Callable[[int], int]) -> int:
         ),
         Slip(
             lambda guessed, actual: abs(guessed - actual),
-            "Hər günün səhvini düz tapmısınız. İndi onların orta qiymətini götürün.",
+            "Hər günün səhvini düz tapmısınız. İndi onların ədədi ortasını götürün.",
         ),
     ],
 )
@@ -117,105 +80,73 @@ def specificity(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
 @exercise(
     cases=[
-        (np.array([30, 10, 50, 20]), 2),
-        (np.array([40, 25, 30, 35, 60, 80, 45]), 3),
-        (np.array([5, 9, 7]), 1),
+        (np.array([[2, 1, 0], [0, 3, 1]]), np.array([1, 3, 2])),
+        (np.array([[20, 12, 8], [10, 10, 5], [15, 9, 6]]), np.array([1, 3, 2])),
+        (np.array([[4, 1], [0, 0], [2, 5]]), np.array([0.5, 4])),
     ],
-    hint="`-sales` massivində ən yaxşı gün ən kiçik ədəddir. Ona `np.argsort` tətbiq edin və ilk "
-    "`k` nömrəni kəsin.",
-    why="Ən yaxın qonşuları da belə tapacağıq: sırala, ilk bir neçəsini kəs.",
+    hint="Əvvəl cədvəli qiymətlərə vurun, sonra toplayın. Hər sətirdən bir ədəd qalmalıdır.",
+    why="«Hər sütunu öz ədədinə vur, sətri topla.» Növbəti dərsdə ilk modeliniz də proqnozunu "
+    "elə belə hesablayacaq.",
     slips=[
         Slip(
-            lambda sales, k: np.argsort(sales)[:k],
-            "Bunlar ən zəif günlərdir: `np.argsort` kiçikdən böyüyə düzür.",
+            lambda table, prices: (table * prices).sum(axis=0),
+            "Bu, hər növün gətirdiyi puldur. Hər gündən bir ədəd qalması üçün `axis=1` lazımdır.",
         ),
         Slip(
-            lambda sales, k: np.argsort(sales)[-k:],
-            "Günlər düzdür, sıra tərsdir: ən yaxşı gün birinci gəlməlidir.",
+            lambda table, prices: (table * prices).sum(),
+            "Bütün günlərin pulunu bir yerə toplamısınız. İstiqaməti `axis` ilə göstərin.",
         ),
         Slip(
-            lambda sales, k: -np.sort(-sales)[:k],
-            "Satışların özünü qaytarmısınız. Günlərin nömrəsini `np.argsort` verir.",
+            lambda table, prices: table * prices,
+            "Hər damanın pulunu tapmısınız. İndi hər sətri toplayın.",
         ),
         Slip(
-            lambda sales, k: np.argsort(-sales)[k],
-            "`[k]` bir element seçir. İlk `k` element üçün `[:k]` yazın.",
+            lambda table, prices: table.sum(axis=1) * prices,
+            "Tez toplamısınız: növlər qarışandan sonra onları öz qiymətinə vurmaq olmur.",
         ),
     ],
 )
-def best_days(sales: np.ndarray, k: int) -> np.ndarray:
-    order = np.argsort(-sales)
-    return order[:k]
+def daily_takings(table: np.ndarray, prices: np.ndarray) -> np.ndarray:
+    return (table * prices).sum(axis=1)
 
 
-_SALES = np.array([[20, 12, 8], [10, 10, 5], [15, 9, 6], [14, 14, 7]])
+class _File(StringIO):
+    """A small CSV file, which a verdict shows by its lines."""
+
+    def __repr__(self) -> str:
+        return f"<fayl: {' / '.join(self.getvalue().splitlines())}>"
 
 
-def _shares_by_a_row(table: np.ndarray) -> np.ndarray:
-    totals = table.sum(axis=1)
-    return table / totals
+def _blanks(file: StringIO, column: str) -> Any:
+    import pandas as pd
+
+    return pd.read_csv(file)[column].isna()
 
 
 @exercise(
-    cases=[(np.array([[1, 3], [5, 5]]),), (_SALES[:3],), (_SALES,)],
-    hint="`totals` bir cərgədir, numpy onu sətir sayır. Günlərin cəmi isə sütun kimi durmalıdır.",
-    why="Sətirlərlə sütunların sayı eyni olanda bu səhv xəta vermir. Ona görə kodu kvadrat olmayan "
-    "cədvəldə sınayın.",
-    planted=_shares_by_a_row,
+    cases=lambda: [
+        (_File("km,dəqiqə\n1,15\n7,\n2,20\n9,45"), "dəqiqə"),
+        (_File("km,dəqiqə\n1,15\n7,\n2,20\n9,45"), "km"),
+        (_File("ad,yaş\nAysel,\nTural,\nRauf,30"), "yaş"),
+    ],
+    hint="Faylı `pd.read_csv(file)` oxuyur. `table[column].isna()` maskadır; maskanın hansı "
+    "hissəsinin `True` olduğunu nə göstərirdi?",
+    why="Yeni faylı açanda ilk sualınız bu olsun. `table.isna().mean()` cavabı bütün sütunlar "
+    "üçün birdən verir.",
+    notebook_only=True,
     slips=[
         Slip(
-            lambda table: table / table.sum(axis=0),
-            "Xəta getdi, amma indi sətirlərin yox, sütunların cəmi 1-dir. `axis=1` düz idi.",
+            lambda *case: _blanks(*case).sum(),
+            "Bu, boş damaların sayıdır. Hansı hissə olduğunu `.mean()` verir.",
         ),
-        Slip(
-            lambda table: table / table.sum(),
-            "Bütün cədvəlin cəminə bölmüsünüz. Hər gün öz cəminə bölünməlidir.",
-        ),
+        Slip(lambda *case: 1 - blank_share(*case), "Bu, damaların dolu olan hissəsidir."),
     ],
 )
-def day_shares(table: np.ndarray) -> np.ndarray:
-    totals = table.sum(axis=1)
-    return table / totals[:, None]
+def blank_share(file: StringIO, column: str) -> float:
+    import pandas as pd
 
-
-@exercise(
-    cases=[
-        (np.array([[10, 4, 2], [10, 6, 3]]), np.array([2, 5, 4]), np.array([1, 4, 1])),
-        (np.array([[20, 1, 5], [10, 3, 3]]), np.array([2, 10, 4]), np.array([1.8, 5, 1])),
-        (_SALES, np.array([1, 3, 2]), np.array([0.8, 2, 0.5])),
-        (_SALES, np.array([1, 3, 2]), np.array([0.5, 2, 1.2])),
-        (_SALES, np.array([1, 3, 2]), np.array([0.2, 2.6, 1])),
-    ],
-    hint="Xalanın cibində satış pulu yox, ərzaq xərcindən sonra qalan pul qalır. Hər növ bütün "
-    "günlərdə cəmi nə qədər qazanc gətirir?",
-    why="Ən az satılan növ də, kassaya ən az pul gətirən növ də ən az qazandıran olmaya bilər. "
-    "Cavabı yenə arşın seçdi.",
-    slips=[
-        Slip(
-            lambda table, prices, costs: np.argmin(table.sum(axis=0)),
-            "Ən az satılan növü seçmisiniz. Az satılan qutab çox qazandıra bilər.",
-        ),
-        Slip(
-            lambda table, prices, costs: np.argmin(table.sum(axis=0) * prices),
-            "Kassaya gələn pula baxmısınız. Onun bir hissəsi ərzağa gedir.",
-        ),
-        Slip(
-            lambda table, prices, costs: np.argmin(prices - costs),
-            "Bir qutabın qazancına baxmısınız. Neçə dənə satıldığı da vacibdir.",
-        ),
-        Slip(
-            lambda table, prices, costs: np.argmin((table * (prices - costs)).sum(axis=1)),
-            "Ən zəif günü tapmısınız. Hər növdən bir ədəd qalması üçün `axis=0` lazımdır.",
-        ),
-        Slip(
-            lambda table, prices, costs: kind_to_drop(table, costs, prices),
-            "Ən çox qazandıran növü çıxarırsınız. Ən kiçik ədədin nömrəsini `np.argmin` verir.",
-        ),
-    ],
-)
-def kind_to_drop(table: np.ndarray, prices: np.ndarray, costs: np.ndarray) -> np.integer:
-    profit = (table * (prices - costs)).sum(axis=0)
-    return np.argmin(profit)
+    table = pd.read_csv(file)
+    return table[column].isna().mean()
 
 
 def _order_cases() -> list[tuple[Any, int]]:
@@ -223,36 +154,35 @@ def _order_cases() -> list[tuple[Any, int]]:
 
     orders = pd.DataFrame(
         {
-            "rayon": ["Xətai", "Nəsimi", "Xətai", "Nəsimi", "Xətai"],
-            "km": [7, 3, 9, 4, 5],
-            "qutab": [6, 10, 20, 5, 3],
+            "kuryer": ["Elçin", "Tofiq", "Elçin", "Tofiq"],
+            "km": [7, 2, 9, 8],
+            "dəqiqə": [35, 20, 45, 50],
         }
     )
-    return [(orders, 6), (orders, 5), (orders, 15)]
+    return [(orders, 5), (orders, 8), (orders, 1)]
 
 
 @exercise(
     cases=_order_cases,
-    hint='Maska `table["qutab"] >= least` olur. Onunla sətirləri seçin, `groupby` əməlini isə '
+    hint='Maska `table["km"] >= least` olur. Onunla sətirləri seçin, `groupby` əməlini isə '
     "seçilmiş cədvələ tətbiq edin.",
-    why="Seç, qruplaşdır, orta qiyməti tap: on dördüncü dərsdə modelin kimdə yanıldığını da belə "
-    "axtaracağıq.",
+    why="Seç, qruplaşdır, ortanı tap: cədvələ verilən sualların çoxu bu üç addımla həll olunur.",
     notebook_only=True,
     slips=[
         Slip(
-            lambda table, least: big_order_distance(table, 0),
-            "Bütün sifarişləri qruplaşdırmısınız. `groupby` `big` cədvəlinə tətbiq olunmalıdır.",
+            lambda table, least: far_minutes(table, 0),
+            "Bütün sifarişləri qruplaşdırmısınız. `groupby` seçilmiş sətirlərə tətbiq olunmalıdır.",
         ),
         Slip(
-            lambda table, least: big_order_distance(table, least + 1),
-            "Düz `least` qutablıq sifariş də sayılır: `>` yox, `>=` yazın.",
+            lambda table, least: far_minutes(table, least + 1),
+            "Düz `least` kilometrlik sifariş də sayılır: `>` yox, `>=` yazın.",
         ),
         Slip(
-            lambda table, least: table[table["qutab"] >= least]["km"].mean(),
-            "Bu, bütün rayonlar üçün bir ədəddir. Əvvəl rayonlara görə qruplaşdırın.",
+            lambda table, least: table[table["km"] >= least]["dəqiqə"].mean(),
+            "Bu, bütün kuryerlər üçün bir ədəddir. Əvvəl kuryerlərə görə qruplaşdırın.",
         ),
     ],
 )
-def big_order_distance(table: Any, least: int) -> Any:
-    big = table[table["qutab"] >= least]
-    return big.groupby("rayon")["km"].mean()
+def far_minutes(table: Any, least: int) -> Any:
+    far = table[table["km"] >= least]
+    return far.groupby("kuryer")["dəqiqə"].mean()

@@ -1,35 +1,30 @@
-"""What lesson 03a's explorer draws: two conditions, their mask, and the rows that it keeps."""
+"""What lesson 03a's explorer draws: the orders that a mask keeps, and their mean time."""
 
 from typing import Any
 
 import numpy as np
 
-from arshin.colours import BLUE, INK, PALE, SKY
-from arshin.text import percent
+from arshin.colours import BLUE, GREY, ORANGE
+from arshin.text import number
 
-# Where the table's three columns end, and where the three masks stand.
-TABLE_WIDTH = 3.0
-MASK_COLUMNS = (4.1, 5.7, 7.6)
+COURIERS = {"Elçin": BLUE, "Tofiq": ORANGE}
 
 
-def masked_rows(
-    ax: Any, far: int, big: int, join: str, is_negated: bool, *, km: np.ndarray, qutab: np.ndarray
+def spread(km: np.ndarray) -> np.ndarray:
+    """Distances nudged sideways, so that orders of one distance do not hide each other."""
+    return km + 0.1 * (np.arange(len(km)) % 7 - 3)
+
+
+def chosen_orders(
+    ax: Any, courier: str, far: int, *, who: np.ndarray, km: np.ndarray, minutes: np.ndarray
 ) -> list[str]:
-    """Shade the rows that pass, beside each condition's answer for every row."""
-    first, second = km >= far, qutab >= big
-    mask = first & second if join == "&" else first | second
-    code = f'(orders["km"] >= {far}) {join} (orders["qutab"] >= {big})'
-    if is_negated:
-        mask, code = ~mask, f"~({code})"
-    rows = np.arange(len(km))
-    ax.barh(rows[mask], TABLE_WIDTH, height=0.88, color=SKY, alpha=0.35)
-    for x, answers in zip(MASK_COLUMNS, (first, second, mask), strict=True):
-        for chosen, colour in [(answers, BLUE), (~answers, PALE)]:
-            ax.barh(rows[chosen], 1.1, height=0.88, left=x - 0.55, color=colour)
-        for row, answer in enumerate(answers):
-            ax.text(x, row, str(answer), ha="center", va="center", color="white" if answer else INK)
+    mask = (who == courier) & (km >= far)
+    mean = np.nanmean(minutes[mask])
+    ax.axvline(far - 0.5, color=GREY, lw=1, ls=":")
+    ax.plot(spread(km)[mask], minutes[mask], "o", color=COURIERS[courier], ms=7)
+    ax.hlines(mean, far - 0.5, ax.get_xlim()[1], color=COURIERS[courier], ls="--")
     return [
-        f"mask = {code}",
+        f'mask = (orders["kuryer"] == "{courier}") & (orders["km"] >= {far})',
         f"mask.sum() = {mask.sum()}",
-        f"mask.mean() = {mask.sum()} / {len(mask)} = {percent(mask.mean())}",
+        f'orders[mask]["dəqiqə"].mean() = {number(mean, 1)}',
     ]
