@@ -54,10 +54,11 @@ def test_columns_with_no_known_heading_are_shown_and_then_chosen(tmp_path):
 
 
 def test_a_numbered_row_is_a_student_whatever_it_says(tmp_path):
-    lines = ["651 qrupu", "1. Ab Cd - qrup nümayəndəsi", "Ödənişli", "2. Ef Gh", "2 nəfər"]
+    lines = ["651 qrupu", "1. Ab Cd - qrup nümayəndəsi", "Ödənişli", "2. Ef", "3. Gh", "3 nəfər"]
     (tmp_path / "qrup.txt").write_text("\n".join(lines), encoding="utf-8")
     entries, skipped = read_roster(tmp_path / "qrup.txt")
-    assert [entry.name for entry in entries] == [lines[1][3:], "Ef Gh"] and skipped == lines[::2]
+    assert [entry.name for entry in entries] == [lines[1][3:], "Ef", "Gh"]
+    assert skipped == ["651 qrupu", "Ödənişli", "3 nəfər"]
 
 
 def test_a_workbook_keeps_the_group_but_no_telephone_and_tells_what_was_skipped(tmp_path):
