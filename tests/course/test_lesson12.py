@@ -35,7 +35,7 @@ INDEPENDENT = {
     "fill_gaps": lambda train, new: (
         SimpleImputer(strategy="median").fit(train[:, None]).transform(new[:, None])[:, 0]
     ),
-    "price_flats": prices_by_least_squares,
+    "predict_prices": prices_by_least_squares,
     "honest_f1": honest_f1,
     "false_alarms": lambda table, y, flagged: table.iloc[np.flatnonzero(flagged > y)],
 }

@@ -94,7 +94,7 @@ def _sales() -> list[tuple[Any, ...]]:
 
 
 def _ignoring(**constant: Any) -> Function:
-    return lambda train, prices, new: price_flats(
+    return lambda train, prices, new: predict_prices(
         train.assign(**constant), prices, new.assign(**constant)
     )
 
@@ -114,7 +114,7 @@ def _ignoring(**constant: Any) -> Function:
         Slip(_ignoring(sahə=0), "`sahə` unudulub. Boş daması olmasa da, ona yol lazımdır."),
     ],
 )
-def price_flats(train: Any, prices: Any, new: Any) -> Any:
+def predict_prices(train: Any, prices: Any, new: Any) -> Any:
     from sklearn.compose import ColumnTransformer
     from sklearn.impute import SimpleImputer
     from sklearn.linear_model import LinearRegression
