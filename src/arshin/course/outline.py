@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from arshin.course.exercise import Exercise
+from arshin.course.step import Step
 
 # Its lettered lessons are bridges, for a reader who lacks what they teach.
 SHORT_PATH = ("01", "02", "03", "03a", "03b", "07", "07a", "08")
@@ -42,9 +43,9 @@ class Lesson:
         return import_module(f"arshin.course.lessons.lesson{self.id}")
 
     @property
-    def exercises(self) -> dict[str, Exercise]:
-        """The exercises by name."""
-        return {k: v for k, v in vars(self.module).items() if isinstance(v, Exercise)}
+    def exercises(self) -> dict[str, Exercise | Step]:
+        """The exercises, or a project's steps, by name."""
+        return {k: v for k, v in vars(self.module).items() if isinstance(v, Exercise | Step)}
 
 
 def outline() -> list[Lesson]:

@@ -53,9 +53,10 @@ def load_bank(seed: int = 0) -> Bank:
     """
     rng = np.random.RandomState(seed)  # unlike default_rng, numpy keeps this stream for good
     traps = _traps(rng)
-    loans = _loans(rng, _people(rng, _CUSTOMERS, traps))
+    people = _people(rng, _CUSTOMERS + _APPLICANTS, traps)
+    loans = _loans(rng, people[:_CUSTOMERS])
     loans = _with_outcomes(rng, _with_scores(rng, loans, traps), traps)
-    return Bank(loans, _people(rng, _APPLICANTS, traps), traps)
+    return Bank(loans, people[_CUSTOMERS:].reset_index(drop=True), traps)
 
 
 def _traps(rng: np.random.RandomState) -> Traps:
@@ -74,11 +75,11 @@ def _people(rng: np.random.RandomState, count: int, traps: Traps) -> pd.DataFram
     for column, values in GROUPS.items():
         people[column] = rng.choice(values, count)
     for column in COUNTS:
-        people[column] = rng.poisson(rng.uniform(4, 9), count)
+        people[column] = rng.poisson(rng.uniform(3, 7), count)
     for column in SPENDING:
         spread = rng.normal(size=count)
-        if column == traps.proxy:  # two humps, close enough to look like one
-            spread = 0.7 * spread + np.where(people["cins"] == traps.riskier_sex, 0.7, -0.7)
+        if column == traps.proxy:
+            spread = 0.65 * spread + np.where(people["cins"] == traps.riskier_sex, 0.75, -0.75)
         people[column] = (rng.uniform(60, 200) * np.exp(0.4 * spread)).round().astype(int)
     return people
 
@@ -117,22 +118,22 @@ def _usual_log_odds(loans: pd.DataFrame, traps: Traps) -> pd.Series:
 
 def _with_scores(rng: np.random.RandomState, loans: pd.DataFrame, traps: Traps) -> pd.DataFrame:
     """The old scorecard's points, and the vendor's score of each customer's first loan."""
-    old = log_odds(loans) + rng.normal(0, 1.0, len(loans))
+    old = log_odds(loans) + rng.normal(0, 1.6, len(loans))
     vendor = _usual_log_odds(loans, traps) + rng.normal(0, traps.vendor_noise, len(loans))
     too_calm = 1 / (1 + np.exp(1.6 - vendor))
     return loans.assign(
-        köhnə_xal=(520 - 40 * old).round().astype(int),
+        köhnə_xal=(540 - 30 * old).round().astype(int),
         satıcı_xalı=too_calm.round(5).mask(loans["müştəri"].duplicated()),
     )
 
 
 def _with_outcomes(rng: np.random.RandomState, loans: pd.DataFrame, traps: Traps) -> pd.DataFrame:
-    odds = _usual_log_odds(loans, traps) + np.where(loans["cins"] == traps.riskier_sex, 0.5, -0.5)
+    odds = _usual_log_odds(loans, traps) + np.where(loans["cins"] == traps.riskier_sex, 0.7, -1.0)
     odds += (loans["il"] == LAST_YEAR) * (0.7 - _FADING * _standard(loans[traps.fading]))
     odds = odds.mask(_is_in(loans, traps.weak), -2.6)
     # One draw for each customer, so that a person's loans tend to go bad together.
     luck = rng.random_sample(_CUSTOMERS)[loans["müştəri"] - loans["müştəri"].min()]
     is_bad = luck < 1 / (1 + np.exp(-odds))
-    chased = is_bad & (rng.random_sample(len(loans)) < 0.5)
-    leak = loans[traps.leak] + chased * rng.poisson(9, len(loans))
+    chased = is_bad & (rng.random_sample(len(loans)) < 0.35)
+    leak = loans[traps.leak] + chased * (5 + rng.poisson(6, len(loans)))
     return loans.assign(**{traps.leak: leak}, batıb=is_bad.astype(int))

@@ -1,0 +1,378 @@
+"""Project 11a's steps. The body of each is the model answer that the reader is shown."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from arshin.course.lessons.lesson06a.case import (
+    FLAWED_REPORT,
+    LOSS,
+    PROFIT,
+    THRESHOLD,
+    YEARLY,
+    manats,
+    saving_of,
+)
+from arshin.course.lessons.lesson11a.forest import (
+    names_a_lamp,
+    new_recipe,
+    risks_of,
+    sampled_shares,
+)
+from arshin.course.output import say
+from arshin.course.step import Project, Sign, near
+from arshin.text import number
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+project = Project("11a")
+deal = project.deal
+
+
+@project.given
+def columns(today: DataFrame) -> list[str]:
+    """What a model may be given."""
+    return [name for name in today.columns if name != "cins"]
+
+
+@project.given
+def train(loans: DataFrame) -> DataFrame:
+    """Three quarters of the customers, with one loan each."""
+    return loans.dropna().sample(frac=0.75, random_state=0)
+
+
+@project.given
+def test(loans: DataFrame, train: DataFrame) -> DataFrame:
+    """The other customers."""
+    return loans.dropna().drop(train.index)
+
+
+@project.given
+def applicant(test: DataFrame, columns: list[str]) -> DataFrame:
+    """The row to explain."""
+    return test.sort_values("satıcı_xalı").tail(1)[columns]
+
+
+@project.given
+def background(train: DataFrame, columns: list[str]) -> DataFrame:
+    """Whom it is compared with."""
+    return train[columns].head(300)
+
+
+def _ranks_well(answer: Any, test: DataFrame) -> bool:
+    from sklearn.metrics import roc_auc_score
+
+    return bool(roc_auc_score(test["batıb"], risks_of(answer, test)) > 0.66)
+
+
+def _rows_seen(model: Any) -> float:
+    return float(model[-1].estimators_[0].tree_.weighted_n_node_samples[0])
+
+
+_FOREST = "Cavab `train` üzərində öyrədilmiş zəncirdir: əvvəl resept, sonra təsadüfi meşə."
+_FOREST_VETOES: list[Sign] = [
+    (
+        lambda answer, columns: not set(answer.feature_names_in_) <= set(columns),
+        "Model `columns` siyahısında olmayan sütun görüb. Cins, nəticə və hazır xallar ona "
+        "verilməməlidir; mətni isə zəncirin öz içində kodlaşdırın.",
+    ),
+    (
+        lambda answer, train: not 0.5 < _rows_seen(answer) / len(train) < 1.2,
+        "Model `train` cədvəlində öyrədilməyib. Test sətirlərini görübsə, onu sınamağa yer qalmır.",
+    ),
+    (
+        lambda answer, test: risks_of(answer, test).mean() > 2 * test["batıb"].mean(),
+        "Modelin ehtimalları batanların əsl hissəsindən xeyli yüksəkdir. Siniflərə çəki verməyin: "
+        "0.12 həddi düzgün ehtimal istəyir.",
+    ),
+]
+
+
+@project.step(
+    form=_FOREST,
+    right=_ranks_well,
+    vetoes=[
+        *_FOREST_VETOES,
+        (
+            lambda answer, columns: set(answer.feature_names_in_) < set(columns),
+            "Hələlik heç nəyi atmayın: modelə `columns` siyahısının hamısını verin.",
+        ),
+    ],
+    hints=[
+        "03b dərsindəki zənciri xatırlayın. Burada birinci halqa `new_recipe()`, ikincisi meşədir.",
+        "`make_pipeline(new_recipe(), RandomForestClassifier(...))` qurun və `fit` metoduna "
+        '`train[columns]` ilə `train["batıb"]` verin.',
+    ],
+    why="Model hazırdır. Test dəstində onun AUC-sini satıcının xalınınkı ilə tutuşdurun. Bir "
+    "neçə sətir kodla belə nəticə almaq sizi sevindirir, yoxsa şübhələndirir?",
+)
+def model(train: DataFrame, columns: list[str]) -> Any:
+    """A forest on every column that is allowed."""
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.pipeline import make_pipeline
+
+    forest = RandomForestClassifier(n_estimators=50, min_samples_leaf=20, random_state=0)
+    model = make_pipeline(new_recipe(), forest).fit(train[columns], train["batıb"])
+    return model
+
+
+@project.given
+def sampled(model: Any, applicant: DataFrame, background: DataFrame) -> Any:
+    """The applicant's φ, found without `shap`. Their sum is exact."""
+    return sampled_shares(model, applicant, background)
+
+
+def _total(shares: Any) -> float:
+    return float(sum(dict(shares).values()))
+
+
+def _fits(answer: Any, sampled: Any) -> bool:
+    each = near([answer[name] for name in sampled.index], sampled, 0.015)
+    return bool(each.all() and near(_total(answer), sampled.sum(), 0.0003))
+
+
+@project.step(
+    form="Cavab `columns` siyahısındakı hər ada bir pay verən `pd.Series` və ya lüğətdir.",
+    right=_fits,
+    builds_on=["model"],
+    slips=[
+        (
+            lambda answer: names_a_lamp(dict(answer)),
+            "Bunlar lampaların paylarıdır. Bir sütunun bütün lampalarını, sönükləri də, toplayın.",
+        ),
+        (
+            lambda answer, sampled: near(-_total(answer), sampled.sum(), 0.03),
+            "İşarələr tərsdir: siz «qaytaracaq» sinfini izah etmisiniz. Batma 1 nömrəli sinifdir.",
+        ),
+        (
+            lambda answer, sampled: abs(_total(answer)) > 3 * abs(sampled.sum()),
+            "Paylar çox böyükdür. Onlar log-odds və ya faizlə yox, ehtimal şkalasında olmalıdır.",
+        ),
+        (
+            lambda answer, sampled: near([answer[name] for name in sampled.index], sampled, 0.04),
+            "Yaxındır, amma payların cəmi müştərinin riski ilə fonun orta riskinin fərqini vermir. "
+            "`shap` 300 sətrin hamısını götürübmü? Standart olaraq o, yalnız 100 sətir saxlayır. "
+            "Sönük lampaları da toplamısınızmı?",
+        ),
+    ],
+    hints=[
+        "Meşə lampaları görür, ona görə müştərini də, fonu da əvvəlcə `model[0].transform` ilə "
+        "çevirin. Sonda özünüzü yoxlayın: payların cəmi nəyə bərabər olmalıdır?",
+        "Fonu `shap.maskers.Independent(fon, max_samples=300)` ilə verin. "
+        "`shap.Explainer(model[-1], masker)` nəticəsinin üç oxu var: sətir, sütun, sinif.",
+        "Payları `phi = pd.Series(paylar, index=lampalı_cədvəl.columns)` kimi saxlayın. "
+        '`phi[phi.index.str.startswith("bölgə")].sum()` bölgənin payıdır.',
+    ],
+    why="Payların cəmi müştərinin riski ilə fonun orta riskinin fərqinə bərabərdir və hər pay "
+    "bankın öz sütununun adını daşıyır. Bunu Sevda xanıma göstərmək olar.",
+)
+def shares(model: Any, applicant: DataFrame, background: DataFrame, columns: list[str]) -> Any:
+    """The applicant's φ."""
+    import pandas as pd
+    import shap
+
+    row, others = model[0].transform(applicant), model[0].transform(background)
+    masker = shap.maskers.Independent(others, max_samples=len(others))
+    explanation = shap.Explainer(model[-1], masker)(row)[0, :, 1]  # birinci sətir, «batıb» sinfi
+    phi = pd.Series(explanation.values, index=row.columns)
+    shares = pd.Series({name: phi[phi.index.str.startswith(name)].sum() for name in columns})
+    return shares
+
+
+_COLUMN = "Cavab bir sütunun adıdır, dırnaq içində."
+
+
+@project.step(
+    form=f"{_COLUMN} O sütun köhnə kreditlərdə və bugünkü müraciətlərdə özünü fərqli aparmalıdır.",
+    right=lambda answer, traps: isinstance(answer, str) and answer == traps.leak,
+    slips=[
+        (
+            lambda answer, traps: answer in (traps.fading, "borc_yükü", "gecikmə"),
+            "Bu sütun güclüdür, amma güclü olmaq sızma demək deyil: bugünkü müraciətlərdə də o, "
+            "eyni cür paylanıb.",
+        ),
+    ],
+    hints=[
+        "Kredit batandan sonra dəyişən sütunda elə dəyərlər olur ki, bugünkü müraciətlərdə "
+        "onlara rast gəlinmir. Model köhnə sətirlərdə nəyə söykənir, yenilərdə isə onu tapmır?",
+        "`test` və `today` cədvəllərinin hərəsindən 400 sətri `shap.TreeExplainer(model[-1])` ilə "
+        "izah edin və iki `shap.plots.beeswarm` çəkin. Hansı sütunun sağ quyruğu yox olur?",
+    ],
+    why="İT şöbəsi təsdiqləyir: bu sayğac kredit batandan sonra, borc yığılarkən də artır, fayla "
+    "isə onun son dəyəri düşüb. Model gələcəyi görmürmüş, cavabı köçürürmüş.",
+)
+def leak(model: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> Any:
+    """The column whose large φ are missing from today's applications."""
+    import pandas as pd
+    import shap
+
+    explainer = shap.TreeExplainer(model[-1])
+    spreads = []
+    for table in (test, today):
+        rows = model[0].transform(table[columns].sample(400, random_state=0))
+        explanation = explainer(rows)[:, :, 1]
+        # Gözlə baxmaq üçün: shap.plots.beeswarm(explanation)
+        spreads.append(pd.DataFrame(explanation.values, columns=rows.columns).std())
+    leak = (spreads[0] - spreads[1]).idxmax()  # payları bu gün ən çox daralan sütun
+    return leak
+
+
+@project.step(
+    form=f"{_COLUMN} O sütunun payı qadınlarda və kişilərdə fərqli olmalıdır.",
+    right=lambda answer, traps: isinstance(answer, str) and answer == traps.proxy,
+    slips=[
+        (
+            lambda answer: answer == "cins",
+            "Cinsin özünü model görmür. Onun gördüyü sütunlardan hansı cinsi ələ verir?",
+        ),
+        (
+            lambda answer, traps: answer in (traps.honest, traps.fading, "borc_yükü"),
+            "Model bu sütuna söykənir, amma o, qadınlarda və kişilərdə eyni cür paylanıb.",
+        ),
+    ],
+    hints=[
+        "Ada baxıb fərziyyə qurmayın, ölçün. `cins` modelə verilməyib, amma cədvəldə durur: "
+        "payları ona görə iki qrupa ayıra bilərsiniz.",
+        "`today` sətirlərinin paylarını `pd.DataFrame` kimi saxlayın. Hər sütunun payı ilə "
+        '`today["cins"] == "qadın"` maskası arasındakı korrelyasiyanı `corrwith` verir.',
+    ],
+    why="Bu xərc sütunu cinsi xeyli dərəcədə ələ verir və model ondan istifadə edir. Sütunu "
+    "modeldən gizlətmək onun daşıdığı məlumatı gizlətmək deyilmiş.",
+)
+def proxy(model: Any, today: DataFrame, columns: list[str]) -> Any:
+    """The column whose φ follows the sex."""
+    import pandas as pd
+    import shap
+
+    people = today.head(400)
+    rows = model[0].transform(people[columns])
+    values = shap.TreeExplainer(model[-1])(rows).values[:, :, 1]
+    phi = pd.DataFrame(values, index=rows.index, columns=rows.columns)
+    proxy = phi.corrwith(people["cins"] == "qadın").abs().idxmax()
+    return proxy
+
+
+@project.step(
+    form=_FOREST,
+    right=_ranks_well,
+    vetoes=[
+        *_FOREST_VETOES,
+        (
+            lambda answer, traps: bool({traps.leak, traps.proxy} & set(answer.feature_names_in_)),
+            "Sızan sütun və ya əvəzedici hələ modeldədir.",
+        ),
+        (
+            lambda answer, columns: len(answer.feature_names_in_) < len(columns) - 2,
+            "Günahsız sütunları da atmısınız. Yalnız tapdığınız iki sütunu çıxarın.",
+        ),
+    ],
+    hints=[
+        "Sütunların yeni siyahısını düzəldin və birinci addımı onunla təkrarlayın. Köhnə `model` "
+        "yerində qalsın, müqayisə üçün lazım olacaq.",
+        "`[name for name in columns if name not in (leak, proxy)]` qalan sütunlardır. Resepti də, "
+        "meşəni də təzədən yaradın.",
+    ],
+    why="Yeni model nə cavabı köçürə bilir, nə də cinsi həmin sütundan oxuya bilir.",
+)
+def clean_model(train: DataFrame, columns: list[str], leak: str, proxy: str) -> Any:
+    """The forest without those two."""
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.pipeline import make_pipeline
+
+    kept = [name for name in columns if name not in (leak, proxy)]
+    forest = RandomForestClassifier(n_estimators=50, min_samples_leaf=20, random_state=0)
+    clean_model = make_pipeline(new_recipe(), forest).fit(train[kept], train["batıb"])
+    return clean_model
+
+
+@project.step(
+    form="Cavab dörd ədəddir: köhnə və təmiz modelin qənaəti (manatla), sonra köhnə və təmiz "
+    "modeldə cinslər arasındakı fərq (0 ilə 1 arasında).",
+    right=lambda answer, change: near(answer, change, [1, 1, 0.006, 0.006]),
+    builds_on=["model", "clean_model"],
+    slips=[
+        (
+            lambda answer, change, test: near(
+                LOSS * test["batıb"].mean() - answer[0], change[0], 1
+            ),
+            "Bu, modelin xərcidir. Qənaət hamıya kredit verməyin xərci ilə onun fərqidir.",
+        ),
+        (
+            lambda answer, model, test: near(
+                answer[0], saving_of(test["batıb"], risks_of(model, test), 0.5), 0.5
+            ),
+            "`predict` 0.5 həddi ilə qərar verir. Ehtimalları `THRESHOLD` ilə tutuşdurun.",
+        ),
+        (
+            lambda answer, change: near(np.abs(answer), np.abs(change), [1, 1, 0.006, 0.006]),
+            "İşarələri yoxlayın. Cinslər arasındakı fərqi mütləq qiymətlə yazın.",
+        ),
+    ],
+    hints=[
+        "Rədd edilən hər batan kredit 3000 manat qənaətdir, rədd edilən hər yaxşı müştəri isə "
+        "400 manat itkidir. Hər modelə öyrəndiyi sütunları verin: adları `feature_names_in_` "
+        "saxlayır.",
+        "`refused` bugünkü rədd cavablarının maskasıdırsa, `refused[women].mean()` qadınların "
+        "rədd edilən hissəsidir. Eyni hesabı kişilər üçün də aparın.",
+    ],
+    why="Vəd kiçildi, amma itən pul onsuz da əsasən kağız üzərində idi: müraciət günü sızan "
+    "sütunda həmin böyük dəyərlər olmur. Cinslər arasındakı fərq də azaldı.",
+)
+def change(model: Any, clean_model: Any, test: DataFrame, today: DataFrame) -> Any:
+    """Both models' savings, and both models' gaps between the sexes."""
+    bad, women = test["batıb"] == 1, today["cins"] == "qadın"
+    savings, gaps = [], []
+    for each in (model, clean_model):
+        names = list(each.feature_names_in_)
+        refused = each.predict_proba(test[names])[:, 1] >= THRESHOLD
+        savings.append((LOSS * (bad & refused) - PROFIT * (~bad & refused)).mean())
+        refused = each.predict_proba(today[names])[:, 1] >= THRESHOLD
+        gaps.append(abs(refused[women].mean() - refused[~women].mean()))
+    change = savings + gaps
+    return change
+
+
+@project.step(
+    **FLAWED_REPORT,
+    hints=[
+        "Hər cümlədə soruşun: pay nəyə nisbətəndir, hansı şkaladadır və model haqqında danışır, "
+        "yoxsa həyat haqqında?",
+        "Dörd cümlə səhvdir. Şkalanı, fonun ölçüsünü, səbəb iddiasını və gizlədilmiş sütunu "
+        "yoxlayın.",
+    ],
+)
+def mistakes() -> Any:
+    """In Rauf's report."""
+    # 1: cinsi başqa sütun əvəz edə bilər; rədd cavablarını cinsə görə ölçmək lazımdır.
+    # 3: +0.4 log-odds şkalasındadır, 40 faiz bəndi deyil.
+    # 4: max_samples verilməyibsə, shap fondan yalnız 100 sətir götürür.
+    # 6: pay modelin nəyə söykəndiyini deyir, zənglərin batmaya səbəb olduğunu yox.
+    mistakes = [1, 3, 4, 6]
+    return mistakes
+
+
+def _memo(traps: Any, change: Any) -> str:
+    promised, honest, old_gap, new_gap = change
+    return (
+        "Sevda xanım,\n\nİlk modeli işə salmağı tövsiyə etmirəm. İki sütunu çıxarıb onu yenidən "
+        "öyrətmişəm; növbəti sınaqlara təmiz model getməlidir.\n\n"
+        f"«{traps.leak}» sütunu kredit batandan sonra da artır. Köhnə kreditlərdə model onun böyük "
+        "dəyərlərinə söykənir, bugünkü müraciətlərdə isə belə dəyərlər çox nadirdir.\n\n"
+        f"«{traps.proxy}» sütunu cinsi əvəz edir. Onunla qadınların və kişilərin rədd edilən "
+        f"hissələri {number(100 * old_gap, 1)} faiz bəndi fərqlənirdi, təmiz modeldə fərq "
+        f"{number(100 * new_gap, 1)} bənddir. Bu sütun bizə 500 min manat cəriməyə başa gələ "
+        "bilərdi.\n\n"
+        f"Hamıya kredit verməklə müqayisədə ilk model bir müraciətdə {manats(promised)} qənaət vəd "
+        f"edirdi, təmiz model {manats(honest)} vəd edir. İlk rəqəmə inansaydıq, illik büdcəyə "
+        f"{manats(YEARLY * (promised - honest))} artıq yazacaqdıq.\n\n"
+        "Paylar modelin nəyə söykəndiyini göstərir, kreditin niyə batdığını yox. Qənaət 2000 "
+        "müştəridə ölçülüb və təxminidir; gələn il də belə qalacağını hələ yoxlamamışam."
+    )
+
+
+def model_memo() -> None:
+    """Show a memo that is true of the reader's table."""
+    say(project.call(_memo))
