@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -36,6 +37,19 @@ def test_a_worked_copy_gives_the_tasks_and_not_its_answers(arshin):
     assert "return..." in words("a.html")
     assert "71+0" not in words("a.html")
     assert words("a.html").endswith("Özqeydimprint('<b>')")
+
+
+def test_a_notebook_saved_by_colab_gives_the_same_slides(arshin):
+    notebook = json.loads(find_lesson("00").read_bytes())
+    state = {"1f": {"model_module": "@jupyter-widgets/controls", "model_name": "HTMLModel"}}
+    notebook["metadata"]["widgets"] = {"application/vnd.jupyter.widget-state+json": state}
+    notebook["nbformat_minor"] = 0
+    for cell in notebook["cells"]:
+        cell["metadata"]["id"] = cell.pop("id")
+    Path("colab.ipynb").write_text(json.dumps(notebook))
+    assert arshin("export", "slides", "colab.ipynb", "-o", "a.html").exit_code == 0
+    arshin("export", "slides", "00", "-o", "b.html")
+    assert words("a.html") == words("b.html")
 
 
 def test_edited_slides_are_kept(arshin):

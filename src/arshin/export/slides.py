@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nbformat import NotebookNode
-from pygments.formatters import HtmlFormatter
 
 from arshin.checks import ArshinError
+from arshin.course import cells
 from arshin.course.attempts import lesson_in
-from arshin.course.cells import exercises_in
 from arshin.course.output import WHOSE_KEY
-from arshin.export.page import TEMPLATES, render_page
-from arshin.lab.rebuild import EARLIER
+from arshin.export import render
+from arshin.export.page import filled
+from arshin.export.parts import split_check, split_drawing
 from arshin.notebook.files import check_output, write_results
-from arshin.notebook.lessons import all_lessons, find_lesson, lesson_id, read_notebook
+from arshin.notebook.lessons import all_lessons, find_lesson, lesson_id, read_notebook, title_of
 
-_CHECK = re.compile(r"(?ms)^lesson\.\w+\.check\(.*")
-_SHOWS_NO_CODE = re.compile(r"lesson\w*\.[\w.]+\(.*\)|(say|record)\((?s:.*)\)")
-_SETS_UP = re.compile(r"(?m)^start\(\)")
+_LEFT_OUT = (cells.SET_UP, cells.EARLIER)
+_WITHOUT_CODE = (cells.FIGURE, cells.EXPLORER, cells.QUIZ)
+_ONLY_SPEAKS = re.compile(r"(say|record)\((?s:.*)\)")
 _SHOWS_SOLUTION = re.compile(r"\blesson\.\w+\.solution\(")
 
 
@@ -28,11 +28,11 @@ def _stubs(notebook: NotebookNode) -> dict[str, str]:
     """The exercises as they are handed out, whatever has been typed into this copy."""
     number = lesson_in(notebook.cells)
     lessons = (read_notebook(path) for path in all_lessons() if lesson_id(path) == number)
-    cells = (cell for lesson in lessons for cell in lesson.cells)
-    return {name: cell.source for cell in cells for name in exercises_in(cell)}
+    originals = (cell for lesson in lessons for cell in lesson.cells)
+    return {name: cell.source for cell in originals for name in cells.exercises_in(cell)}
 
 
-def _for_class(notebook: NotebookNode) -> Iterator[NotebookNode]:
+def _blocks(notebook: NotebookNode) -> Iterator[str]:
     """The cells without answers, verdicts, and the code that only calls for a picture."""
     stubs = _stubs(notebook)
 
@@ -42,29 +42,31 @@ def _for_class(notebook: NotebookNode) -> Iterator[NotebookNode]:
         return not is_solution and WHOSE_KEY not in output.get("metadata", {})
 
     for cell in notebook.cells:
-        if names := exercises_in(cell):
-            cell.metadata.role, cell.outputs = "exercise", []
-            cell.source = _CHECK.sub("", stubs.get(names[0], ""))
-        elif cell.cell_type == "code":
-            if _SETS_UP.search(cell.source) or _SHOWS_SOLUTION.search(cell.source):
-                continue
+        if any(cells.has_tag(cell, tag) for tag in _LEFT_OUT):
+            continue
+        if names := cells.exercises_in(cell):
+            stub, _ = split_check(stubs.get(names[0], ""))
+            yield f'<div class="exercise">{render.listing(stub)}</div>'
+        elif cell.cell_type != "code":
+            yield render.cell(cell)
+        elif not _SHOWS_SOLUTION.search(cell.source):
             cell.outputs = list(filter(is_shown, cell.outputs))
-            if cell.outputs and _SHOWS_NO_CODE.fullmatch(cell.source.strip()):
-                cell.source = ""
-        yield cell
+            is_call = any(cells.has_tag(cell, tag) for tag in _WITHOUT_CODE)
+            only_speaks = _ONLY_SPEAKS.fullmatch(cell.source.strip())
+            is_hidden = cell.outputs and (is_call or only_speaks)
+            cell.source = "" if is_hidden else split_drawing(cell.source)[0]
+            yield render.cell(cell)
 
 
 def render_slides(notebook: NotebookNode) -> str:
     """One page that needs no network. No script but its own may run in it."""
-    notebook.cells = list(_for_class(notebook))
-    script = (TEMPLATES / "slides.js").read_text(encoding="utf-8")
-    return render_page(
-        notebook,
-        hide_tags=[EARLIER],
-        template="slides.html.j2",
+    script = (render.TEMPLATES / "slides.js").read_text(encoding="utf-8")
+    return filled(
+        "slides.html.j2",
+        title=title_of(notebook),
+        body="".join(_blocks(notebook)),
         script=script,
         script_digest=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        code_style=HtmlFormatter(style="xcode").get_style_defs(".highlight"),
     )
 
 

@@ -42,21 +42,6 @@ function partsOf(block) {
     const list = whole.querySelector(":scope > summary + :is(ol, ul):last-child");
     return [...(list ?? whole).children].filter((part) => !part.matches("summary"));
   }
-  if (!whole.matches("pre")) return [...whole.children];
-  if (!whole.querySelector(".line")) {
-    const lines = [];
-    let line;
-    for (const token of whole.childNodes) {
-      for (const text of token.textContent.split(/(?<=\n)/)) {
-        if (!line || line.textContent.endsWith("\n")) {
-          line = Object.assign(document.createElement("span"), { className: "line" });
-          lines.push(line);
-        }
-        line.append(Object.assign(token.cloneNode(), { textContent: text }));
-      }
-    }
-    whole.replaceChildren(...lines);
-  }
   return [...whole.children];
 }
 
@@ -231,7 +216,7 @@ addEventListener("load", () => {
   // Links to the neighbouring lessons and small print on running a cell are of no use here.
   const links = lesson.querySelector("h1 + p");
   if (/^←|→$/.test(links?.textContent ?? "")) links.remove();
-  const asides = ".anchor-link, .notebook-only, .output small";
+  const asides = ".notebook-only, .output small";
   for (const aside of lesson.querySelectorAll(asides)) aside.remove();
   // A picture's size is known only once it has loaded, and its copies load later.
   for (const image of lesson.querySelectorAll("img")) {

@@ -1,0 +1,64 @@
+"""TeX as MathML, which browsers draw themselves, in pieces between which a line may break."""
+
+from collections.abc import Collection, Iterator
+from html import escape, unescape
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+_RELATIONS = set("=≈≠<>≤≥⇒⟹→")
+_SIGNS = set("+−")
+_GAPS = {"1em", "2em"}  # \quad and \qquad
+_DEPTHS = {**dict.fromkeys("([{", 1), **dict.fromkeys(")]}", -1)}
+_UNSPACED = set("|/")  # browsers space these as operators, and TeX does not
+
+
+def formula(latex: str, *, is_display: bool) -> str:
+    """A line breaks first between statements, then before a relation, and last before a sign."""
+    try:
+        row = _row(latex, is_display)
+    except Exception:  # latex2mathml's errors share no base class
+        return f"<code>{escape(latex)}</code>"
+
+    def side(nodes: list[Element]) -> str:
+        terms = (_math(term, is_display) for term in _pieces(nodes, _SIGNS))
+        return f"<span>{'<wbr>'.join(terms)}</span>"
+
+    statements = ("".join(map(side, _pieces(nodes, _RELATIONS))) for nodes in _pieces(row, _GAPS))
+    if is_display:
+        return f'<span class="formula"><span>{"</span><span>".join(statements)}</span></span>'
+    return f'<span class="maths">{"".join(statements)}</span>'
+
+
+def _row(latex: str, is_display: bool) -> list[Element]:
+    aligned = latex.replace("{aligned}", "{align*}")
+    math = convert_to_element(aligned, display="block" if is_display else "inline")
+    for node in math.iter():
+        node.text = node.text and unescape(node.text)
+        if node.tag == "mo" and node.text in _UNSPACED:
+            node.attrib |= {"lspace": "0", "rspace": "0"}
+    return list(math[0])
+
+
+def _pieces(nodes: list[Element], marks: Collection[str]) -> Iterator[list[Element]]:
+    """The nodes, cut before each of these marks that follows an operand outside brackets."""
+    piece: list[Element] = []
+    depth = 0
+    for node in nodes:
+        mark = node.text if node.tag == "mo" else node.get("width")
+        follows_operand = piece and (piece[-1].tag != "mo" or piece[-1].text in tuple(")]}|!%"))
+        if mark in marks and depth == 0 and (node.tag == "mspace" or follows_operand):
+            node.set("form", "infix")
+            yield piece
+            piece = []
+        depth += _DEPTHS.get(mark or "", 0)
+        piece.append(node)
+    yield piece
+
+
+def _math(nodes: list[Element], is_display: bool) -> str:
+    if is_display and nodes and nodes[0].get("width") in _GAPS:
+        nodes = nodes[1:]  # the style sheet sets statements apart
+    math = Element("math", {"displaystyle": "true"} if is_display else {})
+    math.extend(nodes)
+    return tostring(math, encoding="unicode", short_empty_elements=False)
