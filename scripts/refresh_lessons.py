@@ -18,7 +18,11 @@ from arshin.notebook.kernel import own_kernel
 from arshin.notebook.outputs import METADATA, freeze, widget_errors
 
 SET_BY_HAND = {cells.PARAMETERS, cells.NOTEBOOK_ONLY}
-PROSE_ROLES = {"> **Fasilə.**": cells.SITTING_END, "## Yekun": cells.SUMMARY}
+PROSE_ROLES = {
+    "> **Fasilə.**": cells.SITTING_END,
+    "## Yekun": cells.SUMMARY,
+    "### Sizin ": cells.OWN_WORDS,
+}
 
 
 def role_of(cell):

@@ -20,9 +20,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from arshin.cli import main
 from arshin.cli.report_rows import retired_parameters
 from arshin.course.attempts import attempts_in
-from arshin.course.cells import GOES_ON, exercises_in, has_tag
+from arshin.course.cells import EARLIER, GOES_ON, exercises_in, has_tag
 from arshin.course.output import WIDGET_VIEW
-from arshin.lab.rebuild import EARLIER
 from arshin.lab.students import read_work, retired, standings
 from arshin.lab.update import update_folder
 from arshin.notebook.code import assigned

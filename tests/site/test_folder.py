@@ -1,49 +1,48 @@
-import json
-
 import pytest
 
 from arshin import ArshinError
 from arshin.export.site import build
+from arshin.notebook.files import write_results
+from arshin.notebook.fingerprint import digest
+
+PAGE = '<script type="application/json" id="site">{}</script>'
+
+
+def named(*contents):
+    return {f"assets/{digest(content)}.js": content for content in contents}
 
 
 @pytest.fixture
 def export(monkeypatch, tmp_path):
-    def export(files, **options):
-        monkeypatch.setattr(build, "site_files", lambda: files)
-        build.export_site(tmp_path / "sayt", **options)
-        return {p.name: p.read_bytes() for p in (tmp_path / "sayt").rglob("[!.]*") if p.is_file()}
+    def export(pages, assets=(), **options):
+        monkeypatch.setattr(build, "site_files", lambda: (pages, named(*assets)))
+        build.export_site(tmp_path, **options)
+        return {p.relative_to(tmp_path).as_posix() for p in tmp_path.rglob("[!.]*") if p.is_file()}
 
     return export
 
 
 def test_a_second_build_drops_its_own_old_files_and_no_others(export, tmp_path):
-    export({"index.html": b"1", "assets/old.js": b"old", "assets/edited.js": b"old"})
-    (tmp_path / "sayt/CNAME").write_bytes(b"mine")
-    (tmp_path / "sayt/assets/edited.js").write_bytes(b"mine")
-    assert export({"index.html": b"2"}) == {
-        "index.html": b"2",
-        "CNAME": b"mine",
-        "edited.js": b"mine",
+    export(dict.fromkeys(["index.html", "old.html", "edited.html", "sw.js"], PAGE), [b"1", b"2"])
+    for name in ["CNAME", "edited.html", *named(b"2")]:
+        (tmp_path / name).write_text(f"{PAGE} mine")
+    write_results({tmp_path / "slaydlar.html": "<p>slides"})
+    assert export({"index.html": "new", "sw.js": "new"}, [b"3"]) == {
+        *["index.html", "sw.js", "CNAME", "edited.html", "slaydlar.html"],
+        *named(b"2", b"3"),
     }
 
 
-def test_somebody_elses_page_is_replaced_only_by_force(export, tmp_path):
-    (tmp_path / "sayt").mkdir()
-    (tmp_path / "sayt/luget.html").write_bytes(b"mine")
-    with pytest.raises(ArshinError, match=r"luget\.html.*--force"):
-        export({"index.html": b"1", "luget.html": b"1"})
-    assert [path.read_bytes() for path in (tmp_path / "sayt").iterdir()] == [b"mine"]
-    assert export({"luget.html": b"1"}, force=True) == {"luget.html": b"1"}
-
-
-def test_a_record_cannot_name_files_outside_the_folder(export, tmp_path):
-    export({"index.html": b"1"})
-    (tmp_path / "mine.txt").write_bytes(b"1")
-    record = tmp_path / "sayt" / build.RECORD
-    written = json.loads(record.read_text())
-    record.write_text(json.dumps({**written, "../mine.txt": written["index.html"]}))
-    export({})
-    assert (tmp_path / "mine.txt").exists()
+@pytest.mark.parametrize("name", ["luget.html", "sw.js", *named(b"1")])
+def test_somebody_elses_file_is_replaced_only_by_force(export, tmp_path, name):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / name).write_text("mine")
+    pages = dict.fromkeys(["index.html", "luget.html", "sw.js"], PAGE)
+    with pytest.raises(ArshinError, match=rf"{name}.*--force"):
+        export(pages, [b"1"])
+    assert [path.read_text() for path in tmp_path.rglob("*") if path.is_file()] == ["mine"]
+    export(pages, [b"1"], force=True)
+    assert (tmp_path / name).read_text() != "mine"
 
 
 def test_a_missing_node_is_named(monkeypatch, tmp_path):

@@ -14,6 +14,8 @@ FIGURE = "figure"  # only calls the lesson's drawing code
 QUIZ = "quiz"
 SITTING_END = "sitting-end"
 SUMMARY = "summary"
+OWN_WORDS = "own-words"  # prose that the reader completes
+EARLIER = "earlier-work"  # what an update kept of a reader's work that has no cell any more
 NOTEBOOK_ONLY = "notebook-only"
 GOES_ON = "raises-exception"  # Run All goes on past an error in a cell with this tag
 

@@ -10,6 +10,7 @@ _RELATIONS = set("=≈≠<>≤≥⇒⟹→")
 _SIGNS = set("+−")
 _GAPS = {"1em", "2em"}  # \quad and \qquad
 _DEPTHS = {**dict.fromkeys("([{", 1), **dict.fromkeys(")]}", -1)}
+_CLOSING = set(")]}|!%")
 _UNSPACED = set("|/")  # browsers space these as operators, and TeX does not
 
 
@@ -35,9 +36,16 @@ def _row(latex: str, is_display: bool) -> list[Element]:
     math = convert_to_element(aligned, display="block" if is_display else "inline")
     for node in math.iter():
         node.text = node.text and unescape(node.text)
-        if node.tag == "mo" and node.text in _UNSPACED:
-            node.attrib |= {"lspace": "0", "rspace": "0"}
+    for parent in math.iter():
+        for before, node in zip([None, *parent], parent, strict=False):
+            is_unary = node.text in _SIGNS and not _is_operand(before)
+            if node.tag == "mo" and (is_unary or node.text in _UNSPACED):
+                node.attrib |= {"lspace": "0", "rspace": "0"}
     return list(math[0])
+
+
+def _is_operand(node: Element | None) -> bool:
+    return node is not None and (node.tag != "mo" or node.text in _CLOSING)
 
 
 def _pieces(nodes: list[Element], marks: Collection[str]) -> Iterator[list[Element]]:
@@ -46,7 +54,7 @@ def _pieces(nodes: list[Element], marks: Collection[str]) -> Iterator[list[Eleme
     depth = 0
     for node in nodes:
         mark = node.text if node.tag == "mo" else node.get("width")
-        follows_operand = piece and (piece[-1].tag != "mo" or piece[-1].text in tuple(")]}|!%"))
+        follows_operand = piece and _is_operand(piece[-1])
         if mark in marks and depth == 0 and (node.tag == "mspace" or follows_operand):
             node.set("form", "infix")
             yield piece

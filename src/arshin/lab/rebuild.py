@@ -14,14 +14,13 @@ from pkgutil import resolve_name
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from arshin.course.cells import EXERCISE_ID, GOES_ON, PARAMETERS, has_tag
+from arshin.course.cells import EARLIER, EXERCISE_ID, GOES_ON, PARAMETERS, has_tag
 from arshin.course.output import VERDICT_KEY
 from arshin.lab.handout import KEY, Handout, handed_out
 from arshin.notebook import code
 from arshin.notebook.fingerprint import digest
 from arshin.notebook.outputs import drop_widgets
 
-EARLIER = "earlier-work"
 NOTES = {
     "exercise": "Bu tapşırıq dəyişib və ya bu dərsdən çıxarılıb. Cavabınız belə idi:",
     "parameters": "Bu xanadakıların hamısını yeni parametrlərə köçürmək olmadı. Sizdə belə idi:",

@@ -1,121 +1,114 @@
 """`arshin export site`: every page and file of the site, and the folder that they go to."""
 
-import json
-import os
-from copy import deepcopy
-from functools import partial
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from bs4 import BeautifulSoup
 
-from arshin.checks import ArshinError
-from arshin.course.outline import outline
-from arshin.engine.progress import progress_bar
+from arshin.course.outline import Lesson, outline
+from arshin.course.review.cards import cards_of
 from arshin.export.kaggle import standalone
-from arshin.export.site import capture, pages
-from arshin.export.site.assets import Assets
-from arshin.export.site.steps import exercise_of, steps_of
-from arshin.notebook.execute import execute_in_thread
-from arshin.notebook.files import check_folder, write_files
-from arshin.notebook.fingerprint import digest
-from arshin.notebook.kernel import in_threads
-from arshin.notebook.lessons import all_pages, find_lesson, read_notebook, title_of
+from arshin.export.site import search
+from arshin.export.site.assets import FOLDER, Assets
+from arshin.export.site.pages import TEMPLATES, Page, contents_of
+from arshin.export.site.runs import runs_of
+from arshin.export.site.runtime import Runtime
+from arshin.export.site.tools import Tools
+from arshin.notebook.files import check_folder, check_output, write_files, write_results
+from arshin.notebook.fingerprint import digest, holds_work
+from arshin.notebook.lessons import all_pages, read_notebook, title_of
 
-RECORD = ".arshin-site.json"
-DOWNLOADS = "defterler"
-GLOSSARY = "luget"
+GLOSSARY, REVIEW = "luget", "tekrar"
+_SITE_PAGE = b'<script type="application/json" id="site">'
 
 
 def export_site(folder: Path, *, force: bool = False) -> None:
     """Build the site into a folder. Files that an earlier build did not write are left alone."""
     check_folder(folder)
-    _check_replaceable(folder, ["index.html", "sw.js"], force)
-    files = site_files()
-    _check_replaceable(folder, list(files), force)
-    stale = [name for name in _record(folder) if name not in files and _is_ours(folder, name)]
-    record = json.dumps({name: digest(content) for name, content in files.items()}, indent=0)
-    write_files({**{folder / name: data for name, data in files.items()}, folder / RECORD: record})
-    for name in stale:
-        (folder / name).unlink()
+    check_output(folder / "index.html", force=force)
+    pages, assets = site_files()
+    for name in pages:
+        check_output(folder / name, force=force)
+    new = {folder / name: data for name, data in assets.items() if not _is_asset(folder / name)}
+    write_files(new, lambda path: check_output(path, force=force))
+    write_results({folder / name: text for name, text in pages.items()}, force=force)
+    (folder / ".nojekyll").touch()
+    for path in _stale(folder, {*pages, *assets}):
+        path.unlink()
 
 
-def _record(folder: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads((folder / RECORD).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
+def _is_asset(path: Path) -> bool:
+    """Whether the file is named by its content, as only a build names one."""
+    return path.is_file() and path.stem == digest(path.read_bytes())
 
 
-def _is_ours(folder: Path, name: str) -> bool:
-    path = (folder / name).resolve()
-    is_inside = path.is_file() and path.is_relative_to(folder.resolve())
-    return is_inside and digest(path.read_bytes()) == _record(folder).get(name)
+def _stale(folder: Path, current: Collection[str]) -> list[Path]:
+    """What an earlier build wrote, nobody has changed, and this build does not need."""
+
+    def others(pattern: str) -> list[Path]:
+        return [p for p in folder.glob(pattern) if p.relative_to(folder).as_posix() not in current]
+
+    pages = (path for path in others("*.html") if path.is_file() and not holds_work(path))
+    ours = [path for path in pages if _SITE_PAGE in path.read_bytes()]
+    return [*ours, *filter(_is_asset, others(f"{FOLDER}/*"))]
 
 
-def _check_replaceable(folder: Path, names: list[str], force: bool) -> None:
-    for name in names:
-        if not force and (folder / name).exists() and not _is_ours(folder, name):
-            raise ArshinError(
-                f"«{folder / name}» faylını arshin yazmayıb və ya o, sonradan dəyişdirilib. "
-                "Başqa qovluq seçin və ya üstündən yazmaq üçün --force əlavə edin."
-            )
-
-
-def site_files() -> dict[str, bytes]:
-    """Each file's content by its address."""
-    assets = Assets()
-    stored = {path.stem: read_notebook(path) for path in all_pages()}
-    jobs = [partial(_rerun, notebook) for notebook in stored.values()]
-    with progress_bar(len(jobs), "Dərslər icra olunur") as bar:
-        runs = in_threads(jobs, min(os.cpu_count() or 1, 4), bar.update)
-    fresh = dict(zip(stored, runs, strict=True))
+def site_files() -> tuple[dict[str, str], dict[str, bytes]]:
+    """The pages with their service worker, and the assets, by address."""
+    tools = Tools()
+    assets, runtime = Assets(tools), Runtime(tools)
+    paths = {path.stem: path for path in all_pages()}
+    stored = {stem: read_notebook(path) for stem, path in paths.items()}
     lessons = {lesson.stem: lesson for lesson in outline() if lesson.stem in stored}
+    runs = runs_of({lesson: stored[stem] for stem, lesson in lessons.items()}, runtime)
 
-    views: dict[str, dict[str, Any]] = {"index": {}}
-    passages: list[dict[str, Any]] = []
+    views: dict[str, dict[str, Any]] = {}
     for stem, notebook in stored.items():
-        lesson, title, page = lessons.get(stem), title_of(notebook), f"{stem}.html"
-        body = pages.body_of(notebook, fresh[stem], lesson, assets)
-        passages += pages.passages_of(body, page, title) if lesson else pages.terms_of(body, page)
-        views[stem] = {"title": title, "lesson": lesson, "headings": pages.headings_of(body)}
-        pages.finish(body, stored, assets)
-        views[stem]["body"] = str(body)
+        lesson = lessons.get(stem)
+        page = Page(stored.keys(), assets, lesson, runs[lesson] if lesson else None)
+        body = page.body(notebook)
+        views[stem] = {"title": title_of(notebook), "body": body, "contents": contents_of(body)}
         if lesson:
-            alone = json.dumps(standalone(find_lesson(stem), user=None))
-            download = assets.add(alone.encode(), ".json", DOWNLOADS)
-            data = {"id": lesson.id, "stem": stem, "download": download}
-            views[stem]["data"] = {**data, "steps": list(steps_of(notebook))}
+            download = assets.add_json(standalone(paths[stem], user=None))
+            data = {"id": lesson.id, "stem": stem, "download": download, "steps": page.steps}
+            views[stem] |= {"lesson": lesson, "data": data}
 
+    bodies = {f"{stem}.html": views[stem]["body"] for stem in lessons}
+    search.point_at_terms(views[GLOSSARY]["body"], bodies)
+    passages = list(search.terms_of(views[GLOSSARY]["body"], f"{GLOSSARY}.html"))
+    for stem in lessons:
+        passages += search.passages_of(views[stem]["body"], f"{stem}.html", views[stem]["title"])
+    course = [_entry(lesson, views[stem]["data"]["steps"]) for stem, lesson in lessons.items()]
     shared = {
         "scripts": assets.add_scripts(),
-        "python": assets.add_python(),
-        "search": assets.add(json.dumps(passages, ensure_ascii=False).encode(), ".json"),
-        "licences": assets.add(assets.licences(), ".txt"),
+        "python": assets.add_python(runtime),
+        "maths_font": assets.add_maths_font(_signs([view["body"] for view in views.values()])),
+        "search": assets.add_json(passages),
+        "course": assets.add_json(course),
+        "licences": assets.add(tools.licences(), ".txt"),
         "lessons": list(lessons.values()),
-        "tasks": {stem: _tasks(stored[stem], lesson) for stem, lesson in lessons.items()},
-        "glossary": f"{GLOSSARY}.html",
     }
-    templates = Environment(loader=FileSystemLoader(pages.TEMPLATES), autoescape=True)
+    pages = {"index.html": TEMPLATES.get_template("home.html.j2").render(shared)}
     for stem, view in views.items():
-        template = templates.get_template("lesson.html.j2" if view else "home.html.j2")
-        assets.files[f"{stem}.html"] = template.render(**shared, **view).encode()
-    kept = sorted(address for address in assets.files if not address.startswith(DOWNLOADS))
-    return {**assets.files, "sw.js": assets.service_worker(kept), ".nojekyll": b""}
+        template = "review.html.j2" if stem == REVIEW else "lesson.html.j2"
+        pages[f"{stem}.html"] = TEMPLATES.get_template(template).render(shared | view)
+    return pages | {"sw.js": assets.service_worker(pages)}, assets.files
 
 
-def _rerun(notebook: NotebookNode) -> NotebookNode:
-    notebook = deepcopy(notebook)
-    notebook.cells.insert(0, new_code_cell(f"from {capture.__name__} import install\ninstall()"))
-    return execute_in_thread(notebook, {}, {"OMP_NUM_THREADS": "1"})
-
-
-def _tasks(notebook: NotebookNode, lesson: Any) -> dict[str, list[str]]:
-    """The keys under which a browser keeps the lesson's progress."""
-    names = filter(None, map(exercise_of, notebook.cells))
+def _entry(lesson: Lesson, steps: list[dict[str, str]]) -> dict[str, Any]:
+    """What any page may need of a lesson, to count its progress or to load its notebook."""
     return {
-        "exercises": [name for name in names if not lesson.exercises[name].notebook_only],
-        "questions": [digest(each.text) for each in lesson.module.quiz.questions],
+        "id": lesson.id,
+        "stem": lesson.stem,
+        "title": lesson.title,
+        "isShort": lesson.is_on_short_path,
+        "steps": [step for step in steps if "name" in step],
+        "cards": cards_of([lesson.id]),
     }
+
+
+def _signs(bodies: list[BeautifulSoup]) -> str:
+    """Every sign that a formula of these pages holds."""
+    text = "".join(math.get_text() for body in bodies for math in body("math"))
+    return "".join(sorted(set(text)))

@@ -1,148 +1,163 @@
-"""A notebook as the body of a page. nbconvert walks the cells; templates/ says how they look."""
+"""A notebook as the body of a page. templates/cells.html.j2 says how each kind of cell looks."""
 
 import re
 from base64 import b64decode
-from collections.abc import Collection, Iterator
-from copy import deepcopy
-from html import escape
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
-from nbconvert import TemplateExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from bs4 import BeautifulSoup
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-from arshin.course.cells import has_tag
+from arshin.course import cells
 from arshin.course.outline import Lesson
-from arshin.course.output import QUESTION_KEY, WHOSE_KEY
-from arshin.export.site import capture
+from arshin.course.output import WHOSE_KEY
+from arshin.course.quiz import find_question, quiz_of
+from arshin.export import render
+from arshin.export.parts import split_check, split_drawing
 from arshin.export.site.assets import Assets
-from arshin.export.site.steps import exercise_of, split_stub
+from arshin.export.site.runs import Run, pictures_in
+from arshin.export.site.steps import code_of, outputs_made
 from arshin.notebook.fingerprint import digest
 from arshin.text import inline
 
-TEMPLATES = Path(__file__).with_name("templates")
-NOTEBOOK_ONLY = "notebook-only"
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
+)
+TEMPLATES.filters |= {
+    "digest": digest,
+    "inline": lambda text: Markup(inline(text)),
+    "listing": lambda code: Markup(render.listing(code)),
+}
 
 
-class _Renderer(IPythonRenderer):
-    """Leaves each formula in a tag of its own, so that a page's are typeset in one go."""
+@dataclass
+class Page:
+    """Turns cells into HTML, and notes in `steps` what the page's script must know of each."""
 
-    def inline_math(self, body: str) -> str:
-        return f'<span class="maths">{escape(body)}</span>'
+    stems: Collection[str]
+    assets: Assets
+    lesson: Lesson | None = None
+    run: Run | None = None
+    steps: list[dict[str, str]] = field(default_factory=list)
+    _sittings: int = 0
 
-    def block_math(self, body: str) -> str:
-        return f'<span class="maths display">{escape(body)}</span>'
+    def body(self, notebook: NotebookNode) -> BeautifulSoup:
+        """The stored notebook's text and outputs, with the figures and explorers of a fresh run."""
+        shown = (cell for cell in notebook.cells if not cells.has_tag(cell, cells.NOTEBOOK_ONLY))
+        body = BeautifulSoup("".join(map(self._cell, shown)), "html.parser")
+        for unwanted in body.select(f".{cells.NOTEBOOK_ONLY}, style"):
+            unwanted.decompose()
+        for table in body.select("table"):
+            table.wrap(body.new_tag("div", attrs={"class": "scrolls"}))
+        _name_headings(body)
+        return body
 
+    def _cell(self, cell: NotebookNode) -> str:
+        if cell.cell_type == "markdown":
+            return self._prose(cell)
+        if not self.lesson:  # the review's page has its own script in place of the notebook's
+            return ""
+        if cells.has_tag(cell, cells.QUIZ):
+            quiz = quiz_of(self.lesson.id)
+            asked = map(find_question, quiz.earlier) if "warm_up" in cell.source else quiz.questions
+            return _macro("quiz", asked, self.lesson)
+        if names := cells.exercises_in(cell):
+            return self._exercise(cell, names[-1], self.lesson)
+        return self._code(cell, self.lesson)
 
-def body_of(
-    stored: NotebookNode, fresh: NotebookNode, lesson: Lesson | None, assets: Assets
-) -> BeautifulSoup:
-    """The stored notebook's text and outputs, with the figures and explorers of a fresh run."""
-    notebook, rerun = deepcopy(stored), {cell.id: cell for cell in fresh.cells}
-    notebook.cells = [c for c in notebook.cells if not has_tag(c, NOTEBOOK_ONLY)]
-    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        cell.metadata.role = _role(cell)
-        cell.outputs = list(_outputs(cell, rerun[cell.id], assets))
-    exporter = TemplateExporter(
-        template_file="cells.html.j2",
-        extra_template_paths=[str(TEMPLATES)],
-        template_name="base",
-        filters={
-            "markdown": lambda text: MarkdownWithMath(_Renderer(escape=False)).render(text),
-            "python": lambda code: highlight(code, PythonLexer(), HtmlFormatter()),
-            "inline": inline,
-            "digest": digest,
-            "exercise": lambda cell: lesson and lesson.exercises[str(exercise_of(cell))],
-            "stub": lambda cell: split_stub(cell)[0],
-        },
-    )
-    exporter.environment.globals["lesson"] = lesson
-    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
-    for unwanted in body.select(f".{NOTEBOOK_ONLY}, .anchor-link, style"):
-        unwanted.decompose()
-    for uncoloured in body.select(".highlight :is(.n, .p, .o, .w)"):  # half of the code's weight
-        uncoloured.unwrap()
-    for wide in body.select("table, .highlight, pre.printed"):
-        wide.wrap(body.new_tag("div", attrs={"class": "scrolls"}))
-    return body
+    def _prose(self, cell: NotebookNode) -> str:
+        if cells.has_tag(cell, cells.OWN_WORDS):
+            place = sum(step["kind"] == "words" for step in self.steps)
+            self._note(cell, "words", cell.source, name=str(place))
+        html = Markup(render.prose(cell.source, self._relink))
+        if cells.has_tag(cell, cells.SITTING_END):
+            self._sittings += 1
+            return _macro("sitting_end", html, self._sittings)
+        return _macro("prose", html, cell.id, cells.has_tag(cell, cells.OWN_WORDS))
 
+    def _relink(self, link: str) -> str | None:
+        """A notebook's link leads to its page. Other files of the repository are not here."""
+        address, mark, place = link.partition("#")
+        if (stem := address.removesuffix(".ipynb")) in self.stems:
+            return f"{stem}.html{mark}{place}"
+        return link if "://" in address or not address else None
 
-def _role(cell: NotebookNode) -> str:
-    kept = [output.get("metadata", {}) for output in cell.outputs]
-    roles = {
-        "exercise": exercise_of(cell),
-        "quiz": any(QUESTION_KEY in metadata for metadata in kept),
-        "setup": cell.id == "parameters" or "\nstart()" in cell.source,
-        "picture": re.fullmatch(r"lesson\.\w+\(\)", cell.source),  # the call teaches nothing
-    }
-    return next((role for role, fits in roles.items() if fits), "code")
+    def _exercise(self, cell: NotebookNode, name: str, lesson: Lesson) -> str:
+        stub, check = split_check(cell.source)
+        task = getattr(lesson.module, name)
+        is_elsewhere = lesson.is_project or task.notebook_only
+        self._note(cell, "elsewhere" if is_elsewhere else "exercise", stub, name=name, check=check)
+        if lesson.is_project:
+            return _macro("project_step", cell.id, stub, task)
+        if task.notebook_only:
+            return _macro("elsewhere", cell.id, stub, task, self._shown(self._fresh(cell), cell))
+        return _macro("exercise", cell.id, stub, task)
 
+    def _code(self, cell: NotebookNode, lesson: Lesson) -> str:
+        code, outputs = code_of(cell), cell.outputs
+        if cells.has_tag(cell, cells.EXPLORER):  # the still's own lines of text are left behind
+            outputs = self._fresh(cell)
+        if not code:
+            return _macro("drawing", cell.id, self._shown(outputs, cell))
+        if cells.has_tag(cell, cells.PARAMETERS) or cells.has_tag(cell, cells.SET_UP):
+            self._note(cell, "quiet", code)
+            return _macro("set_up", code, cell.id == cells.PARAMETERS, self._shown(outputs, cell))
+        rehearsed = self.run and self.run["rehearsed"].get(cell.id)
+        made = outputs_made(cell, outputs, rehearsed) if rehearsed else None
+        if made is None:
+            self._note(cell, "quiet", code)
+            told = [output for output in outputs if WHOSE_KEY not in output.get("metadata", {})]
+            return _macro("stored", cell.id, code, self._shown(told, cell), lesson.is_project)
+        self._note(cell, "cell", code, check=split_drawing(cell.source)[1])
+        drawn = [output for place, output in enumerate(outputs) if place not in made]
+        own = self._shown([outputs[place] for place in made], cell)
+        return _macro("live", cell.id, code, own, self._shown(drawn, cell))
 
-def _outputs(stored: NotebookNode, fresh: NotebookNode, assets: Assets) -> Iterator[NotebookNode]:
-    """Text comes from the stored run, which had every optional library."""
-    pictures = [output for output in fresh.outputs if "image/png" in output.get("data", {})]
-    has_explorer = any("scene" in picture.metadata[capture.KEY] for picture in pictures)
-    for output in fresh.outputs if has_explorer else stored.outputs:
-        if "image/png" in output.get("data", {}):
-            output = pictures.pop(0) if pictures else output
-            address, width, height = assets.add_picture(b64decode(output.data["image/png"]))
-            details = output.metadata.get(capture.KEY)
-            scale = capture.SHARPNESS if details else 1
-            size = {"width": width // scale, "height": height // scale}
-            output.metadata.picture = {"address": address, **size, **(details or {"name": ""})}
-        if WHOSE_KEY not in output.get("metadata", {}):
-            yield output
+    def _note(self, cell: NotebookNode, kind: str, code: str, **more: str) -> None:
+        self.steps.append({"id": cell.id, "kind": kind, "code": code, **more})
 
+    def _fresh(self, cell: NotebookNode) -> list[dict[str, Any]]:
+        return self.run["fresh"][cell.id] if self.run else []
 
-def finish(body: BeautifulSoup, stems: Collection[str], assets: Assets) -> None:
-    """Point the links at pages, and typeset the formulas."""
-    for link in body.select("a[href]"):
-        address, mark, place = str(link["href"]).partition("#")
-        if (stem := address.removesuffix(".ipynb")) in stems:
-            link["href"] = f"{stem}.html{mark}{place}"
-        elif address and "://" not in address:  # a file of the repository
-            link.unwrap()
-    formulas = body.select(".maths")
-    markup = assets.typeset([(tag.get_text(), "display" in tag["class"]) for tag in formulas])
-    for tag, html in zip(formulas, markup, strict=True):
-        tag.clear()
-        tag.append(BeautifulSoup(html, "html.parser"))
+    def _shown(self, outputs: list[Any], cell: NotebookNode) -> Markup:
+        """Text comes from the stored run, which had every optional library."""
+        pictures, parts = pictures_in(self._fresh(cell)), []
+        for output in outputs:
+            is_picture = pictures_in([output]) or "image/png" in output.get("data", {})
+            if is_picture and pictures:
+                parts.append(self._picture(pictures.pop(0)))
+            else:
+                parts.append(render.output(output))
+        return Markup("".join(parts))
 
-
-def headings_of(body: BeautifulSoup) -> list[tuple[str, str]]:
-    """The id and the words of each section's heading."""
-    return [(str(heading["id"]), heading.get_text()) for heading in body.select("h2[id]")]
-
-
-def passages_of(body: BeautifulSoup, page: str, title: str) -> Iterator[dict[str, Any]]:
-    """What the search looks through: the prose under each heading."""
-    passage = {"page": title, "title": title, "address": page, "text": ""}
-    for tag in body.select(".prose > *"):
-        if tag.name in ("h2", "h3"):
-            yield passage
-            address = f"{page}#{tag['id']}"
-            passage = {"page": title, "title": _words(tag), "address": address, "text": ""}
-        elif tag.name != "h1":
-            passage["text"] += f" {_words(tag)}"
-    yield passage
-
-
-def terms_of(body: BeautifulSoup, page: str) -> Iterator[dict[str, Any]]:
-    """The glossary's rows, each given a place to link to."""
-    for place, row in enumerate(body.select("tbody tr")):
-        term, english, meaning, *_ = map(_words, row.select("td"))
-        row["id"] = f"termin-{place}"
-        name = term if english in term else f"{term} ({english})"
-        address = f"{page}#{row['id']}"
-        yield {"page": "Lüğət", "title": name, "address": address, "text": meaning, "term": True}
+    def _picture(self, picture: dict[str, Any]) -> str:
+        for image in (picture[size] for size in ("wide", "narrow") if size in picture):
+            image["address"] = self.assets.add(b64decode(image["webp"]), ".webp")
+        return _macro("explorer" if "scene" in picture else "figure", picture)
 
 
-def _words(tag: Tag) -> str:
-    """The text of a tag, without formulas in TeX."""
-    kept = (text for text in tag.find_all(string=True) if not text.find_parent(class_="maths"))
-    return " ".join("".join(kept).split())
+def _macro(name: str, *arguments: Any) -> str:
+    return getattr(TEMPLATES.get_template("cells.html.j2").module, name)(*arguments)
+
+
+def _name_headings(body: BeautifulSoup) -> None:
+    """Give each heading the id that Jupyter gives it, so that the notebooks' links hold."""
+    taken: set[str] = set()
+    for heading in body.select("h1, h2, h3"):
+        name = re.sub(r"\s+", "-", heading.get_text().strip())
+        while name in taken:
+            name += "-"
+        taken.add(name)
+        heading["id"] = name
+
+
+def contents_of(body: BeautifulSoup) -> list[tuple[str, str, bool]]:
+    """The id and the words of each section's heading and of each sitting's end, and which it is."""
+    return [
+        (str(tag["id"]), tag.get_text(), tag.name != "h2")
+        for tag in body.select("h2, .sitting-end > b")
+    ]

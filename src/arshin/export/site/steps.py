@@ -1,43 +1,55 @@
-"""What a browser must run of a notebook, so that each exercise sees what stands above it."""
+"""A lesson's cells as steps for the browser, and which of them truly run there."""
 
-import ast
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from nbformat import NotebookNode
 
+from arshin.course import cells
+from arshin.course.outline import Lesson
+from arshin.export.parts import split_check, split_drawing
+from arshin.export.site.sheet import Step
 
-def exercise_of(cell: NotebookNode) -> str | None:
-    """The name of the exercise that this cell sets."""
-    return cell.id.removeprefix("exercise-") if cell.id.startswith("exercise-") else None
-
-
-def split_stub(cell: NotebookNode) -> tuple[str, str]:
-    """An exercise's cell as the part that the learner writes and the line that checks it."""
-    start = cell.source.rindex(f"lesson.{exercise_of(cell)}.check(")
-    return cell.source[:start].rstrip(), cell.source[start:]
+PICTURE_KEY = "arshin_picture"  # in the metadata of a figure or explorer of a fresh run
+NEVER_SHOWN = (cells.FIGURE, cells.QUIZ, cells.NOTEBOOK_ONLY)
 
 
-def steps_of(notebook: NotebookNode) -> Iterator[dict[str, str]]:
-    """Exercises, imports, plain definitions and constants, as `browser.check` takes them."""
-    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-        if name := exercise_of(cell):
-            stub, check = split_stub(cell)
-            yield {"name": name, "code": stub, "check": check}
-        else:
-            for statement in ast.parse(cell.source).body:
-                yield from _step(statement)
+def code_of(cell: NotebookNode) -> str:
+    """The code that a reader sees: no check, and no call that only draws."""
+    if cells.exercises_in(cell):
+        return split_check(cell.source)[0]
+    is_hidden = any(cells.has_tag(cell, tag) for tag in NEVER_SHOWN)
+    return "" if is_hidden else split_drawing(cell.source)[0]
 
 
-def _step(statement: ast.stmt) -> Iterator[dict[str, str]]:
-    match statement:
-        case ast.Assign(
-            [ast.Name(variable)], ast.Call(ast.Attribute(ast.Attribute(attr=name), "yours"))
-        ):
-            yield {"variable": variable, "name": name}
-        case ast.Assign(value=value):
-            with suppress(ValueError):
-                ast.literal_eval(value)
-                yield {"code": ast.unparse(statement)}
-        case ast.Import() | ast.ImportFrom() | ast.FunctionDef():
-            yield {"code": ast.unparse(statement)}
+def steps_of(notebook: NotebookNode, lesson: Lesson) -> Iterator[Step]:
+    """The cells as the course hands them out. Nothing depends on a notebook-only exercise."""
+    for cell in notebook.cells:
+        is_elsewhere = any(lesson.exercises[n].notebook_only for n in cells.exercises_in(cell))
+        if cell.cell_type == "code" and not is_elsewhere and (code := code_of(cell)):
+            yield {"id": cell.id, "code": code, "quiet": True}
+
+
+def outputs_made(
+    cell: NotebookNode, stored: list[Any], rehearsed: Mapping[str, Any]
+) -> list[int] | None:
+    """The places of the stored outputs that the browser makes, or None if the cell needs more.
+
+    It must give the stored text exactly, but for what the cell's calls to `figures` show.
+    """
+    if rehearsed["error"]:
+        return None
+    rest = _bare("".join(output["text"] for output in rehearsed["outputs"]))
+    made = []
+    for place, output in enumerate(stored):
+        text = _bare(output.get("text") or output.get("data", {}).get("text/plain", ""))
+        if text and rest.startswith(text):
+            rest = rest.removeprefix(text)
+            made.append(place)
+    draws = split_drawing(cell.source)[1]
+    return made if not rest and (draws or len(made) == len(stored)) else None
+
+
+def _bare(text: str) -> str:
+    """IPython wraps long results, and the browser does not."""
+    return "".join(text.split())

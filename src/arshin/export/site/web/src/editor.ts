@@ -7,11 +7,19 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-export type Editor = { code: string };
-type Options = { label: string; code: string; onEdit(): void; onRun(): void };
+export type Editor = { code: string; focus(): void };
+type Options = { label: string; code: string; onEdit(code: string): void; onRun(): void };
+
+/** Tells each line its indentation, so that a long one wraps under itself. */
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, place) => doc.line(place + 1));
+  const mark = (text: string) =>
+    Decoration.line({ attributes: { style: `--indent:${text.length - text.trimStart().length}` } });
+  return Decoration.set(lines.map(({ text, from }) => mark(text).range(from)));
+});
 
 export function createEditor(parent: HTMLElement, { label, code, onEdit, onRun }: Options): Editor {
   const run = () => {
@@ -31,9 +39,11 @@ export function createEditor(parent: HTMLElement, { label, code, onEdit, onRun }
       indentOnInput(),
       bracketMatching(),
       syntaxHighlighting(classHighlighter),
+      EditorView.lineWrapping,
+      indents,
       keymap.of([...runKeys, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of((update) => update.docChanged && onEdit()),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(`${state.doc}`)),
     ],
   });
   return {
@@ -43,5 +53,6 @@ export function createEditor(parent: HTMLElement, { label, code, onEdit, onRun }
     set code(insert) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
     },
+    focus: () => view.focus(),
   };
 }

@@ -1,5 +1,5 @@
 // Sends each move to Python and shows what it draws. Moves made meanwhile merge into one.
-import { all, element, one } from "./page";
+import { all, one } from "./page";
 import * as python from "./python";
 
 type Input = HTMLInputElement | HTMLSelectElement;
@@ -19,21 +19,21 @@ function nameValue(input: Input): void {
 
 export function setUpExplorer(box: HTMLElement): void {
   const inputs = all<Input>("input, select", box);
-  const [marks, readout] = [one(".marks", box), one(".readout", box)];
+  const [marks, readout] = [all(".marks", box), one(".readout", box)];
   const places = () => inputs.map(placeOf);
 
   async function draw(): Promise<void> {
     box.setAttribute("aria-busy", "true");
-    if (!python.isReady) readout.replaceChildren(element("p", "Python yüklənir…", "waiting"));
+    if (!python.ready()) readout.replaceChildren(python.waiting(""));
     try {
       for (let drawn = ""; drawn !== String(places()); ) {
         drawn = String(places());
         const scene = await python.ask<Drawn>("move", { ...box.dataset, places: places() });
-        marks.innerHTML = scene.marks;
+        for (const strip of marks) strip.innerHTML = scene.marks;
         readout.innerHTML = scene.readout;
       }
     } catch (error) {
-      readout.replaceChildren(element("p", (error as Error).message, "failure"));
+      readout.replaceChildren(python.failure(error, draw));
     }
     box.removeAttribute("aria-busy");
   }

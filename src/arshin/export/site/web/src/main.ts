@@ -1,62 +1,58 @@
 // Brings a page to life. It can be read before any of this has run.
-import { download } from "./download";
-import { setUpExercises } from "./exercises";
-import { setUpExplorer } from "./explorers";
-import { all, announce, one, site } from "./page";
-import { setUpQuestion, showProgress } from "./progress";
-import * as python from "./python";
-import { save, watch } from "./store";
+import { setUpHome } from "./home";
+import { setUpKeeping } from "./keeping";
+import { setUpLesson } from "./lesson";
+import { migrate } from "./migrate";
+import { all, announce, type Entry, fetched, NOT_WHOLE, one, script, site } from "./page";
+import { setUpReview } from "./review";
+import type { setUpSearch } from "./search";
+import { save } from "./store";
 
-const NOT_WHOLE = "Səhifə tam yüklənmədi. İnternet bağlantısını yoxlayın və səhifəni yeniləyin.";
-
+one("#status").onclick = () => announce("");
 one("#theme").onclick = () => {
   const { dataset } = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
   save("theme", dataset.theme);
 };
+one("#contents").onclick = ({ target }) => {
+  if ((target as Element).closest("a, button")) one("#contents").togglePopover(false);
+};
 
 const dialog = one<HTMLDialogElement>("#search");
 const loadSearch = () =>
-  import("./search")
-    .then(({ setUpSearch }) => setUpSearch(dialog))
+  script<{ setUpSearch: typeof setUpSearch }>("search")
+    .then((module) => module.setUpSearch(dialog))
     .catch(() => one("p", dialog).replaceChildren(NOT_WHOLE));
 one("#open-search").addEventListener("click", loadSearch, { once: true });
 one("#open-search").addEventListener("click", () => dialog.showModal());
 
-for (const button of all(".zoom")) {
-  button.onclick = () => {
-    const isZoomed = button.parentElement?.classList.toggle("zoomed");
-    button.setAttribute("aria-pressed", String(isZoomed));
-  };
-}
-
-// Not every browser lets the keyboard into a box that scrolls sideways.
+// A table that scrolls sideways says so, and not every browser lets the keyboard into one.
 const overflow = new ResizeObserver((entries) => {
   for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+    const isWide = target.scrollWidth > target.clientWidth + 1;
+    target.classList.toggle("wide", isWide);
+    if (isWide) target.setAttribute("tabindex", "0");
   }
 });
-for (const box of all(".scrolls, .maths.display")) overflow.observe(box);
+for (const box of all(".scrolls, .formula")) overflow.observe(box);
 
-/** Python comes first, so that the copy for offline use finds it in the browser's cache. */
-async function loadTheRest(): Promise<void> {
-  if (site.lesson) {
-    setUpExercises(site.lesson).catch(() => announce(NOT_WHOLE));
-    await python.start().catch(() => {});
-  }
+async function setUpPage(): Promise<void> {
+  if (site.lesson) return setUpLesson(site.lesson);
+  if (document.querySelector("#review")) return setUpReview(await fetched<Entry[]>(site.course));
+  if (document.querySelector("#xerite")) setUpHome(await fetched<Entry[]>(site.course));
+}
+
+async function keepForOffline(): Promise<void> {
   if (!("serviceWorker" in navigator)) return;
   await navigator.serviceWorker.register("sw.js").catch(() => {});
   await navigator.serviceWorker.ready;
   one("#offline").textContent = "Kurs bu cihazda saxlanılıb və internetsiz də açılır.";
 }
 
-const { lesson } = site;
-if (lesson) {
-  all(".explorer").forEach(setUpExplorer);
-  for (const box of all("[data-question]")) setUpQuestion(box, lesson.id);
-  for (const button of all("[data-download]")) button.onclick = () => download(lesson);
-} else if (document.querySelector("[data-lesson]")) {
-  watch(showProgress);
-}
-addEventListener("load", loadTheRest);
+migrate();
+setUpKeeping();
+// Python comes first, so that the copy for offline use finds it in the browser's cache.
+setUpPage()
+  .catch(() => announce(NOT_WHOLE))
+  .then(keepForOffline);

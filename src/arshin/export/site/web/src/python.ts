@@ -1,25 +1,28 @@
 // The page's side of Python, which runs in a worker and answers one request at a time.
-import { announce, site } from "./page";
+import { button, element, site } from "./page";
 
-// The check stops a loop by itself after five seconds. This is for code that never comes back.
+// Python stops a loop by itself after five seconds. This is for code that never comes back.
 const PATIENCE_MS = 12_000;
 const NOT_LOADED =
-  "Python yüklənmədi. İnternet bağlantısını yoxlayın və yenidən cəhd edin; " +
-  "brauzeriniz köhnədirsə, onu yeniləyin. Dərsi Python olmadan da oxuya bilərsiniz.";
+  "Python işə düşmədi. İnternet bağlantısını yoxlayın, başqa vərəqləri bağlayın və yenidən " +
+  "cəhd edin. Dərsi Python olmadan da oxuya bilərsiniz.";
 const STOPPED =
-  "Kodunuz bitmək bilmədi və dayandırıldı. Sonsuz dövr və ya çox böyük hesablama axtarın.";
+  "Bu xananın kodu bitmək bilmədi və dayandırıldı. Sonsuz dövr və ya çox böyük hesablama axtarın.";
+
+/** The code that was asked for had to be stopped, or brought Python down. */
+export class Stopped extends Error {}
 
 let started: Promise<Worker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
-export let isReady = false;
+let isReady = false;
 
 function send(worker: Worker, message: unknown, patience?: number): Promise<string> {
   return new Promise((resolve, reject) => {
-    const timer = patience && setTimeout(() => reject(new Error(STOPPED)), patience);
+    const timer = patience && setTimeout(() => reject(new Stopped(STOPPED)), patience);
     worker.onerror = () => reject(new Error(NOT_LOADED));
     worker.onmessage = ({ data }) => {
       clearTimeout(timer);
-      if ("failure" in data) reject(new Error(`Python dayandı: ${data.failure}`));
+      if ("failure" in data) reject(new Stopped(`Python dayandı: ${data.failure}`));
       else resolve(data.result);
     };
     worker.postMessage(message);
@@ -33,16 +36,16 @@ function stop(worker: Worker): void {
 }
 
 async function launch(): Promise<Worker> {
-  announce(`Python yüklənir… İlk dəfə ${site.python.megabytes} MB endirilir.`);
-  const worker = new Worker(site.worker, { type: "module" });
+  const { interpreter, archives, review } = site.python;
+  const extra = document.querySelector("#review") ? [review] : [];
+  const parts = { ...site.scripts, interpreter, archives: [...archives, ...extra] };
+  const worker = new Worker(site.scripts.worker, { type: "module" });
   try {
-    await send(worker, { ...site.python, base: document.baseURI });
+    await send(worker, { ...parts, base: document.baseURI });
   } catch {
     stop(worker);
-    announce(NOT_LOADED);
     throw new Error(NOT_LOADED);
   }
-  announce("");
   isReady = true;
   return worker;
 }
@@ -66,4 +69,19 @@ export function ask<T>(call: string, given: object): Promise<T> {
   });
   queue = asked.catch(() => {});
   return asked;
+}
+
+export const ready = () => isReady;
+
+/** What stands in a box while it waits for Python. */
+export function waiting(text: string): HTMLElement {
+  const loading = `Python yüklənir… İlk dəfə ${site.python.megabytes} MB endirilir.`;
+  return element("p", isReady ? text : loading, "waiting");
+}
+
+/** What stands in a box when Python has failed it. */
+export function failure(error: unknown, retry: () => void): HTMLElement {
+  const note = element("p", `${(error as Error).message} `, "failure");
+  note.append(button("Yenidən cəhd et", retry, "link"));
+  return note;
 }

@@ -1,6 +1,6 @@
 // Search through the lessons and the glossary. It is loaded when first opened.
 import MiniSearch from "minisearch";
-import { element, one, site } from "./page";
+import { all, element, fetched, one, site } from "./page";
 
 type Passage = { page: string; title: string; address: string; text: string; term?: boolean };
 
@@ -23,7 +23,7 @@ function result({ page, title, address, text }: Passage, word: string): HTMLElem
 }
 
 export async function setUpSearch(dialog: HTMLDialogElement): Promise<void> {
-  const passages: Passage[] = await (await fetch(site.search)).json();
+  const passages = await fetched<Passage[]>(site.search);
   const index = new MiniSearch({ fields: ["title", "text"], processTerm: fold });
   index.addAll(passages.map((passage, id) => ({ ...passage, id })));
   const [input, list] = [one<HTMLInputElement>("input", dialog), one("ol", dialog)];
@@ -44,6 +44,13 @@ export async function setUpSearch(dialog: HTMLDialogElement): Promise<void> {
     if (event.key !== "Enter") return;
     event.preventDefault();
     list.querySelector("a")?.click();
+  };
+  dialog.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const stops = [input, ...all("a", list)];
+    stops.at((stops.indexOf(event.target as HTMLElement) + step) % stops.length)?.focus();
   };
   list.onclick = () => dialog.close();
   show();

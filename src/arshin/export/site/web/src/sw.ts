@@ -11,9 +11,14 @@ async function keepEverything(): Promise<void> {
   const cache = await caches.open(family + VERSION);
   const keep = async (address: string) => {
     const isPage = address.endsWith(".html");
-    const held = !isPage && (await caches.match(address));
-    if (held) await cache.put(address, held);
-    else await cache.add(new Request(address, { cache: isPage ? "no-cache" : "force-cache" }));
+    const held = isPage ? undefined : await caches.match(address);
+    const response = held ?? (await fetch(address, { cache: isPage ? "no-cache" : "force-cache" }));
+    if (!response.ok) throw new Error(`${response.status} ${address}`);
+    // Some hosts redirect x.html to x, and a browser refuses a redirected response as a page.
+    await cache.put(
+      address,
+      response.redirected ? new Response(response.body, response) : response,
+    );
   };
   await Promise.all(KEPT.map(keep));
   await self.skipWaiting();
@@ -27,7 +32,8 @@ async function dropOldReleases(): Promise<void> {
 }
 
 async function page(request: Request): Promise<Response> {
-  const address = new URL(request.url).pathname.replace(/\/$/, "/index.html");
+  const path = new URL(request.url).pathname.replace(/\/$/, "/index");
+  const address = path.replace(/(\.html)?$/, ".html");
   const held = await caches.match(address, { cacheName: family + VERSION });
   if (!held) return fetch(request);
   const slow = new Promise<Response>((resolve) => setTimeout(resolve, SLOW_NETWORK_MS, held));

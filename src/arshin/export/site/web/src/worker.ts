@@ -1,8 +1,12 @@
 // Python's own thread. The first message says where Python is; the rest go to browser.py.
 import type { loadPyodide } from "pyodide";
 
-type Place = { base: string; folder: string; archives: string[] };
+declare const LOCK_FILE: NonNullable<Parameters<typeof loadPyodide>[0]>["lockFileContents"];
+type Parts = Record<"base" | "loader" | "emscripten" | "interpreter", string> & {
+  archives: string[];
+};
 
+const LONGEST_START_MS = 60_000;
 let answer: ((request: string) => string) | undefined;
 const plainFetch = self.fetch.bind(self);
 
@@ -18,32 +22,54 @@ async function unpacked(packed: Promise<Response>): Promise<Response> {
   return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
 }
 
-async function load({ base, folder, archives }: Place): Promise<void> {
-  const indexURL = new URL(folder, base).href;
-  const wasm = unpacked(download(`${indexURL}pyodide.asm.wasm.bin`));
-  self.fetch = (input, options) =>
-    String(input).endsWith(".wasm") ? wasm : plainFetch(input, options);
-  const [stdLibURL, ...packages] = archives.map((archive) => new URL(archive, base).href);
-  const started = import(`${indexURL}pyodide.mjs`).then((module) =>
-    (module.loadPyodide as typeof loadPyodide)({ indexURL, stdLibURL, stdin: () => null }),
+/** Fails when WebAssembly does. Pyodide only logs that, and would leave the page waiting. */
+function failedStart(): Promise<never> {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = instantiate(source, imports);
+      instance.then(() => setTimeout(reject, LONGEST_START_MS), reject);
+      return instance;
+    };
+  });
+}
+
+async function load(parts: Parts): Promise<void> {
+  const full = (address: string) => new URL(address, parts.base).href;
+  const wasm = unpacked(download(full(parts.interpreter)));
+  const [stdlib, ...packages] = parts.archives.map(async (address) =>
+    (await download(full(address))).arrayBuffer(),
   );
-  const zips = packages.map(async (address) => (await download(address)).arrayBuffer());
-  const [python, contents] = await Promise.all([started, Promise.all(zips), wasm]);
+  const scripts = Promise.all([import(full(parts.loader)), import(full(parts.emscripten))]);
+  // Pyodide asks for its two files by their usual names, and gets those that are on their way.
+  self.fetch = async (input) =>
+    String(input).endsWith(".wasm") ? wasm : new Response(await stdlib);
+  const started = scripts.then(([loader, emscripten]) =>
+    (loader.loadPyodide as typeof loadPyodide)({
+      indexURL: parts.base,
+      createPyodideModule: emscripten.default,
+      lockFileContents: LOCK_FILE,
+      stdin: () => null,
+    }),
+  );
+  const loaded = Promise.all([started, Promise.all(packages), wasm, stdlib]);
+  const [python, contents] = await Promise.race([loaded, failedStart()]);
   for (const content of contents) python.unpackArchive(content, "zip");
   answer = python.pyimport("arshin.export.site.browser").answer;
+}
+
+function fail(error: unknown): void {
+  const lastLine = String(error)
+    .match(/^\w*Error.*/gm)
+    ?.pop();
+  self.postMessage({ failure: lastLine ?? String(error) });
 }
 
 self.onmessage = async ({ data }) => {
   try {
     self.postMessage({ result: answer ? answer(data) : await load(data) });
   } catch (error) {
-    self.postMessage({
-      failure:
-        String(error)
-          .match(/^\w*Error.*/gm)
-          ?.pop() ?? String(error),
-    });
+    fail(error);
   }
 };
-// Pyodide only logs some failures to load, and would leave the page waiting.
-self.onunhandledrejection = ({ reason }) => self.postMessage({ failure: String(reason) });
+self.onunhandledrejection = ({ reason }) => fail(reason);
