@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import joblib
@@ -11,7 +13,8 @@ from bs4 import BeautifulSoup
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from arshin.report import command as reporting
+from arshin.notebook.execute import execute
+from arshin.report import files
 
 TARGET, FEATURE, LABEL = "'); 1/0 # <i>", "<script>x</script> $a$ **b** 名", "<img src=x>"
 A, B, NOISE = np.random.default_rng(0).normal(size=(3, 300)).round(4)
@@ -35,7 +38,7 @@ def test_a_trained_model_s_page(report):
     assert result.exit_code == 0 and not result.stderr, result.output
     page = page_at("out/r.html")
     for_manager, _, for_analyst = page.main.get_text().partition("Analitik üçün")
-    assert "baza modelindən yaxşıdır" in for_manager and "--" not in for_manager
+    assert "baza modelindən aşkar yaxşıdır" in for_manager and for_manager.count("--") == 1
     assert all(name in for_manager for name in (TARGET, FEATURE, LABEL)) and "«ID»" in for_analyst
     assert not any(word in page.main.get_text() for word in ("import ", "Warning", str(Path.cwd())))
     assert not page.select("script, link, main i")
@@ -61,7 +64,26 @@ def test_a_saved_model_with_costs_and_reasons_twice(report):
     assert f"{area:.3f}" in result.stdout and "qiyməti 2.5" in result.stdout
     sheet = openpyxl.load_workbook("s.xlsx").active
     assert (sheet.max_row, sheet["B2"].value, sheet["B2"].data_type) == (301, "=A0", "s")
-    assert "arshin_reasons" not in Path("ə_hesabat.ipynb").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_the_notebook_holds_what_its_code_gives(report):
+    assert report("--target", TARGET, "--positive", LABEL, "--score", FEATURE).exit_code == 0
+    stored = nbformat.read("ə_hesabat.ipynb", as_version=4)
+    nbformat.validate(stored)
+    expected = stored.cells[-1].outputs.pop().data
+    (again,) = execute(stored, {}).cells[-1].outputs
+    assert again.data == expected and "<img" in expected["text/html"]
+
+
+def test_a_mistyped_column_is_refused_before_the_libraries_load(report):
+    code = (
+        "import sys; from arshin.cli import main\n"
+        "try: main(['report', 'ə.csv', '--target', 'yox'])\n"
+        "finally: print({'sklearn', 'matplotlib', 'nbformat'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    assert done.stdout.strip() == "set()" and "«yox» sütunu yoxdur" in done.stderr
 
 
 @pytest.mark.slow
@@ -97,7 +119,7 @@ def test_an_interrupted_run_leaves_the_earlier_page(report, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(reporting, "execute", interrupt)
+    monkeypatch.setattr(files, "study_table", interrupt)
     Path("r.html").write_text("earlier")
     assert report("--target", "b", "-o", "r.html", "--force").exit_code == 130
     assert Path("r.html").read_text() == "earlier"

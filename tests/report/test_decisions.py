@@ -4,6 +4,7 @@ import re
 
 import joblib
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics
 from sklearn.compose import make_column_transformer
@@ -15,26 +16,26 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import LinearSVC
 
 from arshin import ArshinError
-from arshin.report import page
-from arshin.report.reasons import explain_sample, reasons_sheet
+from arshin.report.page import Report
+from arshin.report.reasons import explain_sample, sheets_of_study
 
 
 def text(found):
-    return page.summary(found, None).text
+    return Report(found).text()
 
 
 def test_a_reversed_score_is_told_and_then_read_as_meant(study, table):
     table["bal"] = (600 - 50 * table.a).round()
     as_is = study(table, score=["bal"])
-    assert "tərsinə" in text(as_is) and "--reverse" in page.for_analyst(as_is).text
-    found = study(table, score=["bal"], reverse=True, threshold=580.0)
+    assert "tərsinə" in text(as_is) and "--reverse" in text(as_is)
+    found = study(table, score=["bal"], reverse=True, threshold=[580.0])
     assert found.result.rough.value == pytest.approx(metrics.roc_auc_score(table.y, -table.bal))
     assert found.result.said.sum() == (table.bal <= 580).sum()
-    assert page.figures(found)["threshold"] == 580
+    assert Report(found).figures()["threshold"] == 580
 
 
 def test_the_saving_is_against_the_cheaper_constant(study, table):
-    found = study(table, score=["a"], threshold=-0.2, cost_fp=10.0, cost_fn=70.0)
+    found = study(table, score=["a"], threshold=[-0.2], cost_fp=10.0, cost_fn=70.0)
     (_, fp), (fn, _) = metrics.confusion_matrix(table.y, table.a >= -0.2)
     saving = 10 * (table.y == 0).sum() - (10 * fp + 70 * fn)
     assert found.result.saving.low < found.result.saving.value == saving < found.result.saving.high
@@ -59,14 +60,16 @@ def test_a_threshold_tuned_on_noise_saves_nothing(study, tables):
 def test_two_scores_are_compared(study, table):
     table["yeni"] = table.a + table.b
     found = study(table, score=["c", "yeni"])
-    assert "«c» modeli «yeni» modelindən pisdir" in text(found)
+    assert "«c» modeli «yeni» modelindən aşkar pisdir" in text(found)
     areas = {
-        f["model"]: f["value"] for f in page.figures(found)["figures"] if f["metric"] == "roc_auc"
+        f["model"]: f["value"]
+        for f in Report(found).figures()["figures"]
+        if f["metric"] == "roc_auc"
     }
     assert areas == pytest.approx(
         {n: metrics.roc_auc_score(table.y, table[n]) for n in ("c", "yeni")}
     )
-    assert "«b» modelindən aydın fərqlənmir" in text(study(table, score=["a", "b"]))
+    assert "«b» modeli arasında fərq sübut olunmadı" in text(study(table, score=["a", "b"]))
 
 
 def test_a_failing_subgroup_is_named_and_small_ones_raise_no_alarm(study, tables):
@@ -75,8 +78,8 @@ def test_a_failing_subgroup_is_named_and_small_ones_raise_no_alarm(study, tables
     table["filial"] = [f"F{k % 90}" if k % 7 else None for k in table.index]
     table["bal"] = (table.a + table.b).where(table.region == "cənub", table.c)
     lines = text(study(table, score=["bal"], by=["region", "filial", "c"]))
-    assert "«region» üzrə model bu qruplarda aydın zəifdir: «şimal»" in lines
-    assert "«filial» üzrə aydın zəif qrup tapılmadı" in lines
+    assert "«region» üzrə model bu qruplarda aşkar zəifdir: «şimal»" in lines
+    assert "«filial» üzrə aşkar zəif qrup tapılmadı" in lines
 
 
 @pytest.fixture
@@ -111,15 +114,14 @@ def test_a_saved_pipeline_is_judged_and_explained_on_its_own_columns(study, clie
     )
     explanation = explain_sample(found)
     assert explanation.feature_names == ["iş", "b", "a"]
-    np.testing.assert_allclose(
-        explanation.predictions, found.result.scores[: len(explanation)], atol=1e-6
-    )
+    margin = -model.decision_function(X.loc[explanation.index])
+    np.testing.assert_allclose(explanation.predictions, margin, atol=1e-6)
 
 
 def test_reasons_follow_the_file_s_rows(study, table, saved):
     table = table.assign(y=3 * table.a - table.b + table.c / 9, ad=[f"={k}" for k in table.index])
     model = LinearRegression().fit(table[["a", "b"]], table.y)
-    header, *rows = reasons_sheet(study(table, model=saved(model)))
+    header, *rows = sheets_of_study(study(table, model=saved(model)))["Səbəblər"]
     assert header[:7] == ["sətir", "ad", "y", "proqnoz", "səbəb_1", "dəyər_1", "pay_1"]
     phi = (table[["a", "b"]] - table[["a", "b"]].mean()) * model.coef_
     for k, (number, name, _, said, reason, cell, share, *_) in enumerate(rows):
@@ -141,7 +143,7 @@ def test_the_report_s_own_model_is_explained(study, clients, shape, cuts):
     weight = explanation.importance.reshape(4, -1).sum(axis=1)
     assert {explanation.feature_names[k] for k in np.argsort(-weight)[:2]} == {"a", "b"}
     assert not explanation.stderr.any() and set(explanation.data[:, 3]) == {"var", "yox"}
-    assert len(reasons_sheet(found)) == 401
+    assert len(sheets_of_study(found)["Səbəblər"]) == 401
 
 
 @pytest.mark.parametrize(
@@ -149,8 +151,8 @@ def test_the_report_s_own_model_is_explained(study, clients, shape, cuts):
     [
         (lambda t: LogisticRegression().fit(t[["a"]].assign(gəlir=1), t.y), "yoxdur: «gəlir»"),
         (
-            lambda t: LogisticRegression().fit(t[["a"]], (t.y == "batıq") * 1),
-            "«0», «1».*«batıq», «sağlam»",
+            lambda t: LogisticRegression().fit(t[["a"]], (t.y == "batıq") + 1),
+            "«1», «2».*«batıq», «sağlam»",
         ),
         (lambda t: LogisticRegression().fit(t[["a"]].to_numpy(), t.y), "1 adsız sütun"),
         (lambda t: LogisticRegression().fit(t[["a"]].assign(iş=1), t.y), "işləmədi: «a», «iş»"),
@@ -165,7 +167,7 @@ def test_a_model_that_does_not_fit_the_table(study, clients, saved, fit, cause):
 
 
 def test_a_file_that_is_no_model(study, table, tmp_path):
-    with pytest.raises(ArshinError, match="tapılmadı"):
+    with pytest.raises(ArshinError, match="açılmadı"):
         study(table, model=str(tmp_path / "m.pkl"))
     (tmp_path / "m.pkl").write_text("a,b\n1,2")
     with pytest.raises(ArshinError, match="açılmadı"):
@@ -186,15 +188,30 @@ def test_a_saved_model_s_decisions_are_its_own(study, table, saved, model):
 @pytest.mark.parametrize("choices", [{}, {"cost_fp": 1, "cost_fn": 4}])
 def test_the_printed_rule_gives_the_printed_counts(study, table, choices):
     found = study(table, score=["a"], **choices)
-    threshold = page.figures(found)["threshold"]
+    threshold = Report(found).figures()["threshold"]
     (_, fp), (_, tp) = metrics.confusion_matrix(table.y, table.a >= threshold)
     assert re.search(f"ən azı {threshold} olan.*tapdığı: {tp} .*siqnal: {fp}\\.", text(found))
     assert choices or tp + fp == table.y.sum()
 
 
-def test_a_score_that_runs_the_other_way_is_turned_before_it_is_compared(study, table):
-    found = study(table.assign(köhnə=600 - 50 * (table.a + table.b)), score=["a", "köhnə"])
-    assert "«köhnə» tərsinə işləyir" in text(found) and "«köhnə» modelindən pisdir" in text(found)
+@pytest.mark.parametrize("names", [["yeni", "köhnə"], ["köhnə", "yeni"]])
+@pytest.mark.parametrize("thresholds", [{"yeni": 0.6}, {"yeni": 0.6, "köhnə": 570}])
+def test_each_score_has_its_own_direction_and_threshold(study, table, names, thresholds):
+    table = table.assign(yeni=1 / (1 + np.exp(-table.a)), köhnə=600 - 50 * (table.a + table.b))
+    asked = [thresholds[name] for name in names if name in thresholds]
+    figures = Report(study(table, score=names, threshold=asked)).figures()["figures"]
+    found = {(own["model"], own["metric"]): own for own in figures}
+    old_area = metrics.roc_auc_score(table.y, -table.köhnə)
+    assert found["köhnə", "roc_auc"]["value"] == pytest.approx(old_area)
+    limit = found["köhnə", "recall"]["threshold"]
+    assert limit == thresholds.get("köhnə", limit) and 500 < limit < 650
+    for name, flags in {"yeni": table.yeni >= 0.6, "köhnə": table.köhnə <= limit}.items():
+        assert found[name, "recall"]["value"] == metrics.recall_score(table.y, flags)
+
+
+def test_a_threshold_that_fits_neither_score_is_refused(study, table):
+    with pytest.raises(ArshinError, match="ayrıca --threshold"):
+        study(table, score=["a", "b"], threshold=[600])
 
 
 def test_predictions_meet_the_best_column_on_their_own_metric(study, table):
@@ -204,8 +221,45 @@ def test_predictions_meet_the_best_column_on_their_own_metric(study, table):
     assert found.single.said.sum() == found.result.said.sum()
 
 
-def test_a_subgroup_s_recall_is_counted_on_its_positive_rows(study, table):
-    found = study(table.assign(k=table.c > 0), score=["a"], by=["k"])
-    recall, specificity = found.subgroups["k"]
-    assert recall[True].rows == table.y[table.c > 0].sum()
-    assert specificity[True].rows == (1 - table.y[table.c > 0]).sum()
+def test_a_subgroup_is_not_weak_for_being_riskier(study, tables):
+    random = tables(0).random
+    level, x = random.integers(0, 3, 6000), random.normal(size=6000)
+    score = x + 1.5 * level
+    y = (score + random.logistic(size=6000) > 2.5) * 1
+    table = pd.DataFrame({"bal": score, "qrup": level, "y": y})
+    found = study(table, score=["bal"], by=["qrup"])
+    ((_, _, parts),) = found.subgroups
+    assert not found.subgroups[0].weak
+    for part, (_, rows) in zip(parts, table.groupby("qrup"), strict=True):
+        assert part.figure.value == pytest.approx(metrics.roc_auc_score(rows.y, rows.bal))
+        assert part.counts.tp + part.counts.fp == (rows.bal >= found.result.threshold).sum()
+
+
+def test_a_measurement_is_no_group_and_one_house_is_no_verdict(study, tables):
+    """The model misses the basement, and district 0 is three times as hard."""
+    random = tables(0).random
+    district, area = random.integers(0, 12, 1200), random.integers(40, 200, 1200)
+    basement = random.choice(np.r_[np.zeros(30), np.arange(20, 80)], 1200)
+    noise = random.normal(size=1200) * np.where(district == 0, 0.3, 0.1)
+    price = 1500 * (area + 0.4 * basement) * np.exp(noise)
+    table = pd.DataFrame({"sahə": area, "zirzəmi": basement, "p": 1650.0 * area, "y": price})
+    table["rayon"] = [*(f"R{k}" for k in district[:-1]), "Tək"]
+    table.loc[1199, "p"] = price[-1]
+    found = study(table, prediction=["p"], by=["rayon"])
+    assert found.result.groups is None
+    assert [part.name for part in found.subgroups[0].weak] == ["R0"]
+    assert [part.name for part in found.subgroups[0].parts if np.isnan(part.lead.low)] == ["Tək"]
+
+
+def test_subgroups_of_one_class_or_with_no_name_are_shown(study, table):
+    table["k"] = np.where(table.index < 100, table.y.map({0: "sağlam", 1: "xəstə"}), None)
+    ((_, _, parts),) = study(table, score=["a"], by=["k"]).subgroups
+    assert [part.name for part in parts] == ["sağlam", "xəstə", "(boş)"]
+    assert [np.isnan(part.figure.value) for part in parts] == [True, True, False]
+
+
+def test_rows_that_dominate_the_error_are_named(study, table):
+    table = table.assign(p=table.a, y=table.a + table.b / 10)
+    assert "yoxlayın: sətir" not in text(study(table, prediction=["p"]))
+    table.loc[76, "y"] = 500
+    assert "yoxlayın: sətir 77 (həqiqət 500," in text(study(table, prediction=["p"]))

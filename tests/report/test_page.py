@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from arshin.report import page
-from arshin.report.reasons import explain_sample
+from arshin.report.page import Report
 
 
 @pytest.fixture
@@ -16,8 +15,7 @@ def drawn(monkeypatch):
 
 def test_large_prices_are_written_in_full(study, table, drawn):
     found = study(table.assign(y=3e6 + 1e6 * (table.a + table.c), b=1e7 * table.b))
-    page.influences(explain_sample(found))
-    html = page.quality(found)._repr_mimebundle_()[0]["text/html"]
+    html = Report(found).body
     assert f"{found.result.baseline('mae'):,.0f}".replace(",", "\u00a0") in html
     assert len(drawn) == 5
     for ax in (figure.axes[0] for figure in drawn):
@@ -30,9 +28,9 @@ def test_large_prices_are_written_in_full(study, table, drawn):
 def test_many_classes_with_names_like_maths(study, table, drawn):
     y = np.array(["$\\no$", "_b", "<c>"])[np.digitize(table.a + table.b, [-1, 1])]
     found = study(table.assign(y=y).rename(columns={"a": "$\\frac$"}))
-    html = page.quality(found).html + page.influences(explain_sample(found)).html
+    html = Report(found).body
     assert len(drawn) == html.count("<img") == 5 and "<c>" not in html
 
 
 def test_a_score_that_is_no_probability_is_not_calibrated(study, table):
-    assert "Kalibrasiya" not in page.quality(study(table, score=["a"])).html
+    assert "Kalibrasiya" not in Report(study(table, score=["a"])).body

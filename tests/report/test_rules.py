@@ -4,25 +4,26 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
 
 from arshin import ArshinError
 from arshin.data.nhanes import load_nhanes
-from arshin.report import models, page
+from arshin.report import models
 from arshin.report.choices import Choices
+from arshin.report.page import Report
 from arshin.report.splits import WHOLE_ROW, Split, dates, folds
 from arshin.report.task import define_task
-from arshin.report.verdict import conclude
 
 NOISE = np.random.default_rng(2).normal(size=400)
 
 
 def values(found, model=None):
-    figures = page.figures(found)["figures"]
+    figures = Report(found).figures()["figures"]
     return {own["metric"]: own["value"] for own in figures if model in (None, own["model"])}
 
 
 def text(found):
-    return page.summary(found, None).text
+    return Report(found).text()
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(k, marks=pytest.mark.slow) for k in (1, 2))])
@@ -38,8 +39,8 @@ def test_order_and_an_added_id_change_nothing(study, tables, seed, choices):
     ]
     first = study(table, **choices)
     for other in (study(other, **choices) for other in others):
-        assert page.figures(other)["figures"] == page.figures(first)["figures"]
-        assert conclude(other) == conclude(first)
+        assert Report(other).figures()["figures"] == Report(first).figures()["figures"]
+        assert text(other) == text(first)
 
 
 @pytest.mark.parametrize(
@@ -49,10 +50,11 @@ def test_own_answers_equal_scikit_learn_on_every_row(study, tables, seed):
     table = tables(seed).signal().round(0)  # many rows are equal
     y, said = table.y, (table.a > 0) * 1
     found = study(table, score=["a"])
-    flagged = table.a >= page.figures(found)["threshold"]
-    assert page.figures(found)["rows_used"] == len(table)
+    flagged = table.a >= Report(found).figures()["threshold"]
+    assert Report(found).figures()["rows_used"] == len(table)
+    area = metrics.roc_auc_score(y, table.a)
     assert values(found) == pytest.approx(
-        {"roc_auc": metrics.roc_auc_score(y, table.a), **of_labels(y, flagged)}
+        {"roc_auc": area, "gini": 2 * area - 1, **of_labels(y, flagged)}
     )
     assert values(study(table.assign(p=said), prediction=["p"])) == pytest.approx(
         of_labels(y, said)
@@ -104,7 +106,7 @@ def test_a_stricter_split_that_is_clearly_worse_leads(study, tables, make, choic
     strict, random = found.results
     assert strict.trial.split == split
     assert strict.standing < 1 and random.standing == 1
-    assert page.figures(found)["figures"][0]["held_out"] == split.names[0]
+    assert Report(found).figures()["figures"][0]["held_out"] == split.names[0]
 
 
 @pytest.mark.slow
@@ -123,7 +125,7 @@ def test_many_labels_are_learned_and_unseen_ones_are_measured(study, tables):
 def test_an_ordinary_table_keeps_the_random_split(study, table):
     found = study(table.round(1))
     assert [result.trial.split for result in found.results] == [Split()] and len(found.tried) == 3
-    assert found.result.standing == 1 and not conclude(found).cautions
+    assert found.result.standing == 1 and "\n! " not in text(found)
 
 
 def test_group_and_time_settle_the_split(study, table):
@@ -148,15 +150,47 @@ def test_six_visits_tell_no_more_than_one(study, tables, choices):
     assert often.high - often.low == pytest.approx(once.high - once.low, rel=0.15)
 
 
+def test_the_learner_is_chosen_on_the_split_that_gives_the_verdict(study, tables):
+    """Trees memorise the customers; only a line learns what holds for new ones."""
+    make = tables(0)
+    loans = make.noise(150).assign(kart=make.random.choice(10**6, 150, replace=False))
+    loans["y"] = (loans.a + 1.5 * make.random.normal(size=150) > 0) * 1
+    found = study(loans.loc[loans.index.repeat(6)], group="kart")
+    strict, random = (own.trial for own in found.results)
+    assert (strict.learner, random.learner) == (models.LINEAR, models.TREES)
+    X, y = found.task.table[["a", "b", "c"]], found.task.y
+    by_hand = [
+        LogisticRegression().fit(X.iloc[train], y[train]).predict_proba(X.iloc[test])[:, 1]
+        for train, test in folds(found.task, strict.split)
+    ]
+    area = metrics.roc_auc_score(found.result.y, np.concatenate(by_hand))
+    assert found.result.rough.value == pytest.approx(area, abs=0.003)
+
+
+def test_the_verdict_says_what_a_row_is_taken_to_be(study, tables):
+    visits = tables(0).people()
+    assert "hər sətir ayrı şəxs" in (unnamed := text(study(visits.drop(columns="kart"))))
+    assert "--group" in unnamed
+    claim, *rest = text(study(visits)).splitlines()
+    assert claim.startswith("Yeni aylarda və ya yeni şəxslərdə") and "kart" not in claim
+    assert any("«kart»" in line and "Müşahidələrin sayı: 40" in line for line in rest)
+
+
+def test_a_repeated_identifier_widens_the_interval_unless_it_is_a_subgroup(study, table):
+    table["müştəri_id"] = table.index // 4
+    assert study(table, score=["a"]).result.grouped_by == "müştəri_id"
+    assert study(table, score=["a"], by=["müştəri_id"]).result.grouped_by == ""
+
+
 def test_a_large_table_is_thinned_and_keeps_a_rare_class(study, tables, monkeypatch):
     for name in ("MIN_TRAIN_ROWS", "MAX_TRAIN_ROWS", "ENOUGH_TEST_ROWS"):
         monkeypatch.setattr(models, name, 300)
     table = tables(0).signal(2000)
     table.loc[:11, "y"] = 2
     found = study(table)
-    ((_, train, test),) = found.result.trial.fits
+    ((_, train, test, _),) = found.result.trial.fits
     assert len(train) < 330 and not set(train) & set(test)
-    assert np.sum(found.task.y[train] == 2) == 9 and page.figures(found)["rows_used"] == 2000
+    assert np.sum(found.task.y[train] == 2) == 9 and Report(found).figures()["rows_used"] == 2000
 
 
 def test_a_class_of_one_row_is_not_deleted(study, table):
@@ -169,7 +203,7 @@ def test_guessing_among_many_classes_is_not_a_result(study, tables):
     table = make.noise(900).assign(y=np.arange(900) % 3, p=make.random.integers(0, 3, 900))
     found = study(table, prediction=["p"])
     assert found.result.figures["macro_f1"].low > found.result.baseline("macro_f1")
-    assert "təsadüfi cavab verən baza modelindən aydın fərqlənmir" in text(found)
+    assert "təsadüfi cavab verən baza modeli arasında fərq sübut olunmadı" in text(found)
 
 
 def test_rare_classes_count_through_macro_f1(study):
@@ -184,7 +218,7 @@ def test_rare_classes_count_through_macro_f1(study):
 def test_nhanes_leaks_are_left_out_and_one_column_matches_the_model(study):
     found = study(load_nhanes(), "diabet", positive="bəli")
     assert "«diabet_dərmanı» və «diaqnoz_yaşı» sütunları olmadan qurulub" in text(found)
-    assert "--" not in text(found) and found.results == [found.result]
+    assert found.results == [found.result]
     assert found.single.trial.columns == ("hba1c",)
     model, single = (own.figures["f1"] for own in (found.result, found.single))
     assert model.low < single.value < model.high
@@ -282,4 +316,4 @@ def test_an_expected_loss_is_not_dismissed_for_its_mae(study, tables, choices):
     chance = random.random(2000) ** 4 / 2
     table = pd.DataFrame({"p": 900 * chance, "y": 900 * (random.random(2000) < chance)})
     found = study(table, kind="ədəd", **choices)
-    assert found.result.standing < 0 and "RMSE-yə görə baza modelindən aydın yaxşı" in text(found)
+    assert found.result.standing < 0 and "RMSE-yə görə baza modelindən aşkar yaxşı" in text(found)

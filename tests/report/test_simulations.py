@@ -23,8 +23,8 @@ NOISE = {
 
 @pytest.fixture
 def no_rival(monkeypatch):
-    """The best single column takes most of the time, and no part in these figures."""
-    monkeypatch.setattr(run, "_can_train", lambda task: False)
+    """The best single column takes much time, and no part in these figures."""
+    monkeypatch.setattr(run, "_rivals", lambda *_: (None, None))
 
 
 def test_a_model_trained_on_noise_is_seldom_called_better(study, tables):

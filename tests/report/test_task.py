@@ -15,7 +15,7 @@ def task_of(y, p=None, s=None, **choices):
 
 
 def in_file_order(task, values, rows):
-    return pd.Series(values, task.table.index).sort_index().loc[: rows - 1].tolist()
+    return values.set_axis(task.table.index).sort_index().loc[: rows - 1].tolist()
 
 
 @pytest.mark.parametrize(
@@ -91,13 +91,15 @@ def test_an_unknown_outcome_is_not_a_negative_one():
         ([0, 1], {"reverse": True}, "yalnız --score"),
         ([0, 1], {"cost_fp": 2}, "birlikdə"),
         ([0, 1], {"cost_fp": 2, "cost_fn": -1}, "sıfırdan böyük"),
-        (list("abc"), {"threshold": 0.0}, "iki sinif"),
+        (list("abc"), {"threshold": [0.0]}, "iki sinif"),
         ([0, 1], {"s": ["az", "çox"], "score": ["s"]}, "ədəd olmalıdır.*«az»"),
         ([0, 1], {"p": [0.2, 0.9], "prediction": ["p"]}, "--score"),
         (list("abc"), {"score": ["x"]}, "--positive"),
         (list("abc"), {"p": [0, 1, 2], "prediction": ["p"]}, "hədəfdə olmayan"),
         ([0.1, 0.2, 0.3], {"score": ["x"]}, "--prediction"),
-        ([0, 1], {"kind": "nə"}, "«sinif» və ya «ədəd»"),
+        ([0, 1], {"kind": "nə"}, "«sinif».*«ədəd»"),
+        ([0, 1], {"score": ["x"], "threshold": [1, 2]}, "ən çoxu bir --threshold"),
+        ([0, 1], {"background": "b.csv"}, "yalnız --model"),
     ],
 )
 def test_refusals(y, choices, cause):
@@ -142,7 +144,7 @@ ROWS = np.arange(400)
         ("gün", pd.date_range("2020", periods=400), True),
     ],
 )
-def test_a_column_is_left_out_only_if_it_is_constant_or_never_repeats(
+def test_a_column_is_left_out_only_if_it_is_constant_or_an_identifier(
     table, name, cells, is_feature
 ):
     table[name] = cells

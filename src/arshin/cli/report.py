@@ -24,12 +24,16 @@ def _once(context: click.Context, option: click.Parameter, values: tuple[str, ..
     return "".join(values)
 
 
-def _number(context: click.Context, option: click.Parameter, values: Any) -> float | None:
-    if not (text := _once(context, option, values)):
-        return None
+def _numbers(context: click.Context, option: click.Parameter, values: Any) -> list[float]:
+    if not any(values):
+        return []
     from arshin.notebook.parameters import Parameter
 
-    return Parameter(option.opts[0], 0.0).parse(text)
+    return [Parameter(option.opts[0], 0.0).parse(text) for text in values if text]
+
+
+def _number(context: click.Context, option: click.Parameter, values: Any) -> float | None:
+    return next(iter(_numbers(context, option, [_once(context, option, values)])), None)
 
 
 def _one(name: str, metavar: str, help: str, read: Any = _once, **more: Any) -> Any:
@@ -52,12 +56,16 @@ def _columns(name: str, help: str) -> Any:
     "joblib ilə saxlanmış modelinizi ölç və izah et. Belə fayl açılanda içindəki kod icra olunur:"
     " yalnız etibar etdiyiniz faylı verin.",
 )  # fmt: skip
+@_one("--cells", "yazılan|səliqəli", "Model damaları hansı formada tanıyır; hesabat özü soruşur.")
+@_one(
+    "--background", "FAYL", "Səbəblər bu cədvəllə müqayisədə hesablansın, məsələn təlim dəsti ilə."
+)
 @_one("--group", "SÜTUN", "Sətrin kimə aid olduğu: model yeni şəxslərdə ölçülür.")
 @_one("--time", "SÜTUN", "Tarix və ya il: model ən son sətirlərdə ölçülür.")
 @_columns("--by", "Modeli bu sütunun qruplarında ayrıca ölç; təkrarlana bilər.")
 @_one("--cost-fp", "ƏDƏD", "Bir boş siqnalın qiyməti.", _number)
 @_one("--cost-fn", "ƏDƏD", "Gözdən qaçan bir halın qiyməti.", _number)
-@_one("--threshold", "ƏDƏD", "Qərar həddi: balı buna çatan sətir müsbət sayılır.", _number)
+@_one("--threshold", "ƏDƏD", "Balı buna çatan sətir müsbət sayılır. Hər bal üçün biri.", _numbers)
 @_columns("--drop", "Sütunu çıxar; təkrarlana bilər.")
 @_columns("--keep", "Sütunu identifikator və ya sızma sayılsa da saxla; təkrarlana bilər.")
 @_one("--kind", "sinif|ədəd", "Tam ədədli hədəf necə oxunsun.")
@@ -91,14 +99,8 @@ def report(
     modeliniz ölçülür. Verməsəniz, sadə bir model öyrədilir, ölçülür və SHAP ilə izah olunur.
     """
     from arshin.report.choices import Choices
-
-    reading = {name: choices.pop(name) for name in ("sheet", "decimal", "date_order")}
-    asked = Choices(**choices)  # options that clash are refused before Jupyter loads
-    if reasons and asked.given:
-        raise ArshinError("Səbəblər (--reasons) üçün modelin özü lazımdır: onu --model ilə verin.")
-
     from arshin.report.command import write_report
 
     page = output or Path(f"{file.stem}_hesabat.html")
-    verdict, paths = write_report(file, reading, choices, page, figures, reasons, force)
+    verdict, paths = write_report(Choices(file=str(file), **choices), page, figures, reasons, force)
     click.echo(f"{verdict}\nHazırdır: {', '.join(map(str, paths))}")

@@ -1,8 +1,6 @@
-"""The steps of `arshin report`, which the notebook `report.ipynb` calls.
+"""`arshin report`: one page about a model on the user's own table. `command` is the way in.
 
 `task` says what is predicted, and `columns` what from. `splits` and `models` make predictions for
-unseen rows, and `evaluation` scores them. `run` joins these; `verdict` and `page` tell the result.
+unseen rows, `saved` asks the user's model for them, and `evaluation` scores them. `run` joins these
+into a study, and `page` tells it in the sentences of `templates/`.
 """
-
-# Keys of an output's metadata, which the command writes to files.
-FIGURES_KEY, REASONS_KEY = "arshin_figures", "arshin_reasons"

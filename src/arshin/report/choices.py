@@ -2,32 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from arshin.checks import ArshinError
+import arshin
+from arshin.checks import ArshinError, one_of
 from arshin.spelling import find_column
 from arshin.text import quoted
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 KINDS = {"sinif": True, "ədəd": False}
+TIDIED, TYPED = "səliqəli", "yazılan"
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The options of `arshin report` that concern the study, under the same names."""
+    """The file and the options of `arshin report`, under the same names."""
 
     target: str
+    file: str = ""
+    sheet: str = ""
+    decimal: str = ""
+    date_order: str = ""
     positive: str = ""
     kind: str = ""
     score: Sequence[str] = ()
     prediction: Sequence[str] = ()
     reverse: bool = False
     model: str = ""
+    cells: str = ""
+    background: str = ""
     drop: Sequence[str] = ()
     keep: Sequence[str] = ()
     group: str = ""
     time: str = ""
     by: Sequence[str] = ()
-    threshold: float | None = None
+    threshold: Sequence[float] = ()
     cost_fp: float | None = None
     cost_fn: float | None = None
     seed: int = 0
@@ -35,26 +46,26 @@ class Choices:
     def __post_init__(self) -> None:
         costs = [cost for cost in (self.cost_fp, self.cost_fn) if cost is not None]
         sources = [source for source in (self.score, self.prediction, self.model) if source]
-        mistakes = {
-            "--score, --prediction və --model birlikdə verilə bilməz: birini seçin.": (
-                len(sources) > 1
-            ),
-            "Ən çoxu iki model müqayisə olunur: iki --score və ya iki --prediction yazın.": (
-                len(self.given) > 2
-            ),
-            "--reverse yalnız --score ilə işləyir.": self.reverse and not self.score,
-            "--threshold bal üçündür, --prediction isə hazır cavabdır.": (
-                self.threshold is not None and self.prediction
-            ),
-            "--cost-fp və --cost-fn birlikdə verilməli və sıfırdan böyük olmalıdır.": (
-                costs and (len(costs) == 1 or min(costs) <= 0)
-            ),
-            f"Hədəfin növü (--kind) «sinif» və ya «ədəd» olmalıdır, {quoted(self.kind)} yox.": (
-                self.kind and self.kind not in KINDS
-            ),
-        }
-        for message in filter(mistakes.get, mistakes):
-            raise ArshinError(message)
+        if len(sources) > 1:
+            raise ArshinError("--score, --prediction və --model birlikdə verilmir: birini seçin.")
+        if len(self.given) > 2:
+            raise ArshinError("Ən çoxu iki model müqayisə olunur: iki --score və ya --prediction.")
+        if self.reverse and not (self.score or self.model):
+            raise ArshinError("--reverse yalnız --score və ya --model ilə işləyir.")
+        if (self.background or self.cells) and not self.model:
+            raise ArshinError("--background və --cells yalnız --model ilə işləyir.")
+        if self.threshold and self.prediction:
+            raise ArshinError("--threshold bal üçündür, --prediction isə hazır cavabdır.")
+        if len(self.threshold) > max(len(self.score), 1):
+            raise ArshinError("Hər bal üçün ən çoxu bir --threshold verin.")
+        if costs and (len(costs) == 1 or min(costs) <= 0):
+            raise ArshinError(
+                "--cost-fp və --cost-fn birlikdə verilməli, sıfırdan böyük olmalıdır."
+            )
+        if self.kind:
+            one_of("--kind", self.kind, KINDS)
+        if self.cells:
+            one_of("--cells", self.cells, [TYPED, TIDIED])
 
     @property
     def given(self) -> list[str]:
@@ -71,16 +82,30 @@ class Choices:
         """The price of each kind of error, if the user gave them."""
         return {"fp": self.cost_fp, "fn": self.cost_fn} if self.cost_fp and self.cost_fn else {}
 
+    def read_table(self) -> "pd.DataFrame":
+        """The file. Stray words among numbers become gaps."""
+        reading = {"sheet": self.sheet, "decimal": self.decimal, "date_order": self.date_order}
+        return arshin.read_table(self.file, lenient=True, **reading)
+
     def spelled_as(self, names: list[str]) -> Self:
         """The same choices, with each column named as the table names it."""
-        one = {role: getattr(self, role) for role in ("target", "group", "time")}
-        many = {role: getattr(self, role) for role in ("score", "prediction", "drop", "keep", "by")}
-        one = {role: typed and find_column(typed, names) for role, typed in one.items()}
-        many = {role: [find_column(t, names) for t in typed] for role, typed in many.items()}
-        found = replace(self, **one, **many)
-        apart = [found.target or find_column("", names), *found.given]
+
+        def spelled(typed: Sequence[str]) -> list[str]:
+            return [find_column(name, names) for name in typed]
+
+        found = replace(
+            self,
+            target=find_column(self.target, names),
+            group=self.group and find_column(self.group, names),
+            time=self.time and find_column(self.time, names),
+            score=spelled(self.score),
+            prediction=spelled(self.prediction),
+            drop=spelled(self.drop),
+            keep=spelled(self.keep),
+            by=spelled(self.by),
+        )
         for roles in ([*{*found.drop}, *{*found.keep}], {found.group, found.time, *found.by}):
-            together = [*apart, *roles]
+            together = [found.target, *found.given, *roles]
             if twice := [name for name in together if together.count(name) > 1]:
                 raise ArshinError(f"{quoted(twice[0])} sütunu iki rolda verilib; birini silin.")
         return found

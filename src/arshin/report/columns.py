@@ -1,7 +1,6 @@
 """Which columns are features, how well each predicts alone, and which give the target away."""
 
-import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,38 +10,33 @@ from sklearn.preprocessing import TargetEncoder
 from sklearn.utils.fixes import parse_version
 
 from arshin import threshold_curve
-from arshin.report.targets import is_whole
-from arshin.spelling import fold
-from arshin.text import percent, quoted
+from arshin.tables.identifiers import has_identifier_heading, is_identifier, is_whole
 
-CONSTANT, IDENTIFIER = "dəyişmir", "heç təkrarlanmır, identifikatordur"
-ECHO = "modelin cavabını təkrarlayır"
+CONSTANT, IDENTIFIER, ECHO = "constant", "identifier", "echo"
 # Strength is 2·AUC − 1 for classes and a rank correlation for numbers: 0 is chance, 1 a copy.
 GIVES_AWAY = {"binary": 0.98, "multiclass": 0.99, "numeric": 0.995}
 
-_CODE = re.compile(r"\b((user|customer|client|patient)?id|uuid|guid|fin|vöen|kodu?|code)$|^id\b")
-_NUMBER = re.compile(r"\b(nömrə(si)?|no|number|key|telefon|phone)$|^(#|s/s|sira|index|unnamed.*)$")
 _YEAR = pd.Timedelta(days=365.2425)
+
+
+class Gaps(NamedTuple):
+    """The share of filled cells in one class, and in the other rows."""
+
+    name: str
+    inside: float
+    outside: float
 
 
 def why_no_feature(column: pd.Series) -> str:
     """Why the column cannot be a feature; empty if it can."""
-    distinct = column.nunique(dropna=False)
-    if distinct <= 1:
+    if column.nunique(dropna=False) <= 1:
         return CONSTANT
-    if distinct < len(column) or not (is_label(column) or is_whole(column)):
-        return ""
-    is_named = is_label(column) or _NUMBER.search(_words(column))
-    return IDENTIFIER if is_named or column.max() - column.min() == distinct - 1 else ""
+    return IDENTIFIER if is_identifier(column) else ""
 
 
 def is_label(column: pd.Series) -> bool:
-    """Whether a column holds text, or whole numbers that its name calls codes."""
-    return column.dtype.kind == "O" or (bool(_CODE.search(_words(column))) and is_whole(column))
-
-
-def _words(column: pd.Series) -> str:
-    return fold(re.sub(r"(?<=[a-zə])(?=[A-Z])|[_.]", " ", str(column.name)))
+    """Whether a column holds text, or whole numbers that its heading calls codes."""
+    return column.dtype.kind == "O" or (has_identifier_heading(column) and is_whole(column))
 
 
 def as_numbers(column: pd.Series) -> np.ndarray:
@@ -87,23 +81,19 @@ def agreement(goal: np.ndarray, x: np.ndarray) -> float:
     return float(np.corrcoef(goal, x)[0, 1]) if np.ptp(goal) and np.ptp(x) else 0.0
 
 
-def telling_gaps(column: pd.Series, y: np.ndarray, classes: list[str]) -> str:
+def telling_gaps(column: pd.Series, y: np.ndarray, classes: list[str]) -> Gaps | None:
     """Evidence that a cell is filled in, or left empty, because of the row's class."""
-    empty = column.isna().to_numpy()
-    if min(empty.sum(), (~empty).sum()) < 5:
-        return ""
+    filled = column.notna().to_numpy()
+    if min(filled.sum(), (~filled).sum()) < 5:
+        return None
     for k in reversed(range(len(classes))):
         members = y == k
-        for marked in (~empty, empty) if members.sum() >= 5 else ():
+        for marked in (filled, ~filled) if members.sum() >= 5 else ():
             inside, outside = marked[members].mean(), marked[~members].mean()
             theirs_alone = inside >= max(0.25, 100 * outside) and marked.sum() >= 20
             if inside - outside >= 0.8 or (theirs_alone and members.mean() <= 0.6):
-                return (
-                    f"dolu damaların faizi {quoted(classes[k])} sinfində"
-                    f" {percent(1 - empty[members].mean())}, qalanlarda"
-                    f" {percent(1 - empty[~members].mean())}"
-                )
-    return ""
+                return Gaps(classes[k], filled[members].mean(), filled[~members].mean())
+    return None
 
 
 def restates(column: pd.Series, answers: np.ndarray) -> bool:

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.special import stdtrit
 
 import arshin
-from arshin.metrics.names import AMOUNTS
-from arshin.report.dependence import erring_together
+from arshin.metrics.names import AMOUNTS, LOWER_IS_BETTER
 from arshin.report.models import Trial
-from arshin.report.splits import FOLDS
+from arshin.report.splits import FOLDS, groups_of, periods_of
 from arshin.report.task import Task
 
 # The first metric of each list gives the verdict.
@@ -29,6 +29,24 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def sign(self) -> int:
+        """1 if it is clearly above zero, −1 if clearly below, else 0."""
+        return int(self.low > 0) - int(self.high < 0)
+
+    def widened(self, factor: float) -> "Estimate":
+        """The same figure, with an interval so many times as wide."""
+        low, high = (self.value + factor * (end - self.value) for end in (self.low, self.high))
+        return Estimate(self.value, low, high)
+
+
+class Contest(NamedTuple):
+    """A model's figure and a rival's on the same rows. The `lead` is positive if it is better."""
+
+    own: float
+    rival: float
+    lead: Estimate
+
 
 class Evaluation:
     """How good a trial's answers are. `said` holds its predictions, and `scores` any scores.
@@ -40,42 +58,92 @@ class Evaluation:
         self.task, self.trial, self.y, self.share = task, trial, task.y[trial.rows], share
         has_scores = task.kind == "binary" and trial.answers.dtype.kind == "f"
         self.scores = trial.answers if has_scores else None
-        self.metrics = ["roc_auc"] * has_scores + METRICS[task.kind]
+        self.direction = task.directions.get(trial.name, 1)
+        self.metrics = ["roc_auc", *METRICS["binary"]] if has_scores else METRICS[task.kind]
         self.metric = self.metrics[0]
         self.sign = -1 if self.metric == "mae" else 1
 
     @cached_property
-    def threshold(self) -> float | None:
-        """The least score that is flagged: the user's, the cheapest, or the one that flags as many
-        rows as a saved model does, or else as are positive."""
-        choices, model, share = self.task.choices, self.task.model, self.share
+    def threshold_source(self) -> str:
+        """What sets the threshold; empty for answers that need none."""
         if self.scores is None:
-            return None
-        if self.is_tuned:
-            return _cheapest(self.y, self.scores, choices.costs)
-        if share is None and choices.threshold is not None:
-            return -choices.threshold if choices.reverse else choices.threshold
-        if share is None:
-            flags = model.predictions(self.task.table.index, self.task.target) if model else self.y
-            share = flags.mean()
-        curve = arshin.threshold_curve(self.y, self.scores)
-        nearest = curve.thresholds[abs(curve.tp + curve.fp - share * len(self.y)).argmin()]
-        return rounded(nearest, self.scores) if share else math.inf
+            return ""
+        if self.share is not None:
+            return "rival"
+        if self.trial.name in self.task.thresholds:
+            return "user"
+        if self.task.choices.costs:
+            return "costs"
+        return "model" if self.task.model else "prevalence"
 
-    @property
-    def is_tuned(self) -> bool:
-        """Whether the threshold was fitted to the truth of these rows."""
-        is_free = self.share is None and self.task.choices.threshold is None
-        return self.scores is not None and bool(self.task.choices.costs) and is_free
+    @cached_property
+    def threshold(self) -> float:
+        """The least score that is flagged. For a turned score it is turned too."""
+        task, scores, share = self.task, self.trial.answers, self.share
+        if self.threshold_source == "user":
+            return self.direction * task.thresholds[self.trial.name]
+        if self.threshold_source == "costs":
+            return _cheapest(self.y, scores, task.choices.costs)
+        if share is None:
+            flags = task.model.predictions(task.table.index, task.target) if task.model else self.y
+            share = flags.mean()
+        curve = arshin.threshold_curve(self.y, scores)
+        nearest = curve.thresholds[abs(curve.tp + curve.fp - share * len(self.y)).argmin()]
+        return rounded(nearest, scores) if share else math.inf
 
     @cached_property
     def said(self) -> np.ndarray:
         """The predictions: for scores, the rows that reach the threshold."""
-        return self.trial.answers if self.scores is None else (self.scores >= self.threshold) * 1
+        if self.scores is None:
+            return self.trial.answers
+        return (self.scores >= self.threshold).astype(int)
+
+    @cached_property
+    def said_out_of_sample(self) -> np.ndarray:
+        """The same, but a cheapest threshold is chosen for each quarter on the other three."""
+        if self.threshold_source != "costs":
+            return self.said
+        costs, scores = self.task.choices.costs, self.trial.answers
+        part = (np.arange(len(self.y)) if self.groups is None else self.groups) % FOLDS
+        others = [(part != k) | (part == k).all() for k in range(FOLDS)]
+        chosen = np.array([_cheapest(self.y[at], scores[at], costs) for at in others])
+        return (scores >= chosen[part]).astype(int)
 
     def answers(self, metric: str) -> np.ndarray:
-        """What `metric` is computed from."""
+        """What `metric` is computed from. A cost is the one to expect on new rows."""
+        if metric == "cost":
+            return self.said_out_of_sample
         return self.trial.answers if metric == "roc_auc" else self.said
+
+    @cached_property
+    def counts(self) -> Any:
+        """The confusion matrix."""
+        classes = list(range(len(self.task.target.classes)))
+        found = arshin.multiclass_confusion(self.y, self.said, classes=classes)
+        return found.of(1) if self.task.kind == "binary" else found
+
+    @cached_property
+    def grouped_by(self) -> str:
+        """The column whose rows count as one observation: held out, named, or an identifier."""
+        split = self.trial.split
+        if not split.group and split.time:
+            periods = periods_of(self.task, split.time, self.trial.rows)
+            if periods.max() >= 2:
+                return split.time
+        return split.group or self.task.identifier
+
+    @cached_property
+    def groups(self) -> np.ndarray | None:
+        """A code for each row, shared within an observation; None if each row is one."""
+        if not (name := self.grouped_by):
+            return None
+        is_time = name == self.trial.split.time and not self.trial.split.group
+        return (periods_of if is_time else groups_of)(self.task, name, self.trial.rows)
+
+    @property
+    def observations(self) -> int:
+        """How many independent rows or groups of rows there are."""
+        return len(self.y) if self.groups is None else int(self.groups.max()) + 1
 
     @cached_property
     def rough(self) -> arshin.Interval:
@@ -87,14 +155,20 @@ class Evaluation:
         """Every metric."""
         figures = {}
         for metric in self.metrics:
-            found = arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
-            ends = self._widened(metric, found.value, found.low, found.high)
+            ends = self._measured(metric).widened(self._widening)
             least, most = -math.inf if metric == "r2" else 0, math.inf if metric in AMOUNTS else 1
             figures[metric] = Estimate(*np.clip(ends, least, most).tolist())
-        observations = len(self.y if self.groups is None else np.unique(self.groups))
-        if "rmse" in figures and observations < RMSE_ROWS:
+        if "rmse" in figures and self.observations < RMSE_ROWS:
             figures["rmse"] = Estimate(figures["rmse"].value, math.nan, math.nan)
+        if "roc_auc" in figures:
+            figures["gini"] = Estimate(*(2 * area - 1 for area in figures["roc_auc"]))
         return figures
+
+    def _measured(self, metric: str) -> Estimate:
+        if metric == "r2":
+            return _jackknifed_r2(self.y, self.said, self.groups)
+        found = arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
+        return Estimate(found.value, found.low, found.high)
 
     def baseline(self, metric: str) -> float:
         """The best that one answer for all rows can do on this metric."""
@@ -102,7 +176,7 @@ class Evaluation:
             return arshin.regression_errors(self.y, self.y).baseline(metric)
         shares = np.bincount(self.y, minlength=2) / len(self.y)
         f1 = 2 * shares / (1 + shares)
-        of_two = {"precision": shares[1], "recall": 1.0, "f1": f1[1]}
+        of_two = {"precision": shares[1], "recall": 1.0, "f1": f1[1], "gini": 0.0}
         of_many = {"accuracy": shares.max(), "macro_f1": f1.max() / np.count_nonzero(shares)}
         return float((of_two | of_many).get(metric, 0.5))
 
@@ -120,54 +194,79 @@ class Evaluation:
         return max(float(guessing), self.baseline(self.metric))
 
     @cached_property
-    def standing(self) -> int:
-        """1 if clearly better than knowing nothing, −1 if clearly worse than a constant, else 0."""
+    def verdict(self) -> Contest:
+        """The model against one that knows nothing."""
         if self.metric == "mae":
-            return self.against(np.median(self.y), "mae")
-        _, low, high = self.figures[self.metric]
-        return int(low > self.chance) - int(high < self.baseline(self.metric))
+            return self.against_constant(np.median(self.y), "mae")
+        figure = self.figures[self.metric]
+        return Contest(figure.value, self.chance, Estimate(*(end - self.chance for end in figure)))
 
-    def against(self, constant: float, metric: str) -> int:
-        """1 if its error is clearly less than a constant number's, −1 if clearly more, else 0."""
-        gap = self.gap(np.full(len(self.y), constant), metric)
-        return int(gap.high < 0) - int(gap.low > 0)
-
-    def gap(self, other: np.ndarray, metric: str) -> Estimate:
-        """This model's metric minus that of other answers for the same rows."""
-        return self._gap(self.answers(metric), other, metric)
-
-    def _gap(self, own: np.ndarray, other: np.ndarray, metric: str, **costs: Any) -> Estimate:
-        found = arshin.compare(self.y, other, own, metric=metric, groups=self.groups, **costs)
-        return self._widened(metric, found.difference, found.low, found.high)
+    @property
+    def standing(self) -> int:
+        """1 if clearly better than knowing nothing, −1 if clearly worse, else 0."""
+        return self.verdict.lead.sign
 
     @cached_property
-    def flags_all(self) -> bool:
-        """Whether flagging every row is cheaper than flagging none."""
-        costs = self.task.choices.costs
-        return bool(costs["fp"] * np.sum(self.y == 0) < costs["fn"] * np.sum(self.y == 1))
+    def _widening(self) -> float:
+        """In cross-validation each row also trains the models that the other rows test. For a
+        model that may have learned only noise, that can double the variance."""
+        if len(self.trial.fits) < 2:
+            return 1
+        if self.metric == "mae":
+            lead = self._contest("mae", slice(None), np.full(len(self.y), np.median(self.y))).lead
+        else:
+            lead = Estimate(*(end - self.chance for end in self._measured(self.metric)))
+        return 1 if lead.widened(math.sqrt(2)).sign > 0 else math.sqrt(2)
+
+    def against_constant(self, answer: float, metric: str) -> Contest:
+        """The model against one answer for every row."""
+        found = self._contest(metric, slice(None), np.full(len(self.y), answer))
+        return found._replace(lead=found.lead.widened(self._widening))
+
+    def against(self, rival: "Evaluation", metric: str) -> Contest:
+        """The model against another, on the rows that both answered."""
+        here, there = self._shared_with(rival)
+        found = self._contest(metric, here, rival.answers(metric)[there])
+        return found._replace(lead=found.lead.widened(self._widening))
+
+    def _contest(self, metric: str, at: np.ndarray | slice, rival: np.ndarray) -> Contest:
+        costs: Any = self.task.choices.costs if metric == "cost" else {}
+        groups = None if self.groups is None else self.groups[at]
+        own = self.answers(metric)[at]
+        found = arshin.compare(self.y[at], rival, own, metric=metric, groups=groups, **costs)
+        if metric in LOWER_IS_BETTER:
+            return Contest(found.b, found.a, Estimate(-found.difference, -found.high, -found.low))
+        return Contest(found.b, found.a, Estimate(found.difference, found.low, found.high))
+
+    def _shared_with(self, other: "Evaluation") -> tuple[np.ndarray, np.ndarray]:
+        """The places, here and there, of the rows that both have."""
+        return np.intersect1d(self.trial.rows, other.trial.rows, return_indices=True)[1:]
+
+    def cost_on(self, other: "Evaluation") -> float:
+        """The price of its errors on the rows that it shares with `other`, which may be itself."""
+        here, _ = self._shared_with(other)
+        return arshin.confusion(self.y[here], self.said[here]).cost(**self.task.choices.costs)
+
+    @property
+    def constant_costs(self) -> list[float]:
+        """The price of flagging no row, and of flagging every row."""
+        costs, positives = self.task.choices.costs, int(self.y.sum())
+        return [costs["fn"] * positives, costs["fp"] * (len(self.y) - positives)]
 
     @cached_property
     def saving(self) -> Estimate:
-        """How much less the errors cost than with the cheaper constant answer, over all rows.
-        A tuned threshold is chosen anew for each quarter of the rows, from the other three."""
-        costs, scores, said = self.task.choices.costs, self.trial.answers, self.said
-        if self.is_tuned:
-            part = (np.arange(len(self.y)) if self.groups is None else self.groups) % FOLDS
-            others = [(part != k) | (part == k).all() for k in range(FOLDS)]
-            chosen = np.array([_cheapest(self.y[at], scores[at], costs) for at in others])
-            said = (scores >= chosen[part]) * 1
-        return self._gap(np.full(len(self.y), int(self.flags_all)), said, "cost", **costs)
+        """How much less to expect the errors to cost than with the cheaper constant answer."""
+        return self.against_constant(int(np.argmin(self.constant_costs)), "cost").lead
 
     def is_clearly_below(self, other: "Evaluation") -> bool:
         """Whether it lies outside the other's interval and loses a tenth of the lead. Its rows may
         only be harder, as the youngest customers are, so it must also err more on the rows that
         both tested, or else be clearly worse and no better than chance."""
-        (low, high), (worst, _) = (
-            sorted(self.sign * end for end in (e.rough.low, e.rough.high)) for e in (self, other)
-        )
+        low, high = sorted([self.sign * self.rough.low, self.sign * self.rough.high])
+        worst = min(self.sign * other.rough.low, self.sign * other.rough.high)
         mine, theirs = self.sign * self.rough.value, self.sign * other.rough.value
         lead = theirs - self.sign * other.chance
-        _, here, there = np.intersect1d(self.trial.rows, other.trial.rows, return_indices=True)
+        here, there = self._shared_with(other)
         extra = self._losses[here] - other._losses[there]
         errs_more = extra.sum() > 2 * math.sqrt(extra @ extra)
         fails = high < theirs and low <= self.sign * self.chance
@@ -179,22 +278,23 @@ class Evaluation:
         misses = abs(self.y - self.trial.answers)
         return {"binary": misses**2, "multiclass": np.sign(misses)}.get(self.task.kind, misses)
 
-    @cached_property
-    def together(self) -> tuple[str, np.ndarray | None]:
-        """The column whose rows err together, and their groups."""
-        return erring_together(self.task, self.trial)
 
-    @property
-    def groups(self) -> np.ndarray | None:
-        """Rows with one code count as one observation."""
-        return self.together[1]
+def _jackknifed_r2(y: np.ndarray, said: np.ndarray, groups: np.ndarray | None) -> Estimate:
+    """R², with the jackknife's interval for log(1 − R²), leaving out one observation at a time.
 
-    def _widened(self, metric: str, value: float, low: float, high: float) -> Estimate:
-        """In cross-validation each row also trains the models that the other rows test, and a
-        tuned threshold has seen every row. That can double the variance."""
-        is_crossed = len(self.trial.fits) > 1 or (self.is_tuned and metric != "roc_auc")
-        ends = value + math.sqrt(2 if is_crossed else 1) * (np.array([low, high]) - value)
-        return Estimate(float(value), *ends.tolist())
+    Large rows raise both of its sums of squares together, so the ratio is steadier than either.
+    """
+    value = arshin.regression_errors(y, said).r2
+    groups, centred = np.arange(len(y)) if groups is None else groups, y - y.mean()
+    terms = (y - said) ** 2, centred**2, centred, np.ones(len(y))
+    errors, squares, sums, rows = (term.sum() - np.bincount(groups, term) for term in terms)
+    with np.errstate(all="ignore"):  # with no errors, or no spread, there is no interval
+        logs = np.log(errors / (squares - sums**2 / rows))
+        spread, count = (logs - logs.mean()) ** 2, len(logs)
+        # Student's t, with Satterthwaite's degrees of freedom: few, if few rows make the spread.
+        freedom = np.clip(2 * spread.sum() ** 2 / (count * spread.var()), 1, count - 1)
+        factor = np.exp(stdtrit(freedom, 0.975) * np.sqrt((count - 1) * spread.mean()))
+    return Estimate(value, 1 - (1 - value) * factor, 1 - (1 - value) / factor)
 
 
 def _cheapest(y: np.ndarray, scores: np.ndarray, costs: dict[str, float]) -> float:

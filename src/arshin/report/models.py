@@ -1,7 +1,8 @@
 """The report's own models, and their answers for rows that they never saw."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,8 +20,7 @@ from arshin.report.splits import Split, folds
 from arshin.report.task import Task, second_class
 from arshin.text import listed
 
-LINEAR, TREES = "xətti model", "qərar ağacları ansamblı"
-MEDIAN_TREES = "medianı proqnozlaşdıran qərar ağacları ansamblı"
+LINEAR, TREES, MEDIAN_TREES = "linear", "trees", "median trees"
 # A fit takes about this many cells, shared among the classes beyond two.
 CELL_BUDGET = 1_500_000
 MIN_TRAIN_ROWS, MAX_TRAIN_ROWS = 7500, 100_000
@@ -30,30 +30,41 @@ MAX_TEST_ROWS = 100_000
 LARGE = 5000
 
 
+class Fit(NamedTuple):
+    """A model, the rows that it learned from, those that tested it, and its answers for them."""
+
+    model: Any
+    train: np.ndarray
+    test: np.ndarray
+    answers: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Scores or predictions for some rows. Each fit holds a model, its training and test rows."""
+    """Scores or predictions for some rows: from the user's model of this `name`, or from `fits`."""
 
     split: Split
     rows: np.ndarray
     answers: np.ndarray
     learner: str = ""
     columns: tuple[str, ...] = ()
-    fits: tuple[tuple[Any, np.ndarray, np.ndarray], ...] = ()
+    fits: tuple[Fit, ...] = ()
+    name: str = ""
 
 
 class Trainer:
-    """Fits models on one task. Every split trains on as many rows, so that they compare."""
+    """Fits models on these features. Every split trains on as many rows, so that they compare."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, features: pd.DataFrame) -> None:
         self.task = task
-        self.numbers = {name: as_numbers(task.table[name]) for name in task.features}
-        self.labels = {name for name in task.features if is_label(task.table[name])}
+        self.numbers = {name: as_numbers(features[name]) for name in features}
+        self.labels = {name for name in features if is_label(features[name])}
         self.outputs = len(task.target.classes) if task.kind == "multiclass" else 1
-        width = max(len(task.features), 1) * self.outputs
+        width = max(len(self.numbers), 1) * self.outputs
         self.most = int(np.clip(CELL_BUDGET // width, MIN_TRAIN_ROWS, MAX_TRAIN_ROWS))
-        self.learners = [LINEAR, TREES, *[MEDIAN_TREES] * (task.kind == "numeric")]
-        self._folds: dict[Split, list[tuple[np.ndarray, np.ndarray]]] = {}
+        self.learners = [LINEAR, TREES, MEDIAN_TREES] if task.kind == "numeric" else [LINEAR, TREES]
+        self._folds = cache(lambda split: folds(task, split))
+        self._fit_once = cache(self._fit_fold)
 
     def matrix(self, columns: tuple[str, ...], rows: np.ndarray) -> np.ndarray:
         """What the models take."""
@@ -62,21 +73,24 @@ class Trainer:
     def trial(self, learner: str, columns: list[str], split: Split, every: bool = False) -> Trial:
         """Cross-validate. One fold is enough for a large table, unless `every` is asked for."""
         # An identity that is always new at the test would only mislead the fit.
-        used = tuple(n for n in columns if n != split.group or n not in self.labels) or (*columns,)
-        if split not in self._folds:
-            self._folds[split] = folds(self.task, split)
-        fits, answers = [], []
-        for train, test in self._folds[split]:
-            train, test = self.thinned(train, self.most), self.thinned(test, MAX_TEST_ROWS)
-            model = self._fit(learner, used, train)
-            fits.append((model, train, test))
-            answers.append(self.answers(model, self.matrix(used, test)))
-            if not every and self._is_enough(fits[0][2]):
+        identity = {split.group} & {*self.labels, self.task.choices.group}
+        used = tuple(name for name in columns if name not in identity) or tuple(columns)
+        fits = []
+        for fold in range(len(self._folds(split))):
+            fits.append(self._fit_once(learner, used, split, fold))
+            if not every and self._is_enough(fits[0].test):
                 break
         if not fits:
             raise ArshinError(f"Sətirlər {listed(split.names)} üzrə təlimə və testə bölünmür.")
-        rows = np.concatenate([test for _, _, test in fits])
-        return Trial(split, rows, np.concatenate(answers), learner, used, tuple(fits))
+        rows = np.concatenate([fit.test for fit in fits])
+        answers = np.concatenate([fit.answers for fit in fits])
+        return Trial(split, rows, answers, learner, used, tuple(fits))
+
+    def _fit_fold(self, learner: str, columns: tuple[str, ...], split: Split, fold: int) -> Fit:
+        train, test = self._folds(split)[fold]
+        train, test = self.thinned(train, self.most), self.thinned(test, MAX_TEST_ROWS)
+        model = self._fit(learner, columns, train)
+        return Fit(model, train, test, self.answers(model, self.matrix(columns, test)))
 
     def _is_enough(self, test: np.ndarray) -> bool:
         rarer = second_class(self.task.y[test]) if self.task.target.classes else len(test)

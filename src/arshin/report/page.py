@@ -1,261 +1,170 @@
-"""The report's sections, as a notebook shows them. Everything from the user's table stays text."""
+"""A study as a page, as plain text and as JSON. The sentences are in `templates/`."""
 
 import math
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from html import escape
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
 import arshin
-from arshin.colours import BLUE, RED
 from arshin.metrics.names import TITLES, span, written
-from arshin.report import FIGURES_KEY, REASONS_KEY, charts
-from arshin.report.evaluation import Evaluation, rounded
-from arshin.report.reasons import reasons_sheet
-from arshin.report.run import Study
+from arshin.report import charts
+from arshin.report.columns import is_label
+from arshin.report.evaluation import Estimate, Evaluation, rounded
+from arshin.report.reasons import explain_sample, sizes
+from arshin.report.run import Study, quietly
 from arshin.report.splits import WHOLE_ROW
-from arshin.report.verdict import MEANINGS, conclude, condition, count, rule
-from arshin.text import Table, card, listed, literal_html, quoted
+from arshin.text import label, listed, literal_html, percent, quoted
+
+# So few rows, and at most one in a hundred, are named if they make this share of all the error.
+MOST_NAMED_ROWS, DOMINANT_SHARE = 5, 0.2
+
+TEMPLATES = Environment(
+    loader=PackageLoader("arshin.report"), autoescape=True, undefined=StrictUndefined
+)
+TEMPLATES.filters.update(
+    count=charts.count, label=label, listed=listed, percent=percent, quoted=quoted
+)
+TEMPLATES.globals.update(
+    TITLES=TITLES | {"gini": "Gini"},
+    WHOLE_ROW=WHOLE_ROW,
+    MOST_DOTS=charts.MOST_DOTS,
+    is_label=is_label,
+    isfinite=math.isfinite,
+    span=span,
+    written=written,
+)
+_SPOKEN = re.compile(r'<(p|li) data-bullet="(.*?)">(.*?)</\1>', re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Section:
-    """Markup for the page, plain text for the terminal, and data for the files beside them."""
+class Report:
+    """What the templates are told. In a notebook it shows itself."""
 
-    html: str = ""
-    text: str = ""
-    data: dict[str, Any] = field(default_factory=dict)
+    def __init__(self, study: Study) -> None:
+        self.study, self.result = study, study.result
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        html = re.sub(r"(?<=\d) (?=\d{3}\b)", "\u00a0", self.html)  # a number stays on one line
-        return {"text/html": literal_html(html), "text/plain": self.text}, self.data
+    def page(self) -> str:
+        """The whole HTML file."""
+        name = Path(self.study.task.choices.file).name
+        return TEMPLATES.get_template("page.html").render(name=name, body=Markup(self.body))
+
+    @cached_property
+    @quietly()
+    def body(self) -> str:
+        """The first screen, the sections with charts, and the analyst's notes."""
+        return (
+            self._render("verdict.html") + self._render("figures.html") + self._render("notes.html")
+        )
+
+    def text(self) -> str:
+        """The first screen and the advice, for a terminal: each element that has a bullet."""
+        lines = _SPOKEN.findall(self._render("verdict.html") + self._render("notes.html"))
+        return "\n".join(bullet + Markup(line).striptags() for _, bullet, line in lines)
+
+    def _render(self, template: str) -> str:
+        study, task = self.study, self.study.task
+        facts = {"study": study, "task": task, "choices": task.choices, "result": self.result}
+        html = TEMPLATES.get_template(template).render(report=self, **facts)
+        return re.sub(r"(?<=\d) (?=\d{3}\b)", "\u00a0", html)  # a number stays on one line
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/html": literal_html(self.body), "text/plain": self.text()}
+
+    def figures(self) -> dict[str, Any]:
+        """What `--json` writes. The verdict's figure comes first."""
+        study, task = self.study, self.study.task
+        models = [*study.results, *filter(None, [study.second])]
+        return {
+            "rows": len(task.whole),
+            "rows_used": len(task.y),
+            "figures": [figure for result in models for figure in _figures_of(result)],
+            "better_than_baseline": self.result.standing > 0,
+            "threshold": _own_threshold(self.result),
+            "best_column": study.single and study.single.trial.columns[0],
+            "left_out": sorted({*task.excluded, *study.leaks}) if task.choices.trains else [],
+            "verdict": self.text().splitlines()[0],
+        }
+
+    @cached_property
+    def explanation(self) -> arshin.Explanation | None:
+        """Shapley values of some rows, unless there is no model or it ignores every column."""
+        found = explain_sample(self.study)
+        return found if found is not None and found.values.any() else None
+
+    def mistake_charts(self) -> list[charts.Chart]:
+        """Where the model errs."""
+        return charts.mistakes(self.result)
+
+    def influence_charts(self) -> list[charts.Chart]:
+        """What the model looks at."""
+        return [] if self.explanation is None else charts.influences(self.explanation)
+
+    def main_features(self) -> list[str]:
+        """The three that move the predictions most, if there is a choice."""
+        if self.explanation is None or len(self.explanation.feature_names) < 2:
+            return []
+        weight, names = sizes(self.explanation).importance, self.explanation.feature_names
+        return [names[at] for at in np.argsort(-weight)[:3] if weight[at] > 0]
+
+    def usual_error(self) -> float:
+        """Nine errors in ten are no larger."""
+        return np.quantile(abs(self.result.said - self.result.y), 0.9, method="inverted_cdf")
+
+    def dominant_errors(self) -> tuple[list[tuple[int, float, float]], float]:
+        """The number, truth and prediction of the few rows that dominate, and their share."""
+        y, said = self.result.y, self.result.said
+        errors, numbers = abs(said - y), self.study.task.table.index[self.result.trial.rows] + 1
+        worst = np.argsort(-errors)[: min(MOST_NAMED_ROWS, len(y) // 100)]
+        if errors[worst].sum() <= DOMINANT_SHARE * errors.sum():
+            return [], 0
+        return [(numbers[at], y[at], said[at]) for at in worst], errors[worst].sum() / errors.sum()
+
+    def hardest_class(self) -> int:
+        """The class with the lowest recall."""
+        return int(np.nanargmin(self.result.counts.recall))
+
+    def fewest_rows(self) -> int:
+        """The measured rows of the smallest class, or all of them for numbers."""
+        if not self.study.task.target.classes:
+            return len(self.result.y)
+        return int(np.unique(self.result.y, return_counts=True)[1].min())
+
+    def best_f1(self) -> tuple[float, float]:
+        """The best F1 on these rows, and its threshold."""
+        curve = arshin.threshold_curve(self.result.y, self.result.trial.answers)
+        threshold = rounded(curve.best_threshold(), self.result.trial.answers)
+        return curve.at(threshold).f1, threshold
 
 
-def _titled(title: str, *parts: str) -> str:
-    return f"<section><h2>{escape(title)}</h2>{''.join(parts)}</section>" if any(parts) else ""
-
-
-def _each(tag: str, lines: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{escape(line)}</{tag}>" for line in lines)
-
-
-def _table(table: Table) -> str:
-    return f'<div class="wide">{table._repr_html_()}</div>'
-
-
-def _charts(shown: list[str]) -> str:
-    return f'<div class="charts">{"".join(shown)}</div>'
-
-
-def summary(study: Study, explanation: arshin.Explanation | None) -> Section:
-    """The verdict."""
-    said = conclude(study, explanation)
-    html = card(f"<p><b>{escape(said.claim)}</b></p>{_each('p', said.evidence)}", BLUE)
-    html += card(f"<p><b>Diqqət</b></p>{_each('p', said.cautions)}", RED) * bool(said.cautions)
-    html += f"<ul>{_each('li', said.findings)}</ul>"
-    lines = [said.claim, *said.evidence, *(f"! {line}" for line in said.cautions)]
-    text = "\n".join([*lines, *(f"• {line}" for line in said.findings)])
-    return Section(html, text, {FIGURES_KEY: figures(study) | {"verdict": said.claim}})
-
-
-def figures(study: Study) -> dict[str, Any]:
-    """What `--json` writes. The verdict's figure comes first."""
-    task, trained = study.task, study.task.choices.trains
-    models = [*study.results, *filter(None, [study.second])]
-    names: list[Any] = list(task.given) or [None] * len(models)
-    found = []
-    for result, name in zip(models, names, strict=True):
-        held_out = ", ".join(result.trial.split.names) if trained else ""
-        about = {"model": name, "rows": len(result.y), "grouped_by": result.together[0] or None}
-        own = [(m, figure, result.baseline(m)) for m, figure in result.figures.items()]
-        if task.choices.costs:
-            own.append(("saving", result.saving, 0.0))
-        for metric, figure, baseline in own:
-            numbers = {key: _finite(value) for key, value in figure._asdict().items()}
-            head = {"metric": metric, "held_out": held_out or None}
-            found.append(head | numbers | {"baseline": _finite(baseline)} | about)
-    threshold, single = study.result.threshold, study.single
-    return {
-        "rows": len(task.y) + sum(task.unread.values()),
-        "rows_used": len(task.y),
-        "figures": found,
-        "better_than_baseline": study.result.standing > 0,
-        "threshold": _finite(threshold and (-threshold if task.choices.reverse else threshold)),
-        "best_column": single and single.trial.columns[0],
-        "left_out": sorted({*task.excluded, *study.leaks}) if trained else [],
-    }
-
-
-def _finite(value: float | None) -> float | None:
-    return value if value is not None and math.isfinite(value) else None
-
-
-def quality(study: Study) -> Section:
-    """Each metric beside its baselines, and the charts of the errors."""
-    result = study.result
-    rivals = {quoted(list(study.task.given)[-1]): study.second} if study.second else {}
-    if study.single:
-        rivals[f"Təkcə {quoted(study.single.trial.columns[0], 24)}"] = study.single
-    rows = [
-        [TITLES[m], written(m, value), span(m, low, high), written(m, result.baseline(m))]
-        + [written(m, rival.figures[m].value) for rival in rivals.values()]
-        for m, (value, low, high) in result.figures.items()
+def _figures_of(result: Evaluation) -> list[dict[str, Any]]:
+    found = [(metric, figure, result.baseline(metric)) for metric, figure in result.figures.items()]
+    if result.task.choices.costs:
+        cost = Estimate(result.cost_on(result), math.nan, math.nan)
+        found += [("saving", result.saving, 0), ("cost", cost, min(result.constant_costs))]
+    held_out = ", ".join(result.trial.split.names) if result.trial.fits else ""
+    return [
+        {
+            "metric": metric,
+            "held_out": held_out or None,
+            **{key: _finite(value) for key, value in figure._asdict().items()},
+            "baseline": _finite(baseline),
+            "model": result.trial.name or None,
+            "rows": len(result.y),
+            "grouped_by": result.grouped_by or None,
+            "threshold": _own_threshold(result),
+        }
+        for metric, figure, baseline in found
     ]
-    notes = [
-        "; ".join(f"{TITLES[metric]}: {MEANINGS[metric]}" for metric in result.metrics) + ".",
-        "Baza modeli hər sətrə eyni cavabı verir; hər metrika üçün ən yaxşı belə cavab götürülüb.",
-        *_about_threshold(study),
-    ]
-    if study.single and study.task.kind == "binary":
-        notes.append("Tək sütunlu qayda da təxminən model qədər sətri müsbət sayır.")
-    if "rmse" in result.figures and math.isnan(result.figures["rmse"].low):
-        notes.append("RMSE-nin intervalı yazılmayıb: bunun üçün müstəqil müşahidələr azdır.")
-    table = _table(Table(["Metrika", "Model", "95% interval", "Baza modeli", *rivals], rows))
-    parts = table, _each("p", notes), _charts(charts.mistakes(result))
-    return Section(_titled("Model nə qədər yaxşıdır?", *parts))
 
 
-def _about_threshold(study: Study) -> list[str]:
-    result, choices = study.result, study.task.choices
-    if result.scores is None:
-        return []
-    if choices.threshold is not None:
-        why = "Həddi siz vermisiniz."
-    elif result.is_tuned:
-        why = (
-            "Bu sətirlərdə ən ucuz hədd budur. Qənaət şişməsin deyə, sətirlərin hər dörddəbiri"
-            " qalan üç hissədə seçilmiş hədlə hesablanıb; ona görə o, buradakı saylardan çıxan"
-            " qənaətdən adətən azdır."
-        )
-    elif choices.model:
-        why = "Bu hədlə model öz qərarlarındakı qədər sətri müsbət sayır."
-    else:
-        why = (
-            "Səhvlərin qiyməti verilməyib, ona görə hədd elə seçilib ki, müsbət proqnozların sayı"
-            " müsbət halların sayına mümkün qədər yaxın olsun. Saylar bərabər olanda precision,"
-            " recall və F1 də bərabər çıxır. ROC AUC həddən asılı deyil."
-        )
-    second = f" İkinci modeldə {rule(study.second)}." if study.second else ""
-    return [f"Qərar həddi: {rule(result)}. {why}{second}"]
+def _own_threshold(result: Evaluation) -> float | None:
+    """The threshold on the score's own scale."""
+    return None if result.scores is None else _finite(result.direction * result.threshold)
 
 
-def subgroups(study: Study) -> Section:
-    """For whom the model fails."""
-    parts = [
-        _each("h3", [f"{quoted(name)} üzrə {TITLES[found.overall.metric]}"])
-        + _table(_parts_only(found))
-        for name, tables in study.subgroups.items()
-        for found in tables
-    ]
-    note = (
-        "Qrup çox olanda biri təsadüfən də pis çıxa bilər; son sütun bunu nəzərə alır."
-        + " Recall aşağıdırsa, hallar gözdən qaçır; spesifiklik aşağıdırsa, boş siqnal çoxdur."
-        * (study.task.kind == "binary")
-    )
-    return Section(_titled("Model kimlərdə yanılır?", _each("p", [note] * bool(parts)), *parts))
-
-
-def _parts_only(found: arshin.Subgroups) -> Table:
-    """Without the line for all rows, and with headings short enough for a phone."""
-    counted = {"recall": "Müsbət hal", "specificity": "Mənfi hal"}.get(
-        found.overall.metric, "Sətir"
-    )
-    return Table(
-        ["Qrup", counted, "Nəticə", "95% interval", "Qalanlara görə"], found.table().rows[:-1]
-    )
-
-
-def influences(explanation: arshin.Explanation | None) -> Section:
-    """What the model looks at."""
-    if explanation is None or not explanation.values.any():
-        return Section()
-    return Section(_titled("Model nəyə baxır?", _charts(charts.influences(explanation))))
-
-
-def reasons(study: Study) -> Section:
-    """Nothing for the page, and each row's reasons for the workbook."""
-    return Section(data={REASONS_KEY: reasons_sheet(study)})
-
-
-def for_analyst(study: Study) -> Section:
-    """How the figures were made, what was set aside, and the options that change it."""
-    advice, html = _advice(study), ""
-    if study.task.choices.trains:
-        metric, tried = study.result.metric, [*study.results, *study.tried]
-        rows = [
-            [condition(own.trial.split), count(len(own.y)), written(metric, own.rough.value)]
-            for own in tried
-        ]
-        html = _table(Table(["Harada ölçülüb", "Sətir", TITLES[metric]], rows))
-    html += f"<ul>{_each('li', [*advice, *_method(study), *study.task.notes])}</ul>"
-    html = re.sub("--[a-z]+", r"<code>\g<0></code>", html)
-    return Section(_titled("Analitik üçün", html), "\n".join(f"→ {line}" for line in advice))
-
-
-def _advice(study: Study) -> list[str]:
-    task, result, choices = study.task, study.result, study.task.choices
-    lines, settled = [], choices.group or choices.time
-    if choices.score and result.standing < 0:
-        lines.append(
-            "Müsbət sinfi yüksək bal göstərirsə, --reverse yazmayın; aşağı bal göstərirsə, yazın."
-            if choices.reverse
-            else "Müsbət sinfi aşağı bal göstərirsə, --reverse yazın."
-        )
-    if result.scores is not None and not choices.costs and choices.threshold is None:
-        lines.append(_about_best_f1(result))
-    if study.telling and not settled:
-        lines.append(f"{quoted(study.telling[0])} vaxt sırasını göstərirsə, onu --time ilə verin.")
-    if study.results[1:] and not settled:
-        lines.append(
-            "Hökm ən sərt bölgüyə görə verilib. Model yeni şəxslərdə işləyəcəksə, --group SÜTUN,"
-            " gələcək dövrdə işləyəcəksə, --time SÜTUN yazın."
-        )
-    if (name := result.together[0]) and name not in result.trial.split.names:
-        alike = "Eyni sətirlər" if name == WHOLE_ROW else f"{quoted(name)} üzrə yaxın sətirlər"
-        lines.append(
-            f"{alike} birlikdə yanılır, ona görə intervallar genişləndirilib. Müstəqil müşahidəni"
-            " göstərən sütunu --group ilə verə bilərsiniz."
-        )
-    remedy = " Proqnoz anında məlumdursa, --keep yazın." if choices.trains else ""
-    lines += [
-        f"{quoted(name)} hədəfi ələ verir: {why}.{remedy}" for name, why in study.leaks.items()
-    ]
-    if study.without and study.single:
-        name = quoted(study.single.trial.columns[0])
-        lines.append(f"{name} yalnız nəticədən sonra bilinirsə, onu --drop ilə çıxarın.")
-    if task.model and not hasattr(task.model.estimator, "feature_names_in_"):
-        lines.append(
-            f"Sütunlar modelə bu sıra ilə verildi, yoxlayın: {listed(task.model.columns)}."
-        )
-    return lines
-
-
-def _about_best_f1(result: Evaluation) -> str:
-    curve = arshin.threshold_curve(result.y, result.trial.answers)
-    best = rounded(curve.best_threshold(), result.trial.answers)
-    return (
-        "Həddi --cost-fp və --cost-fn ilə seçdirin və ya --threshold ilə verin. F1 bu sətirlərdə ən"
-        f" çoxu {written('f1', curve.at(best).f1)} olur ({rule(result, best)}); yeni sətirlərdə"
-        " bir az aşağı gözləyin."
-    )
-
-
-def _method(study: Study) -> list[str]:
-    task, trial, used = study.task, study.result.trial, len(study.task.y)
-    lost = "; ".join(f"{quoted(name)}: {count(n)}" for name, n in task.unread.items())
-    rest = f"Daması boş olduğu üçün ölçülməyənlər: {lost}." if lost else "Heç biri silinməyib."
-    lines = [f"İstifadə olunan sətirlər: {count(used)}. {rest}"]
-    if not trial.fits:
-        return [*lines, "Ədədlərə yalnız modelin təlimdə görmədiyi sətirlərdə etibar edin."]
-    how = "Çarpaz validasiyanın hər mərhələsində" if trial.fits[1:] else "Bu bölgüdə"
-    lines.append(
-        f"Seçilən model: {trial.learner}. {how} o, təxminən {count(len(trial.fits[0][1]))} sətirdə"
-        " öyrədilib və görmədiyi sətirlərdə ölçülüb."
-    )
-    for why in dict.fromkeys(task.excluded.values()):
-        names = [name for name in task.excluded if task.excluded[name] == why]
-        lines.append(f"Əlamət sayılmadı, çünki {why}: {listed(names)}. Lazımdırsa, --keep yazın.")
-    if task.choices.drop:
-        lines.append(f"--drop ilə çıxarılıb: {listed(task.choices.drop)}.")
-    return lines
+def _finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None

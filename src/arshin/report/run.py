@@ -2,28 +2,30 @@
 
 import math
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-import arshin
 from arshin.checks import ArshinError
 from arshin.report import columns
 from arshin.report.choices import Choices
 from arshin.report.evaluation import Evaluation
-from arshin.report.models import Trainer, Trial
-from arshin.report.splits import FOLDS, Split, groups_of, stricter_splits
+from arshin.report.models import TREES, Trainer, Trial
+from arshin.report.splits import FOLDS, WHOLE_ROW, Split, groups_of, stricter_splits, times_of
+from arshin.report.subgroups import Breakdown, break_down
 from arshin.report.task import MIN_CLASS_ROWS, MIN_ROWS, Task, define_task, second_class
-from arshin.text import cell_text, listed, quoted
+from arshin.text import listed, quoted
 
 SCREENED_ROWS = 10_000
 MIN_TEST_ROWS = 8
 STRONG = 0.5  # a column of this strength is worth measuring the model without
 FEW_GROUPS = 200  # one fold of fewer groups than this is too much a matter of luck
-MOST_SUBGROUPS, MOST_NUMBERS = 100, 12
+
+Leaks = dict[str, columns.Gaps | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,20 +33,20 @@ class Study:
     """`results` holds the verdict's evaluation, then the random split's if that is another.
 
     `tried` holds the other splits, `second` the user's second model, `single` the best column
-    alone and `without` the model without it, where that is clearly worse. `leaks` gives the
-    evidence against each column that gives the target away, and `telling` names the identifiers
+    alone and `without` the model without it, where that is clearly worse. `leaks` names each column
+    that gives the target away, by its gaps or else by its values, and `telling` the identifiers
     that carry signal.
     """
 
     task: Task
-    leaks: dict[str, str]
+    leaks: Leaks
     telling: list[str]
     results: list[Evaluation]
     tried: list[Evaluation]
     second: Evaluation | None
     single: Evaluation | None
     without: Evaluation | None
-    subgroups: dict[str, list[arshin.Subgroups]]
+    subgroups: list[Breakdown]
     trainer: Trainer
 
     @property
@@ -53,50 +55,91 @@ class Study:
         return self.results[0]
 
 
+@contextmanager
+def quietly() -> Iterator[None]:
+    """One thread, the fastest on small tables, and no warnings of rare classes and the like."""
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        yield
+
+
+@quietly()
 def study_table(table: pd.DataFrame, choices: Choices) -> Study:
     """Judge the user's model, or one that is trained here, on this table."""
     task = define_task(table, choices)
-    # One thread is the fastest on small tables. The warnings tell of rare classes and the like.
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        return _study(task)
-
-
-def _study(task: Task) -> Study:
-    choices, trainer, rows = task.choices, Trainer(task), np.arange(len(task.y))
-    asked = _asked_split(task)
+    trainer, rows = Trainer(task, task.whole[task.features]), np.arange(len(task.y))
     strengths, leaks, telling = _screen(task, trainer.thinned(rows, SCREENED_ROWS))
     safe = [name for name in strengths if name not in leaks]
+    asked, sample = _asked_split(task), trainer.thinned(rows, trainer.most)
+    splits = [asked] if asked else stricter_splits(task, sample, strengths)
     tried: list[Evaluation] = []
-    second = None
     if choices.trains:
         safe = safe or list(strengths)
-        results, tried = _trained(trainer, safe, asked, strengths)
+        (results, tried), second = _trained(trainer, safe, splits), None
+        rivals_split = results[0].trial.split
     else:
-        own = [Evaluation(task, Trial(asked, rows, answers)) for answers in task.given.values()]
-        results, second = own[:1], own[1] if own[1:] else None
-    split = results[0].trial.split if choices.trains else Split(group=asked.group)
-    single, without = _rivals(trainer, results[0], split, {name: strengths[name] for name in safe})
-    leaks.pop(split.group, None)  # its values give away only the rows that share them
-    subgroups = {name: _by_subgroup(results[0], name) for name in choices.by}
+        found = asked or next((own for own in splits if _ties_rows(task, own)), Split())
+        first, second = _given(task, found)
+        results, rivals_split = [first], Split(group=found.group)
+    result = results[0]
+    single, without = _rivals(trainer, result, rivals_split, {n: strengths[n] for n in safe})
+    leaks.pop(rivals_split.group, None)  # its values give away only the rows that share them
+    subgroups = [break_down(result, name) for name in task.choices.by]
     return Study(task, leaks, telling, results, tried, second, single, without, subgroups, trainer)
 
 
 def _trained(
-    trainer: Trainer, names: list[str], asked: Split, strengths: dict[str, float]
+    trainer: Trainer, names: list[str], splits: list[Split]
 ) -> tuple[list[Evaluation], list[Evaluation]]:
     """`Study.results` and `Study.tried` for a model that is trained here."""
-    task, random = trainer.task, _best(trainer, [names], Split())
-    sample = trainer.thinned(np.arange(len(task.y)), trainer.most)
-    splits = [asked] if asked.names else stricter_splits(task, sample, strengths)
+    asked, random = _asked_split(trainer.task), _best(trainer, [names], Split())
     tried = [_stricter(trainer, random, split) for split in splits]
     tried = [own for own in tried if len(own.y) >= MIN_TEST_ROWS and own.rough.value >= 0]
-    if asked.names and not tried:
+    if asked and not tried:
         raise ArshinError(
             f"{listed(asked.names)} üzrə ayrılan test sətirləri çox azdır və ya hamısı bir"
             " sinifdəndir. Başqa sütun seçin."
         )
-    lead = tried[0] if asked.names else _strictest(random, tried)
-    return [lead, random] if lead else [random], [own for own in tried if own is not lead]
+    if not (strict := tried[0] if asked else _strictest(random, tried)):
+        return [random], tried
+    # The random split favours the learner that memorises best, so this split chooses anew.
+    split = strict.trial.split
+    without_group = [name for name in names if name != split.group] or names
+    result = _best(trainer, [without_group, names], split, every=len(strict.trial.fits) > 1)
+    return [result, random], [own for own in tried if own is not strict]
+
+
+def _given(task: Task, split: Split) -> tuple[Evaluation, Evaluation | None]:
+    """The user's models. Unless its threshold is set, the second flags as many as the first."""
+    trials = [
+        Trial(split, own.index.to_numpy(), task.directions.get(name, 1) * own.to_numpy(), name=name)
+        for name, own in task.given.items()
+    ]
+    first = Evaluation(task, trials[0])
+    if len(trials) == 1:
+        return first, None
+    is_set = task.choices.costs or trials[1].name in task.thresholds
+    return first, Evaluation(task, trials[1], None if is_set else first.said.mean())
+
+
+def _ties_rows(task: Task, split: Split) -> bool:
+    """Whether the split matters to the user's model, which cannot be refitted on it.
+
+    A stand-in learns from that model's answers and the split's column. If it is clearly worse on
+    the split than on random rows, then rows that share a person or a period err together.
+    """
+    if not _can_train(task):
+        return False
+    features = pd.DataFrame({"answer": next(iter(task.given.values()))})
+    if split.time:
+        features["value"] = times_of(task, split.time)
+    else:
+        features["group"] = groups_of(task, split.group).astype(str)
+        if split.group != WHOLE_ROW and not columns.is_label(task.table[split.group]):
+            features["value"] = task.table[split.group].to_numpy()  # it may be a measurement
+    trainer, names = Trainer(task, features), list(features)
+    random = Evaluation(task, trainer.trial(TREES, names, Split()))
+    strict = Evaluation(task, trainer.trial(TREES, [n for n in names if n != "group"], split))
+    return len(strict.y) >= MIN_TEST_ROWS and strict.is_clearly_below(random)
 
 
 def _rivals(
@@ -105,7 +148,8 @@ def _rivals(
     """`Study.single` and `Study.without`."""
     task, every = trainer.task, len(result.trial.fits) > 1
     names = sorted(set(strengths) - {split.group}, key=lambda name: (-strengths[name], name))
-    if not names or len(strengths) <= task.choices.trains:
+    is_the_model = task.choices.trains and len(strengths) == 1
+    if not names or is_the_model:
         return None, None
     # Strengths are measured on random rows; a stricter split may rank the columns otherwise.
     best = _best(trainer, [[name] for name in names[: 3 if split.names else 1]], split, every)
@@ -118,13 +162,13 @@ def _rivals(
     return single, without if without.is_clearly_below(result) else None
 
 
-def _asked_split(task: Task) -> Split:
-    group = task.choices.group
+def _asked_split(task: Task) -> Split | None:
+    group, time = task.choices.group, task.choices.time
     if group and groups_of(task, group).max() + 1 < FOLDS:
         raise ArshinError(
             f"--group üçün ən azı {FOLDS} fərqli dəyər lazımdır; {quoted(group)} sütununda azdır."
         )
-    return Split(group, task.choices.time)
+    return Split(group, time) if group or time else None
 
 
 def _can_train(task: Task) -> bool:
@@ -132,17 +176,16 @@ def _can_train(task: Task) -> bool:
     return len(task.y) >= MIN_ROWS and has_classes
 
 
-def _screen(task: Task, rows: np.ndarray) -> tuple[dict[str, float], dict[str, str], list[str]]:
+def _screen(task: Task, rows: np.ndarray) -> tuple[dict[str, float], Leaks, list[str]]:
     """Each feature's strength alone, the evidence against leaks, and identifiers with signal."""
     table, y = task.table.iloc[rows], task.y[rows]
     strengths, leaks = {}, {}
     for name in task.features if _can_train(task) else ():
         strengths[name] = columns.strength(table[name], y, task.kind)
         gaps = columns.telling_gaps(table[name], y, task.target.classes)
-        if name not in task.choices.keep and (
-            gaps or strengths[name] >= columns.GIVES_AWAY[task.kind]
-        ):
-            leaks[name] = gaps or "təkbaşına hədəfi, demək olar ki, səhvsiz tapır"
+        gives_away = gaps or strengths[name] >= columns.GIVES_AWAY[task.kind]
+        if gives_away and name not in task.choices.keep:
+            leaks[name] = gaps
     ranks = pd.Series(y).rank().to_numpy()
     telling = [
         name
@@ -181,31 +224,3 @@ def _strictest(random: Evaluation, tried: list[Evaluation]) -> Evaluation | None
     worse = [found for found in tried if found.is_clearly_below(random)]
     worst = min(worse, key=lambda found: found.sign * found.rough.value, default=random).rough
     return next((found for found in worse if worst.low <= found.rough.value <= worst.high), None)
-
-
-def _by_subgroup(result: Evaluation, name: str) -> list[arshin.Subgroups]:
-    """Metrics of the decisions, each on the rows that it counts. A ranking is always harder within
-    a subgroup than across them, and macro F1 would be over other classes in each."""
-    y, said, groups = result.y, result.said, result.groups
-    kinds = _subgroups_of(result.task.table[name].iloc[result.trial.rows]).array
-    counted: dict[str, Any] = {"mae" if result.metric == "mae" else "accuracy": slice(None)}
-    if result.task.kind == "binary":
-        counted = {"recall": y == 1, "specificity": y == 0}
-    return [
-        arshin.by_subgroup(
-            y[at], said[at], kinds[at], metric=metric, groups=None if groups is None else groups[at]
-        )
-        for metric, at in counted.items()
-    ]
-
-
-def _subgroups_of(cells: pd.Series) -> pd.Series:
-    """Many numbers or dates are cut into quarters, and the rarest of many labels are pooled."""
-    if cells.nunique() > MOST_NUMBERS and not columns.is_label(cells):
-        quarter = np.ceil(cells.rank(pct=True) * 4)
-        ends = cells.groupby(quarter).agg(["min", "max"]).map(cell_text)
-        return quarter.astype("category").cat.rename_categories(
-            list(ends["min"] + " … " + ends["max"])
-        )
-    is_rare = cells.notna() & ~cells.isin(cells.value_counts().index[:MOST_SUBGROUPS])
-    return cells.astype(object).mask(is_rare, "(qalanlar)")

@@ -1,6 +1,8 @@
 """The user's own fitted model, from a joblib or pickle file."""
 
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,27 +13,45 @@ import pandas as pd
 from arshin.checks import ArshinError
 from arshin.report.choices import Choices
 from arshin.report.targets import Target
+from arshin.report.typed import in_known_form, read_typed
 from arshin.spelling import lookup
-from arshin.text import listed, quoted, shortened
+from arshin.text import label, listed, quoted, shortened
+
+NO_AND_YES = [["0", "1"], ["False", "True"]]
 
 
 @dataclass(frozen=True, eq=False)
 class Saved:
-    """An estimator, and the table's `columns` under its own names and in its own order."""
+    """An estimator, and the table's `columns` as its `inputs`: its own names, order and form.
+
+    Reasons compare a row with the `background`. With `reverse`, a 0/1 model's 0 is positive.
+    """
 
     name: str
     estimator: Any
     columns: list[str]
     inputs: pd.DataFrame
+    background: pd.DataFrame
+    reverse: bool
 
     @property
-    def classifies(self) -> bool:
-        """Whether it answers with classes."""
-        return len(getattr(self.estimator, "classes_", ())) > 0
+    def classes(self) -> list[Any]:
+        """Its labels; none if it answers with numbers."""
+        return list(getattr(self.estimator, "classes_", ()))
+
+    def is_coded(self, target: Target) -> bool:
+        """Whether it answers 0 and 1 where the table has two other labels."""
+        are_flags = [label(own) for own in self.classes] in NO_AND_YES
+        has_flags = any(flag in target.codes for pair in NO_AND_YES for flag in pair)
+        return are_flags and target.kind == "binary" and not has_flags
 
     def codes(self, target: Target) -> np.ndarray:
         """Each of its classes in the form of `y`."""
-        return target.encode(pd.Series(self.estimator.classes_, name=self.name))
+        if self.is_coded(target):
+            return np.array([1, 0] if self.reverse else [0, 1])
+        if self.reverse:
+            raise ArshinError("Modelin sinifləri hədəfdəki kimi adlanır: --reverse lazım deyil.")
+        return target.encode(pd.Series(self.classes, name=self.name))
 
     def answers(self, rows: pd.Index, target: Target) -> np.ndarray:
         """The finest that it gives: scores that rise with the positive class, or predictions."""
@@ -43,7 +63,10 @@ class Saved:
 
     def predictions(self, rows: pd.Index, target: Target) -> np.ndarray:
         """Its own decisions, in the form of `y`."""
-        return target.encode(pd.Series(self._ask("predict", rows).ravel(), name=self.name))
+        said = self._ask("predict", rows).ravel()
+        if self.is_coded(target):
+            return self.codes(target)[said.astype(int)]
+        return target.encode(pd.Series(said, name=self.name))
 
     def _ask(self, method: str, rows: pd.Index) -> np.ndarray:
         try:
@@ -60,12 +83,23 @@ class Saved:
         return said
 
 
-def load(file: str, table: pd.DataFrame, choices: Choices) -> Saved:
+def load(table: pd.DataFrame, choices: Choices) -> Saved:
+    """The model that the user named, with its inputs from the table and from any background."""
+    path = Path(choices.model).expanduser()
+    estimator = _unpickled(path)
+    columns, inputs = _inputs(estimator, table, choices)
+    background = inputs
+    if choices.background:
+        others = replace(choices, file=choices.background, sheet="")
+        _, background = _inputs(estimator, others.read_table(), others)
+    return Saved(path.name, estimator, columns, inputs, background, choices.reverse)
+
+
+def _unpickled(path: Path) -> Any:
     """Loading runs the file's code, so only the file that the user named is ever loaded."""
-    path = Path(file).expanduser()
     name = quoted(path.name)
-    if not path.is_file():
-        raise ArshinError(f"{quoted(path, 200)} tapılmadı. Model faylının yolunu yoxlayın.")
+    if "" not in sys.path:  # as in a notebook, the model's own module may lie in this folder
+        sys.path.append("")
     try:
         estimator = joblib.load(path)
     except Exception as error:  # unpickling can fail in any way
@@ -73,26 +107,55 @@ def load(file: str, table: pd.DataFrame, choices: Choices) -> Saved:
             f"{name} açılmadı ({type(error).__name__}: {shortened(error, 200)}). Modeli joblib.dump"
             " ilə saxlayın; onun işlətdiyi kitabxanalar burada da quraşdırılmalıdır."
         ) from None
-    own = getattr(estimator, "feature_names_in_", getattr(estimator, "feature_names_", None))
-    count = getattr(estimator, "n_features_in_", None)
-    if not hasattr(estimator, "predict") or (own is None and not count):
+    is_fitted = _own_names(estimator) or getattr(estimator, "n_features_in_", 0)
+    if not (hasattr(estimator, "predict") and is_fitted):
         kind = quoted(type(estimator).__name__)
         raise ArshinError(f"{name} faylındakı {kind} öyrədilmiş scikit-learn modeli deyil.")
+    return estimator
+
+
+def _own_names(estimator: Any) -> list[str]:
+    names = getattr(estimator, "feature_names_in_", getattr(estimator, "feature_names_", None))
+    return [] if names is None else [str(name) for name in names]
+
+
+def _inputs(
+    estimator: Any, table: pd.DataFrame, choices: Choices
+) -> tuple[list[str], pd.DataFrame]:
+    """The table's names for the model's columns, and those columns as the model takes them."""
     offered = [column for column in table if column not in (choices.target, *choices.drop)]
-    if own is None and count != len(offered):
+    file = quoted(Path(choices.file).name)
+    if not (own := _own_names(estimator)) and estimator.n_features_in_ != len(offered):
         raise ArshinError(
-            f"{name} modeli {count} adsız sütun gözləyir, cədvəldə isə {len(offered)} sütun var:"
-            f" {listed(offered)}. Artıq sütunları --drop ilə çıxarın."
+            f"Model {estimator.n_features_in_} adsız sütun gözləyir, {file} faylında isə"
+            f" {len(offered)} sütun var: {listed(offered)}. Artıq sütunları --drop ilə çıxarın."
         )
-    own = offered if own is None else list(own)
-    found = {column: lookup(str(column), offered) or "" for column in own}
-    if missing := [column for column in own if not found[column]]:
+    found = {name: lookup(name, offered) or "" for name in own or offered}
+    if missing := [name for name, column in found.items() if not column]:
         raise ArshinError(
-            f"{name} modelinə lazım olan bu sütunlar əlamətlər arasında yoxdur: {listed(missing)}."
-            f" Cədvəldəki əlamətlər: {listed(offered)}."
+            f"Modelə lazım olan bu sütunlar {file} faylının əlamətləri arasında yoxdur:"
+            f" {listed(missing)}. Əlamətlər: {listed(offered)}."
         )
-    columns = list(found.values())
-    inputs = table[columns].set_axis(own, axis=1)
-    if type(estimator).__module__.startswith(("xgboost", "lightgbm")):  # they take no bare text
-        inputs = inputs.astype({n: "category" for n in own if inputs[n].dtype.kind == "O"})
-    return Saved(path.name, estimator, columns, inputs)
+    inputs = pd.DataFrame({name: table[column] for name, column in found.items()})
+    if choices.file:
+        cells = read_typed(choices.file, choices.sheet)
+        texts = pd.DataFrame({name: cells[at] for name, at in found.items() if at in cells})
+        inputs = in_known_form(estimator, inputs, texts, partial(_try, estimator), choices.cells)
+    return list(found.values()), _with_categories(estimator, inputs)
+
+
+def _with_categories(estimator: Any, inputs: pd.DataFrame) -> pd.DataFrame:
+    """XGBoost and LightGBM take no bare text."""
+    if not type(estimator).__module__.startswith(("xgboost", "lightgbm")):
+        return inputs
+    return inputs.astype({name: "category" for name in inputs if inputs[name].dtype.kind == "O"})
+
+
+def _try(estimator: Any, inputs: pd.DataFrame) -> np.ndarray | None:
+    """The model's finest answers; None if it refuses these inputs."""
+    methods = ("predict_proba", "decision_function", "predict")
+    method = next(getattr(estimator, name) for name in methods if hasattr(estimator, name))
+    try:
+        return np.asarray(method(_with_categories(estimator, inputs)))
+    except Exception:  # a model can fail in any way
+        return None

@@ -9,12 +9,13 @@ import pandas as pd
 from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
 
 from arshin.checks import ArshinError
-from arshin.report.columns import as_numbers, is_label, telling_gaps
-from arshin.report.task import Task
+from arshin.report.columns import IDENTIFIER, as_numbers, is_label, telling_gaps
+from arshin.report.task import MIN_VALUES, Task
 from arshin.text import label, quoted
 
 FOLDS = 4
-MIN_VALUES, MIN_TESTED = 10, 5
+MIN_TESTED = 5
+PERIODS = 5  # few long stretches of time are close to independent
 BALANCED_GROUPS = 500
 WHOLE_ROW = "(bütün sətir)"
 # 2024, 202403, 20240315, 2024-03 or 2024Q1: each sorts as time does.
@@ -51,17 +52,28 @@ def groups_of(task: Task, name: str, rows: np.ndarray | slice = slice(None)) -> 
     return pd.factorize(np.where(alone, len(values) + alone.cumsum(), codes))[0]
 
 
-def repeating(task: Task, rows: np.ndarray | slice) -> Iterable[tuple[str, np.ndarray]]:
-    """Each column with ten or more values that repeat, and its codes. The whole row is one."""
-    for name in [WHOLE_ROW] * bool(task.features or task.choices.given) + task.others:
-        if name not in task.excluded and not _follows_the_class(task, name, rows):
+def periods_of(task: Task, name: str, rows: np.ndarray) -> np.ndarray:
+    """A code for each row, shared within stretches of time that have about as many rows each."""
+    times = pd.Series(times_of(task, name)[rows])
+    return pd.factorize(np.ceil(times.rank(pct=True).fillna(0) * PERIODS))[0]
+
+
+def _repeating(task: Task, rows: np.ndarray) -> Iterable[tuple[str, np.ndarray]]:
+    """Each column with ten or more values that repeat, and its codes. The whole row is one.
+
+    A column of --by is none: the user has said that its values are known subgroups.
+    """
+    names = [WHOLE_ROW] if task.features or task.choices.given else []
+    names += [name for name in task.others if task.excluded.get(name, IDENTIFIER) == IDENTIFIER]
+    for name in names:
+        if name not in task.choices.by and not _follows_the_class(task, name, rows):
             sizes = np.bincount(codes := groups_of(task, name, rows))
             repeats = np.count_nonzero(sizes > 1)
             if repeats >= (1 if name == WHOLE_ROW else MIN_VALUES) and len(sizes) >= MIN_VALUES:
                 yield name, codes
 
 
-def _follows_the_class(task: Task, name: str, rows: np.ndarray | slice) -> bool:
+def _follows_the_class(task: Task, name: str, rows: np.ndarray) -> bool:
     """A column that is filled in for one class has alike rows without being anybody's mark."""
     cells = task.table.get(name)
     if cells is None or not cells.hasnans:
@@ -69,7 +81,7 @@ def _follows_the_class(task: Task, name: str, rows: np.ndarray | slice) -> bool:
     return bool(telling_gaps(cells.iloc[rows][:5000], task.y[rows][:5000], task.target.classes))
 
 
-def likeness(values: np.ndarray, kind: str, groups: np.ndarray) -> float:
+def _intraclass_correlation(values: np.ndarray, kind: str, groups: np.ndarray) -> float:
     """The correlation between two rows of one group, over the rows that have company."""
     sizes = np.bincount(groups)
     shared, alike, spread = sizes > 1, 0.0, 0.0
@@ -113,10 +125,10 @@ def stricter_splits(task: Task, sample: np.ndarray, strengths: dict[str, float])
     """The latest rows by each date, and the three repeating columns that predict best alone."""
     y = task.y[sample] if task.target.classes else pd.Series(task.y[sample]).rank().to_numpy()
     alone: dict[bytes, tuple[float, str]] = {}
-    for name, groups in repeating(task, sample):
+    for name, groups in _repeating(task, sample):
         with_company = np.mean(np.bincount(groups)[groups] > 1)
-        # Columns that part the rows in the same way count once.
-        alone.setdefault(groups.tobytes(), (with_company * likeness(y, task.kind, groups), name))
+        alike = with_company * _intraclass_correlation(y, task.kind, groups)
+        alone.setdefault(groups.tobytes(), (alike, name))  # the same groups twice count once
     best = sorted(alone.values(), key=lambda found: -found[0])[:3]
     times = sorted(dates(task), key=lambda name: -strengths.get(name, 0))[:3]
     return [*(Split(time=name) for name in times), *(Split(group=name) for _, name in best)]
@@ -139,21 +151,21 @@ def folds(task: Task, split: Split) -> list[tuple[np.ndarray, np.ndarray]]:
         if not split.group:
             return [(np.flatnonzero(early), np.flatnonzero(late))]
     groups = groups_of(task, split.group) if split.group else np.arange(len(task.y))
-    hand = deal(groups, task.y)
-    pairs = [(early & (hand != k), late & (hand == k)) for k in range(FOLDS)]
+    fold = _assign_folds(groups, task.y)
+    pairs = [(early & (fold != k), late & (fold == k)) for k in range(FOLDS)]
     return [(np.flatnonzero(a), np.flatnonzero(b)) for a, b in pairs if a.any() and b.any()]
 
 
-def deal(groups: np.ndarray, y: np.ndarray) -> np.ndarray:
+def _assign_folds(groups: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Each row's fold. A few groups are balanced by size and class; many even out by themselves."""
     first, has_classes = y[np.unique(groups, return_index=True)[1]], y.dtype.kind != "f"
-    hand = np.empty(len(first), int)
     if len(first) <= min(BALANCED_GROUPS, len(y) - 1):
         splits = (StratifiedGroupKFold if has_classes else GroupKFold)(FOLDS).split(y, y, groups)
-        dealt = (groups[tested] for _, tested in splits)
+        tested_groups = (groups[tested] for _, tested in splits)
     else:
         splitter = (StratifiedKFold if has_classes else KFold)(FOLDS, shuffle=True, random_state=0)
-        dealt = (tested for _, tested in splitter.split(first, first))
-    for fold, tested in enumerate(dealt):
-        hand[tested] = fold
-    return hand[groups]
+        tested_groups = (tested for _, tested in splitter.split(first, first))
+    fold_of_group = np.empty(len(first), int)
+    for fold, tested in enumerate(tested_groups):
+        fold_of_group[tested] = fold
+    return fold_of_group[groups]

@@ -9,8 +9,9 @@ import pandas as pd
 from arshin.checks import ArshinError
 from arshin.report.choices import KINDS, Choices
 from arshin.spelling import fold, lookup, unify
+from arshin.tables.identifiers import is_whole
 from arshin.tables.numbers import parse_number
-from arshin.text import label, listed, quoted
+from arshin.text import label, listed, quoted, tidy
 
 MAX_CLASSES = 50
 MAX_CODED_CLASSES = 10
@@ -25,11 +26,6 @@ _OBVIOUS_POSITIVE = {("0", "1"): "1", ("-1", "1"): "1", ("False", "True"): "True
 def is_measure(column: pd.Series) -> bool:
     """Whether the column holds numbers. Truth values are labels."""
     return column.dtype.kind in "iuf"
-
-
-def is_whole(column: pd.Series) -> bool:
-    """Whether the column holds whole numbers, missing cells aside."""
-    return is_measure(column) and bool((column.dropna() % 1 == 0).all())
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,7 @@ class Target:
 
     def spelled(self, cells: pd.Index, source: object) -> list[str]:
         """Labels as the target spells them. True and 1 are one answer."""
-        texts = [label(cell) for cell in cells.tolist()]
+        texts = [tidy(label(cell)) for cell in cells.tolist()]
         texts = [t if t in self.codes else _TRUTHS.get(t, t) for t in texts]
         spelling = unify([*self.codes, *texts])
         texts = [text if text in self.codes else spelling[text] for text in texts]
@@ -67,11 +63,10 @@ class Target:
         return texts
 
     def read_answers(self, column: pd.Series, choices: Choices) -> np.ndarray:
-        """A column of predictions as `y`, or of scores that rise with the positive class."""
+        """A column of predictions as `y`, or of scores as they are."""
         if choices.prediction:
             return self.encode(column)
-        scores = _as_floats(column, "Bal (hazır cavablar üçün --prediction var)")
-        return -scores if choices.reverse else scores
+        return _as_floats(column, "Bal (hazır cavablar üçün --prediction var)")
 
 
 def read_target(

@@ -1,41 +1,50 @@
 """What is predicted, on which rows, in an order that owes nothing to the file's."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+import arshin
 from arshin.checks import ArshinError
 from arshin.report import saved
 from arshin.report.choices import Choices
 from arshin.report.columns import ECHO, restates, why_no_feature
 from arshin.report.targets import Target, read_target, without_unknown
-from arshin.text import listed, quoted
+from arshin.tables.identifiers import has_identifier_heading
+from arshin.text import label, listed, quoted
 
 MAX_COLUMNS = 1000
 COMPARED_ROWS = 5000
 MIN_ROWS, MIN_CLASS_ROWS = 40, 8
+MIN_VALUES = 10  # a column with fewer repeated values holds categories, not people
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """The rows that have a target. The table's index is each row's place in the file, from 0.
+    """The rows that can be measured, in `table`, and after them all the others, in `whole`.
 
-    `given` holds the answers of the user's models: scores that rise with the positive class,
-    or predictions in the form of `y`. `excluded` says why a column is no feature, and `unread`
-    counts the rows that lack a target or an answer.
+    Their index is each row's place in the file, from 0. `given` holds the answers of the user's
+    models, indexed by place in `y`: scores, or predictions in the form of `y`. `excluded` says why
+    a column is no feature, and `unread` counts the rows that lack a target or the first answer.
     """
 
     choices: Choices
     target: Target
     y: np.ndarray
-    table: pd.DataFrame
+    whole: pd.DataFrame
     features: list[str]
-    given: dict[str, np.ndarray]
+    given: dict[str, pd.Series]
     model: saved.Saved | None
     excluded: dict[str, str]
     unread: dict[str, int]
     notes: list[str]
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The rows of `y`."""
+        return self.whole.iloc[: len(self.y)]
 
     @property
     def kind(self) -> str:
@@ -48,33 +57,70 @@ class Task:
         answers = {self.choices.target, *self.choices.given}
         return [name for name in self.table if name not in answers]
 
+    @cached_property
+    def identifier(self) -> str:
+        """Of the columns headed as identifiers, the one with the most values that repeat."""
+        named = [name for name in self.others if has_identifier_heading(self.table[name])]
+        repeats = {name: (self.table[name].value_counts() > 1).sum() for name in named}
+        found = [n for n in named if repeats[n] >= MIN_VALUES and n not in self.choices.by]
+        return max(found, key=repeats.__getitem__, default="")
+
+    @cached_property
+    def directions(self) -> dict[str, int]:
+        """−1 for a score in which low is positive. Of two scores, each may run its own way."""
+        found = dict.fromkeys(self.choices.score, -1 if self.choices.reverse else 1)
+        for name in found if len(found) == 2 else ():
+            scores = self.given[name]
+            area = arshin.measure(self.y[scores.index], found[name] * scores, metric="roc_auc")
+            if area.high < 0.5:
+                found[name] = -found[name]
+        return found
+
+    @cached_property
+    def thresholds(self) -> dict[str, float]:
+        """The user's threshold for each model; the report's own model has no name."""
+        names, asked = list(self.given) or [""], self.choices.threshold
+        if len(asked) in (0, len(names)):
+            return dict(zip(names, asked, strict=False))
+        (one,) = asked
+        fitting = [name for name, own in self.given.items() if own.min() <= one <= own.max()]
+        if not fitting:
+            raise ArshinError(
+                f"Qərar həddi ({label(one)}) hər iki balın aralığından kənardadır. Hər bal üçün"
+                " ayrıca --threshold yazın."
+            )
+        return dict.fromkeys(fitting, one)
+
 
 def define_task(table: pd.DataFrame, choices: Choices) -> Task:
     """Check the user's choices against the table. Every row that can be scored stays."""
     notes = list(table.attrs.get("notes", ()))
     as_read = table.rename(columns=str).reset_index(drop=True)
     choices = choices.spelled_as(list(as_read))
-    table = _readable(as_read, choices, notes)
+    whole = _readable(as_read, choices, notes)
     answers = [choices.target, *choices.given]
-    unused = {name: why_no_feature(table[name]) for name in table if name not in answers}
+    unused = {name: why_no_feature(whole[name]) for name in whole if name not in answers}
     excluded = {name: why for name, why in unused.items() if why and name not in choices.keep}
     features = [name for name in unused if name not in excluded and name not in choices.drop]
     ties = [name for name in choices.drop if name not in excluded]
     ties += filter(None, [choices.group, choices.time, *choices.by])
-    table, unread = _with_answers(table, answers)
-    table = table.iloc[_order(table, [*answers, *features], ties, choices.seed)]
+    table, unread = _with_answers(whole, answers[:2])
+    order = table.index[_order(table, [*answers, *features], ties, choices.seed)]
+    whole = whole.loc[order.append(whole.index.difference(order))]
+    table = whole.iloc[: len(order)].reset_index(drop=True)
 
     predicted = table[choices.prediction[0]] if choices.prediction else None
-    model = saved.load(choices.model, as_read, choices) if choices.model else None
-    classed = None if model is None else model.classifies
+    model = saved.load(as_read, choices) if choices.model else None
+    classed = None if model is None else bool(model.classes)
     target = read_target(table[choices.target], choices, predicted, classed, notes)
-    given = {name: target.read_answers(table[name], choices) for name in choices.given}
-    if model:
-        given = {model.name: model.answers(table.index, target)}
-    excluded |= _echoes(table[features][:COMPARED_ROWS], given) if choices.given else {}
+    given = {model.name: pd.Series(model.answers(order, target))} if model else {}
+    for name in choices.given:
+        answered, _ = _with_answers(table, [name])
+        given[name] = pd.Series(target.read_answers(answered[name], choices), answered.index)
+        excluded |= _echoes(table[features], given[name].head(COMPARED_ROWS))
     features = [name for name in features if name not in excluded]
     y = target.encode(table[choices.target])
-    task = Task(choices, target, y, table, features, given, model, excluded, unread, notes)
+    task = Task(choices, target, y, whole, features, given, model, excluded, unread, notes)
     _demand_enough(task)
     return task
 
@@ -88,8 +134,9 @@ def _readable(table: pd.DataFrame, choices: Choices, notes: list[str]) -> pd.Dat
     columns = dict(sorted(table.items(), key=lambda item: item[0]))
     for name in (name for name in columns if name not in choices.drop):
         column, is_needed = columns[name], name in (choices.target, *choices.given)
+        mixed = table.attrs.get("mixed_units", {}).get(name)
         # A few values, such as «6 ay» and «1 il», do as labels.
-        if (mixed := table.attrs.get("mixed_units", {}).get(name)) and column.nunique() > 10:
+        if mixed and (is_needed or choices.trains) and column.nunique() > 10:
             remedy = "" if is_needed else " və ya sütunu --drop ilə çıxarın"
             raise ArshinError(f"{mixed} Onları bir vahidlə yazın{remedy}.")
         if column.dtype.kind == "f" and np.isinf(column).any():
@@ -113,10 +160,10 @@ def _with_answers(table: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, 
     return table, unread
 
 
-def _echoes(table: pd.DataFrame, given: dict[str, np.ndarray]) -> dict[str, str]:
+def _echoes(table: pd.DataFrame, answers: pd.Series) -> dict[str, str]:
     """The columns that only restate a model's answers."""
-    answers = [own[: len(table)] for own in given.values()]
-    return {name: ECHO for name in table if any(restates(table[name], own) for own in answers)}
+    rows = table.loc[answers.index]
+    return {name: ECHO for name in rows if restates(rows[name], answers.to_numpy())}
 
 
 def _order(table: pd.DataFrame, names: list[str], ties: list[str], seed: int) -> np.ndarray:
@@ -131,7 +178,7 @@ def _demand_enough(task: Task) -> None:
     lost = "".join(f" {n} sətirdə {quoted(name)} boşdur." for name, n in task.unread.items())
     if rows < (least := MIN_ROWS if choices.trains else 5):
         raise ArshinError(f"Yararlı sətirlərin sayı: {rows}; ən azı {least} sətir lazımdır.{lost}")
-    if task.kind != "binary" and (choices.costs or choices.threshold is not None):
+    if task.kind != "binary" and (choices.costs or choices.threshold):
         raise ArshinError(
             "Qərar həddi və səhvlərin qiyməti iki sinif üçündür: sinfi --positive ilə seçin."
         )
