@@ -98,10 +98,10 @@ def _about(
 ) -> list[list[Any]]:
     """What a row is compared with, and in what unit."""
     unit = found.scale_name
-    if target.kind == "numeric":
-        for name, link in UNITS.items():
+    for name, link in UNITS.items() if target.kind == "numeric" else ():
+        with np.errstate(all="ignore"):
             if np.allclose(link(said), found.predictions, rtol=1e-6):
-                unit = f"{name}, burada y «{target.name}» proqnozudur"
+                unit = f"{name} (y: proqnozlaşdırılan «{target.name}»)"
     return [
         ["Sual", "Cavab"],
         ["Sətir kimlərlə müqayisə olunur (fon)?", population],
