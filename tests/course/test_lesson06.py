@@ -2,19 +2,22 @@ import re
 
 import numpy as np
 import pytest
-from scipy import optimize, stats
+from scipy import stats
+from sklearn.feature_selection import f_classif
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix, roc_auc_score
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import (
-    PredefinedSplit,
     StratifiedKFold,
     cross_val_score,
     train_test_split,
 )
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from arshin.course.lessons import lesson06 as lesson
-from arshin.course.lessons.lesson06 import marks
+from arshin.course.lessons.lesson06 import figures
+from arshin.course.lessons.lesson06.data import takes_pills
 from arshin.data.nhanes import load_diabetes
 
 
@@ -24,16 +27,6 @@ def scipy_bootstrap(y_true, y_pred):
 
     found = stats.bootstrap((y_true, y_pred), f1, paired=True, method="percentile", random_state=0)
     return tuple(found.confidence_interval)
-
-
-def people_by_search(recall, margin, prevalence):
-    spread = stats.bernoulli.std(recall)
-    return optimize.brentq(lambda n: 2 * spread / (n * prevalence) ** 0.5 - margin, 1, 1e9)
-
-
-def disputes_by_matrix(y_true, a, b):
-    (_, only_b), (only_a, _) = confusion_matrix(a == y_true, b == y_true)
-    return only_a, only_b
 
 
 def advice_over_the_whole_interval(low, high, needed):
@@ -46,33 +39,59 @@ def imputed(train, test):
     return [imputer.transform(part[:, None])[:, 0] for part in (train, test)]
 
 
+def scipy_paired(y_true, a, b, metric, seed=0):
+    def gain(y, a, b):
+        return metric(y, b) - metric(y, a)
+
+    options = {"paired": True, "method": "percentile", "n_resamples": 500, "random_state": seed}
+    return tuple(stats.bootstrap((y_true, a, b), gain, **options).confidence_interval)
+
+
+def folds_by_hand(X, y, k):
+    scores = []
+    for train, test in StratifiedKFold(5).split(X, y):
+        best = X[:, np.argsort(f_classif(X[train], y[train])[0])[-k:]]
+        scores.append(LogisticRegression().fit(best[train], y[train]).score(best[test], y[test]))
+    return np.mean(scores)
+
+
 INDEPENDENT = {
-    "standard_error": lambda values: stats.sem(values, ddof=0),
+    "standard_error": stats.sem,
     "bootstrap_f1": scipy_bootstrap,
-    "people_needed": people_by_search,
-    "disputes": disputes_by_matrix,
+    "paired_bootstrap": scipy_paired,
     "advise": advice_over_the_whole_interval,
-    "split_fold": lambda n, k, fold: [*PredefinedSplit(np.resize(range(k), n)).split()][fold],
+    "honest_accuracy": folds_by_hand,
     "fill_gaps": imputed,
 }
 
 
+def assert_the_prose_holds(text):
+    assert "ədədi ortası: 0.02" in text
+    cheap, leaky = map(float, re.findall(r"modeli?: +(0.\d+)", text))
+    assert leaky > cheap + 0.1
+    on_paper, at_work, plain = map(int, re.findall(r": recall (\d+)%", text))
+    assert at_work < min(50, plain, on_paper)
+
+
 def test_the_worked_examples(stored):
     text = stored("06").text
-    assert f"100 000 poliklinika: {100 * stats.binom.std(20, 0.75) / 20:.1f}" in text
     for n in (1, 4, 16, 64):
-        assert f"xəstə: {n}, standart xəta: {100 * stats.binom.std(n, 0.75) / n:.0f} " in text
+        assert f"{n} xəstə: standart xəta {stats.binom.std(n, 0.75) / n:.2f}" in text
     chances = stats.binom.pmf(range(21), 20, 0.75)
     apart = abs(np.subtract.outer(range(21), range(21))) >= 4
-    assert f"4 xəstədir: {chances @ apart @ chances:.0%}" in text
-    wary = stats.binom.ppf(0.025, 21, 20 / 21) / 21
-    assert f"xəyali kağızla: {wary:.0%}\narshin:         86%" in text
-    assert "20.0%  1.0% … 66.9%" in text
-    assert f"9/256 ≈ {stats.binomtest(3, 15).pvalue:.1%}" in text
-    assert "bu metrikada B üstündür" in text
-    leaky, honest = map(int, re.findall(r"sonra \w+: accuracy (\d+)%", text))
-    assert leaky > 80 and abs(honest - 50) <= 10
-    assert lesson.people_needed(0.75, 0.05, 0.2) == pytest.approx(1500)
+    assert f"4 nəfərdir: {chances @ apart @ chances:.0%}" in text
+    assert str(stats.binom.ppf([0.025, 0.975], 20, 0.65) / 20) in text
+    for low, high in re.findall(r"(?:Şəki|Gəncə): (\d+)% … (\d+)%", text):
+        assert int(low) < 70 and int(high) > 80
+    assert "B − A: 9.0 ± 7.5" in text
+    assert int(re.search(r"accuracy: (\d+)%", text)[1]) > 80
+    assert f"{folds_by_hand(*lesson.honest_accuracy.cases[0]):.0%}" in lesson.honest_accuracy.why
+    assert_the_prose_holds(text)
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_paired_bootstrap_with_other_random_rows_is_right_too(seed):
+    assert lesson.paired_bootstrap.check(lambda *case: scipy_paired(*case, seed))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -85,51 +104,46 @@ def test_a_bootstrap_with_other_random_rows_is_right_too(seed):
     assert lesson.bootstrap_f1.check(all_at_once)
 
 
-@pytest.mark.parametrize(("n", "p"), [(5, 0), (20, 0.75), (320, 0.99), (320, 1)])
-def test_binomial_chances_are_scipys(n, p):
-    assert marks.binomial_chances(n, p) == pytest.approx(stats.binom.pmf(range(n + 1), n, p))
-
-
 def test_the_pills_belong_to_the_diagnosed_rows():
     _, y = load_diabetes()
-    assert y[lesson.takes_pills() == 1].mean() > 0.8
+    assert y[takes_pills() == 1].mean() > 0.8
 
 
 def test_the_answers_under_the_explorer():
-    explorer = lesson.interval_explorer()
+    scene = figures.interval_explorer().scene
 
-    def width_and_hits(**values):
-        explorer.values |= values
-        _, lines = explorer.scene.render(explorer.values)
-        return [int(re.search(r": (\d+)", line)[1]) for line in lines[1:]]
+    def width_and_hits(ill, recall):
+        _, lines = scene.render({"ill": ill, "recall": recall})
+        return [int(re.search(r": (\d+)", line)[1]) for line in lines]
 
-    widths, hits = np.transpose([width_and_hits(ill=ill) for ill in (20, 80, 320)])
+    widths, hits = np.transpose([width_and_hits(ill, 0.75) for ill in (20, 80, 320)])
     assert widths[:-1] / widths[1:] == pytest.approx([2, 2], rel=0.1)
-    assert hits == pytest.approx([95, 95, 95], abs=2)
-    assert width_and_hits(ill=20, recall=0.95)[1] >= 95
-    assert width_and_hits(is_plain=True)[1] < 67
+    assert hits == pytest.approx([90, 95, 95], abs=2)
+    assert width_and_hits(20, 0.95)[1] < 67
 
 
 def test_parameters_drive_the_comparison_and_the_folds(rerun):
     X, y = load_diabetes()
     train, test, y_train, y_test = train_test_split(X, y, test_size=200, stratify=y, random_state=4)
-    model = LogisticRegression(solver="newton-cholesky")
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    no_blood = list(X.drop(columns=["xolesterin", "hdl"]))
     cheap, full = (
         roc_auc_score(y_test, model.fit(train[columns], y_train).predict_proba(test[columns])[:, 1])
-        for columns in (list(X.drop(columns=["xolesterin", "hdl"])), list(X))
+        for columns in (no_blood, list(X))
     )
     splitter = StratifiedKFold(3, shuffle=True, random_state=4)
-    folded = cross_val_score(model, X, y, cv=splitter, scoring="roc_auc").mean()
+    folded = [
+        cross_val_score(model, t, y, cv=splitter, scoring="roc_auc") for t in (X, X[no_blood])
+    ]
     shown = rerun("06", test_size=200, folds=3, seed=4)
     assert shown.results["AUC fərqi"] == pytest.approx(full - cheap)
-    assert f"altı əlamətlə {folded:.3f}" in shown.text
-    is_open = shown.results["aşağı uc"] <= 0 <= shown.results["yuxarı uc"]
-    assert ("fərq sübut olunmayıb" in shown.text) == is_open
+    assert str(np.subtract(*folded).round(3)) in shown.text
+    is_open = shown.results["aşağı uc"] < 0.05 <= shown.results["yuxarı uc"]
+    assert ("qərar üçün azdır" in shown.text) == is_open
+    assert_the_prose_holds(shown.text)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("test_size", "folds"), [(100, 10), (3500, 2)])
-def test_the_leak_flatters_at_the_parameters_limits(rerun, test_size, folds):
-    text = rerun("06", test_size=test_size, folds=folds, seed=1).text
-    honest, leaky = re.search(r"əlamətlə (0.\d+), dərman sütunu ilə (0.\d+)", text).groups()
-    assert float(leaky) > float(honest) + 0.1
+def test_the_prose_holds_at_the_parameters_limits(rerun, test_size, folds):
+    assert_the_prose_holds(rerun("06", test_size=test_size, folds=folds, seed=1).text)

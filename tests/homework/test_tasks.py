@@ -141,7 +141,8 @@ def cautious_promise(tp, fp, fn, tn):
 
 def two_readers(rows, old_right, new_right, both_wrong):
     both = old_right + new_right + both_wrong - rows
-    return 100 * stats.binomtest(old_right - both, old_right + new_right - 2 * both).pvalue
+    gains = np.repeat([100, -100, 0], [new_right - both, old_right - both, both + both_wrong])
+    return gains.mean() - 2 * stats.sem(gains, ddof=0)
 
 
 def familiar_faces(patients, fold, honest):

@@ -1,7 +1,5 @@
 """Lesson 04's exercises."""
 
-from typing import Any
-
 import numpy as np
 
 import arshin
@@ -66,12 +64,12 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
     cases=_SCORED,
     hint="`(score > negatives).sum()` qələbələri sayır. Bərabərlikləri də `==` ilə "
     "belə sayıb yarıya bölün. Sonda cəmi cütlərin sayına bölmək qalır.",
-    why="Hesabda yalnız müqayisə var. Deməli, AUC balların özündən yox, sırasından asılıdır.",
+    why="Hesabda yalnız müqayisə var. Deməli, AUC xalların özündən yox, sırasından asılıdır.",
     slips=[
         Slip(lambda *case: np.mean(_gaps(*case) > 0), "Heç-heçələri yarım qələbə saymamısınız."),
         Slip(
             lambda *case: np.mean(_gaps(*case) >= 0),
-            "Heç-heçəni tam qələbə saymısınız. Belə olsa, hamıya eyni bal verən model 1 alar.",
+            "Heç-heçəni tam qələbə saymısınız. Belə olsa, hamıya eyni xal verən model 1 alar.",
         ),
         Slip(
             lambda y, scores: np.mean(_gaps(y, scores) > 0) + 0.5 / np.sum(y == 0),
@@ -79,7 +77,7 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
         ),
         Slip(
             lambda *case: 1 - auc_by_pairs(*case),
-            "Müqayisə tərsinədir: qələbə müsbət halın balı böyük olanda yazılır.",
+            "Müqayisə tərsinədir: qələbə müsbət halın xalı böyük olanda yazılır.",
         ),
         Slip(
             lambda y, scores: auc_by_pairs(y, scores) * _gaps(y, scores).size / len(y),
@@ -97,6 +95,31 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
     for score in positives:
         points += (score > negatives).sum() + (score == negatives).sum() / 2
     return points / (len(positives) * len(negatives))
+
+
+@exercise(
+    cases=[(*_MELONS, 0.2), (*_MELONS, 0.1), (*_MELONS, 0.5), (*_LATE_HITS, 0.5)],
+    hint="`roc_curve(y_true, scores)` yanlış müsbət faizlərini, recall-ları və hədləri qaytarır. "
+    "Faizi `limit`-i aşmayan nöqtələrin recall-larını maska ilə seçib ən böyüyünü götürün.",
+    why="Dayı beş yetişmiş qarpızdan birini qurban verməklə üç kalın ikisini tutur. ROC əyrisi "
+    "bütün belə sövdələşmələrin siyahısıdır.",
+    slips=[
+        Slip(
+            lambda y_true, scores, limit: recall_within(y_true, scores, limit - 1e-9),
+            "«Ən çoxu» bərabərliyə də icazə verir: `<` yox, `<=` yazın.",
+        ),
+        Slip(
+            lambda y_true, scores, limit: 1.0,
+            "Bu, hər şeyi kənara qoyanda alınır. Yalnız faizi `limit`-i aşmayan nöqtələrə baxın.",
+        ),
+    ],
+    notebook_only=True,
+)
+def recall_within(y_true: np.ndarray, scores: np.ndarray, limit: float) -> float:
+    from sklearn.metrics import roc_curve
+
+    fpr, recalls, _ = roc_curve(y_true, scores, drop_intermediate=False)
+    return recalls[fpr <= limit].max()
 
 
 def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> Function:
@@ -124,15 +147,14 @@ def _cheapest_without_brackets(
 @exercise(
     # No two thresholds tie for the least cost, so each case has one right answer.
     cases=[(*_THREE, 1, 5), (*_THREE, 5, 1), (*_MELONS, 2, 6), (*_TIED, 1, 3), (*_BACKWARDS, 1, 2)],
-    hint="FP: bal həddə çatır və `(y_true == 0)`. FN: `(scores < t)` və `(y_true == 1)`. Hər "
+    hint="FP: xal həddə çatır və `(y_true == 0)`. FN: `(scores < t)` və `(y_true == 1)`. Hər "
     "müqayisəni öz mötərizəsində saxlayın, hər sayı öz qiymətinə vurun.",
-    why="İki qonşu balın arasında matris dəyişmir, ona görə balların özünü və sonsuzluğu "
-    "yoxlamaq kifayətdir.",
+    why="Dayının səkkiz qarpızında ən sərfəli hədd 0.3-dür: ziyan cəmi 4 manat olur.",
     slips=[
         Slip(
             lambda y_true, scores, fp, fn: cheapest_threshold(y_true, scores, fn, fp),
-            "Qiymətlər çarpaz düşüb: `fp_price` nahaq kənara qoyulanlara, `fn_price` gözdən "
-            "qaçanlara aiddir.",
+            "Qiymətlərin yerini dəyişik salmısınız: `fp_price` nahaq kənara qoyulanlara, "
+            "`fn_price` gözdən qaçanlara aiddir.",
         ),
         Slip(
             lambda y_true, scores, fp, fn: cheapest_threshold(y_true, scores, 1, 1),
@@ -148,11 +170,11 @@ def _cheapest_without_brackets(
         ),
         Slip(
             _cheapest_by(np.greater, np.less_equal),
-            "Balı həddə bərabər olan hal da müsbətdir: `>` yox, `>=` yazın.",
+            "Xalı həddə bərabər olan hal da müsbətdir: `>` yox, `>=` yazın.",
         ),
         Slip(
             _cheapest_by(np.greater_equal, np.less_equal),
-            "Balı həddə bərabər olan hal gözdən qaçmır: FN üçün `<=` yox, `<` yazın.",
+            "Xalı həddə bərabər olan hal gözdən qaçmır: FN üçün `<=` yox, `<` yazın.",
         ),
         Slip(
             _cheapest_by(np.greater_equal, np.less, missed_class=0),
@@ -171,130 +193,59 @@ def cheapest_threshold(
     return candidates[np.argmin(costs)]
 
 
-def _swept(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, ...]:
-    return np.unique(scores), *np.array(threshold_sweep(y_true, scores))
-
-
-def _promise_cases() -> list[tuple[Any, ...]]:
-    return [
-        (*_swept(*_THREE), 0.9),
-        (*_swept(*_THREE), 0.5),
-        (*_swept(*_MELONS), 0.6),
-        (*_swept(*_MELONS), 0.9),
-        (*_swept(*_LATE_HITS), 0.6),  # the best precision calls in more people
-    ]
+def _meeting(metric: str, y_true: np.ndarray, scores: np.ndarray, promised: float) -> np.ndarray:
+    curve = arshin.threshold_curve(y_true, scores)
+    return curve.thresholds[getattr(curve, metric) >= promised]
 
 
 @exercise(
-    cases=_promise_cases,
-    hint="«Xəstələrin tapılan hissəsi» hansı metrikadır? Şərti ödəyən hədlərdən hansında müayinəyə "
-    "daha az adam çağırılır: aşağıda, yoxsa yuxarıda?",
-    why="Əvvəl pozulmaz şərt, sonra qənaət: qiymətlər məlum olmayanda hədd çox vaxt belə seçilir. "
-    "Precision-a heç ehtiyac olmadı.",
+    cases=[(*_MELONS, 0.65), (*_MELONS, 0.55), (*_MELONS, 0.9), (*_LATE_HITS, 0.7)],
+    hint="`precisions[:-1] >= promised` şərti ödəyən hədlərin maskasıdır. Onu `thresholds` "
+    "massivinə tətbiq edib ən kiçik həddi götürün.",
+    why="Şərti ödəyən hədlərdən ən aşağısı ən çox xəstə tapır. Precision enib-qalxdığı üçün "
+    "şərtin ilk pozulduğu yerdə dayanmaq olmaz.",
     slips=[
         Slip(
-            lambda t, precisions, recalls, promised: t[recalls >= promised][0],
-            "Şərt ödənir, amma bu hədlə hamı çağırılır. Hədd qalxdıqca çağırılanlar azalır.",
+            lambda *case: _meeting("precision", *case).max(),
+            "Şərt ödənir, amma bu, ən yüksək həddir: xəstələrin çoxu gözdən qaçar.",
         ),
         Slip(
-            lambda t, precisions, recalls, promised: t[precisions >= promised][-1],
-            "Baş həkim çağırılanlardan yox, xəstələrdən danışır. Bu, precision deyil.",
-        ),
-        Slip(
-            lambda t, precisions, recalls, promised: t[
-                np.argmax(precisions * (recalls >= promised))
-            ],
-            "Precision-ı ən yüksək olan həddi seçmisiniz. Baş həkim isə ən az adam çağırmaq "
-            "istəyir, bu da həmişə eyni hədd olmur.",
-        ),
-        Slip(
-            lambda t, precisions, recalls, promised: t[recalls > promised][-1],
-            "«Ən azı» bərabərliyə də icazə verir: `>` yox, `>=` yazın.",
+            lambda *case: _meeting("recall", *case).min(),
+            "Şərt çağırılanlar barədədir, yəni recall yox, precision lazımdır.",
         ),
     ],
+    notebook_only=True,
 )
-def keep_promise(
-    thresholds: np.ndarray, precisions: np.ndarray, recalls: np.ndarray, promised: float
-) -> float:
-    allowed = recalls >= promised
-    options = thresholds[allowed]
-    return options[-1]
+def threshold_with_precision(y_true: np.ndarray, scores: np.ndarray, promised: float) -> float:
+    from sklearn.metrics import precision_recall_curve
 
-
-def _chosen_on_test_rows(
-    y_valid: np.ndarray, p_valid: np.ndarray, y_test: np.ndarray, p_test: np.ndarray
-) -> float:
-    t = arshin.threshold_curve(y_test, p_test).cheapest_threshold(fp=1, fn=5)
-    return arshin.threshold_curve(y_test, p_test).at(t).cost(fp=1, fn=5)
-
-
-def _pooled(*sets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return np.concatenate(sets[::2]), np.concatenate(sets[1::2])
-
-
-# Validation rows, test rows and the two pooled each have their own cheapest threshold.
-_THREE_WAYS = (
-    *(np.array([0, 0, 0, 1, 1]), np.array([0.1, 0.2, 0.3, 0.7, 0.9])),
-    *(np.array([1, 0, 0, 0, 1, 1]), np.array([0.05, 0.15, 0.25, 0.35, 0.5, 0.8])),
-)
+    precisions, _, thresholds = precision_recall_curve(y_true, scores)
+    return thresholds[precisions[:-1] >= promised].min()
 
 
 @exercise(
-    cases=[(*_TIED, *_THREE), (*_THREE, *_MELONS), (*_MELONS, *_BACKWARDS), _THREE_WAYS],
-    hint="Funksiyaya dörd arqument verilib. Neçəsindən istifadə olunur? Hədd hansı dəstdə "
-    "seçilməli idi?",
-    why="Test dəstində seçilən hədd həmin sətirlərin təsadüflərinə uyğunlaşır. Orada başqa heç "
-    "bir hədd ondan ucuz ola bilməz, yeni adamlarda isə bu üstünlük itir.",
-    planted=_chosen_on_test_rows,
+    cases=[
+        (np.array([0, 0, 0, 1, 0, 1]), np.array([0.3, 0.3, 0.3, 0.3, 0.8, 0.8])),
+        (np.array([1, 0, 1, 0, 0, 1, 1]), np.array([0.9, 0.2, 0.5, 0.5, 0.5, 0.9, 0.2])),
+        _TIED,
+    ],
+    hint="`scores == score` həmin xalı alanların maskasıdır. Onların 0 və 1-lərinin ədədi ortası "
+    "kalların hissəsidir.",
+    why="Bu siyahı bir lüğətdir: deyilən xalı həqiqi ehtimala çevirir. Hədd düsturunu xala yox, "
+    "onun tərcüməsinə tətbiq etmək lazımdır.",
     slips=[
         Slip(
-            lambda *sets: reported_cost(*_pooled(*sets), *sets[2:]),
-            "İki dəsti birləşdirmisiniz, deməli, test sətirləri yenə seçimdə iştirak edir. Həddi "
-            "yalnız validasiya dəstində seçin.",
+            lambda y_true, scores: [y_true[scores >= t].mean() for t in np.unique(scores)],
+            "Bu, precision-dır. Xalı daha böyük olanları qatmayın: `>=` yox, `==` yazın.",
         ),
         Slip(
-            lambda *sets: reported_cost(*_pooled(*sets), *_pooled(*sets)),
-            "İki dəsti birləşdirmisiniz: yenə eyni sətirlərdə həm seçir, həm də ölçürsünüz.",
-        ),
-        Slip(
-            lambda y_valid, p_valid, *test: reported_cost(y_valid, p_valid, y_valid, p_valid),
-            "İndi həm seçim, həm ölçmə validasiya dəstindədir. Səhv sadəcə yerini dəyişdi.",
-        ),
-        Slip(
-            lambda y_valid, p_valid, *test: reported_cost(*test, y_valid, p_valid),
-            "Dəstlərin rolu tərs düşüb: validasiya dəstində seçin, test dəstində ölçün.",
-        ),
-        Slip(
-            lambda y, p, *test: arshin.threshold_curve(*test).at(1 / 6).cost(fp=1, fn=5),
-            "Düstur yalnız ehtimallara inanmaq olanda yarayır, burada isə buna əmin deyilik. Həddi "
-            "validasiya dəstində axtarın.",
+            lambda y_true, scores: [y_true[scores == t].sum() for t in np.unique(scores)],
+            "Kalları saymısınız. İndi onları həmin xalı alanların sayına bölün.",
         ),
     ],
 )
-def reported_cost(
-    y_valid: np.ndarray, p_valid: np.ndarray, y_test: np.ndarray, p_test: np.ndarray
-) -> float:
-    t = arshin.threshold_curve(y_valid, p_valid).cheapest_threshold(fp=1, fn=5)
-    return arshin.threshold_curve(y_test, p_test).at(t).cost(fp=1, fn=5)
-
-
-@exercise(
-    cases=_SCORED,
-    hint="`probabilities - y_true` bütün fərqləri birdən verir. Əvvəl `** 2` ilə kvadrata "
-    "yüksəldin, orta qiyməti sonra götürün.",
-    why="Əminliklə edilən səhvin cəzası ağırdır: sağlam adama 0.9 demək 0.3 deməkdən doqquz "
-    "dəfə baha başa gəlir.",
-    slips=[
-        Slip(
-            lambda y, p: np.mean(abs(p - y)), "Fərqlərin mütləq qiymətini yox, kvadratını götürün."
-        ),
-        Slip(lambda y, p: np.sum((p - y) ** 2), "Bu, cəmdir. Onu halların sayına bölmək qalıb."),
-        Slip(
-            lambda y, p: np.mean(p - y) ** 2,
-            "Orta qiyməti kvadrata yüksəltmisiniz, belə olanda əks işarəli səhvlər bir-birini yox "
-            "edir. Əvvəl kvadrat, sonra orta qiymət gəlməlidir.",
-        ),
-    ],
-)
-def brier_score(y_true: np.ndarray, probabilities: np.ndarray) -> float:
-    return ((probabilities - y_true) ** 2).mean()
+def observed_rates(y_true: np.ndarray, scores: np.ndarray) -> list[float]:
+    rates = []
+    for score in np.unique(scores):
+        rates.append(y_true[scores == score].mean())
+    return rates

@@ -8,9 +8,7 @@ from arshin import ThresholdCurve
 from arshin.colours import GREEN, GREY, INK, OUTCOME_COLOURS
 from arshin.text import number, percent
 
-BEST: dict[str, Any] = {"marker": "o", "ms": 9, "color": INK, "ls": ""}
 FORMULA: dict[str, Any] = {"color": GREEN, "ls": "--", "lw": 1.5}
-NO_MODEL: dict[str, Any] = {"color": INK, "ls": ":", "lw": 1.2}
 
 
 def outcomes(actual: np.ndarray, flagged: np.ndarray) -> dict[str, np.ndarray]:
@@ -31,8 +29,8 @@ def stall(
     heights: np.ndarray,
     curve: ThresholdCurve,
 ) -> list[str]:
-    """Colour each melon by its outcome, and mark the threshold on both curves."""
-    melons, pr, roc = axes
+    """Colour each melon by its outcome, and mark the threshold on the ROC curve."""
+    melons, roc = axes
     corners = [(0, 0.2, "left"), (1, 0.2, "right"), (0, 9.4, "left"), (1, 9.4, "right")]
     melons.axvline(t, 0.1, 0.9, color=INK, lw=1.2, zorder=1)  # clear of the four counts
     groups = outcomes(unripe, scores >= t).items()
@@ -41,7 +39,6 @@ def stall(
         melons.plot(scores[chosen], heights[chosen], "o", ms=9, color=colour, mec=GREY, mew=0.5)
         melons.text(x, y, f"{name} = {chosen.sum()}", ha=side, weight="bold")
     counts = curve.at(t)
-    pr.plot(counts.recall, counts.precision, "o", color=INK, ms=8)
     roc.plot(counts.false_positive_rate, counts.recall, "o", color=INK, ms=8)
     tp, fp, fn, tn = counts.tp, counts.fp, counts.fn, counts.tn
     return [
@@ -51,25 +48,23 @@ def stall(
     ]
 
 
-def costs(ax: Any, fp: float, fn: float, *, curve: ThresholdCurve) -> list[str]:
-    """Each threshold's cost as a share of erring on every row, which no threshold can exceed."""
-    worst = fp * curve.negatives + fn * curve.positives
+def costs(ax: Any, fn: int, *, fp: int, curve: ThresholdCurve) -> list[str]:
+    """Each threshold's cost in manats: that of the false alarms, and on it that of the misses."""
     best, formula = curve.cheapest_threshold(fp=fp, fn=fn), fp / (fp + fn)
     thresholds = np.union1d(np.linspace(0, 1, 201), min(best, 1))
     steps = curve.thresholds.searchsorted(thresholds)
-    on_fp = fp * np.append(curve.fp, 0)[steps] / worst
-    total = on_fp + fn * np.append(curve.fn, curve.positives)[steps] / worst
+    on_fp = fp * np.append(curve.fp, 0)[steps]
+    total = on_fp + fn * np.append(curve.fn, curve.positives)[steps]
     counts = curve.at(best)
-    least, no_model = counts.cost(fp=fp, fn=fn), min(fp * curve.negatives, fn * curve.positives)
-    ax.fill_between(thresholds, on_fp, color=OUTCOME_COLOURS["FP"], alpha=0.35, lw=0)
-    ax.fill_between(thresholds, on_fp, total, color=OUTCOME_COLOURS["FN"], alpha=0.6, lw=0)
+    least = counts.cost(fp=fp, fn=fn)
+    ax.fill_between(thresholds, on_fp, color=OUTCOME_COLOURS["FP"], alpha=0.5, lw=0)
+    ax.fill_between(thresholds, on_fp, total, color=OUTCOME_COLOURS["FN"], alpha=0.3, lw=0)
     ax.plot(thresholds, total, color=INK, lw=1.2)
-    ax.axhline(no_model / worst, **NO_MODEL)
     ax.axvline(formula, **FORMULA)
-    ax.plot(min(best, 1), least / worst, **BEST)
-    verdict = number(best) if best <= 1 else "heç kimi çağırmamaq"
+    ax.plot(min(best, 1), least, "o", color=INK, ms=9)
+    verdict = number(best, 2) if best <= 1 else "heç kimi çağırmamaq"
     return [
-        f"Ən sərfəli hədd: {verdict}. Düsturla: {fp:g} / ({fp:g} + {fn:g}) = {number(formula)}",
-        f"Ziyan: {fp:g} · {counts.fp} + {fn:g} · {counts.fn} = {least:.10g} manat. "
-        f"Modelsiz: {no_model:.10g} manat",
+        f"Ən sərfəli hədd: {verdict}. Düsturla: {fp} / ({fp} + {fn}) = {number(formula, 2)}",
+        f"Ən az ziyan: {fp} · {counts.fp} + {fn} · {counts.fn} = {least:g} manat",
+        f"Heç kimi çağırmasaq: {fn * curve.positives} manat",
     ]

@@ -11,78 +11,58 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.patches import Ellipse, Patch
 from matplotlib.ticker import PercentFormatter
 
-from arshin import CalibrationCurve, ThresholdCurve, plots, threshold_curve
-from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, PALE
+from arshin import ThresholdCurve, threshold_curve
+from arshin.colours import BLUE, GREEN, GREY, INK, OUTCOME_COLOURS, PALE, PURPLE
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson04 import explorers
-from arshin.plots.style import styled
-from arshin.text import Table, number, percent
+from arshin.plots.style import panels, styled
+from arshin.text import number, percent
 
 # The stall's forty scores, in hundredths.
 _UNRIPE = [15, 30, 40, 45, 55, 60, 65, 70, 80, 80, 90, 95]
 _RIPE = [5] * 5 + [10] * 5 + [15] * 4 + [20] * 3 + [25] * 3 + [30, 30, 35, 40, 45, 50, 60, 75]
 _FP, _FN = OUTCOME_COLOURS["FP"], OUTCOME_COLOURS["FN"]
+_RIPE_FLESH = "#f08080"
+_FPR = "yanlış müsbət faizi"
 _AREA = to_rgba(BLUE, 0.15)
 
 
 @styled
-def plot_melons(unripe: np.ndarray, scores: np.ndarray, t: float) -> None:
-    """A few melons along their scores, each named by its outcome at threshold `t`."""
-    ax = plt.subplots(figsize=(7.8, 2.3))[1]
-    for name, chosen in explorers.outcomes(unripe == 1, scores >= t).items():
-        ax.plot(scores[chosen], unripe[chosen], "o", ms=22, color=OUTCOME_COLOURS[name])
-        ink = "white" if name in ("TP", "FN") else INK
-        for x, y in zip(scores[chosen], unripe[chosen], strict=True):
-            ax.text(x, y, name, ha="center", va="center", color=ink, size=9)
-    ax.axvline(t, color=INK, lw=1.2, zorder=1)
-    ax.axvspan(t, 1, color=PALE, alpha=0.4, lw=0, zorder=0)
-    ax.text(t - 0.01, -0.65, "← satılır", ha="right")
-    ax.text(t + 0.01, -0.65, "kənara qoyulur →")
-    ax.set(title=f"Hədd: {t:g}", xlabel="bal", ylabel="həqiqət", xlim=(0, 1), ylim=(1.6, -1))
-    ax.set_xticks(scores, [f"{score:g}" for score in scores])
-    ax.set_yticks([0, 1], ["yetişmiş", "kal"])
+def plot_melons(unripe: np.ndarray, scores: np.ndarray, thresholds: Sequence[float]) -> None:
+    """Cut melons in the order of their scores, each named by its outcome, at two thresholds."""
+    order = scores.argsort()
+    unripe, scores = unripe[order] == 1, scores[order]
+    for ax, t in zip(panels(2, 2.3), thresholds, strict=True):
+        for name, chosen in explorers.outcomes(unripe, scores >= t).items():
+            for place in np.flatnonzero(chosen).tolist():
+                flesh = "white" if unripe[place] else _RIPE_FLESH
+                ax.add_patch(Ellipse((place, 0), 0.8, 1.05, fc=flesh, ec=GREEN, lw=3))
+                ax.text(place, 0, "kal" if unripe[place] else "", ha="center", va="center")
+                ax.text(place, -1, name, ha="center", weight="bold")
+        edge = (scores < t).sum() - 0.5
+        ax.axvline(edge, color=INK, lw=1.2)
+        ax.axvspan(edge, len(scores), color=PALE, alpha=0.5, lw=0, zorder=0)
+        ax.text(edge - 0.15, 0.8, "satılır", ha="right")
+        ax.text(edge + 0.15, 0.8, "kənara qoyulur")
+        ax.set(title=f"Hədd: {t:g}", xlabel="dayının verdiyi xal", yticks=[])
+        ax.set(xlim=(-0.6, len(scores) - 0.4), ylim=(-1.2, 1.25))
+        ax.set_xticks(range(len(scores)), [f"{score:g}" for score in scores])
+        ax.spines["left"].set_visible(False)
     plt.show()
 
 
-def sweep_table(unripe: np.ndarray, scores: np.ndarray) -> Table:
-    """The counts and exact metrics at each threshold, from the highest down."""
-    curve = threshold_curve(unripe, scores)
-    counts = zip(curve.thresholds, *np.array([curve.tp, curve.fp, curve.fn]).tolist(), strict=True)
-    rows = [
-        [f"{t:g}", tp, fp, fn, Fraction(tp, tp + fp), Fraction(tp, tp + fn)]
-        for t, tp, fp, fn in counts
-    ]
-    return Table(["hədd", "TP", "FP", "FN", "precision", "recall"], rows[::-1])
-
-
-def _draw_area(ax: Axes, x: np.ndarray, y: np.ndarray, is_stepped: bool) -> None:
-    ax.plot(x, y, color=BLUE, drawstyle="steps-pre" if is_stepped else "default")
-    ax.fill_between(x, y, step="pre" if is_stepped else None, color=_AREA, lw=0)
-    ax.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.1), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-
-
-def _draw_pr(ax: Axes, curve: ThresholdCurve) -> None:
-    precision = np.r_[curve.precision[-1], curve.precision[::-1]]
-    _draw_area(ax, np.r_[0, curve.recall[::-1]], precision, is_stepped=True)
-    ax.set(title=f"PR: sahə {number(curve.average_precision)}", xlabel="recall", ylabel="precision")
+def _roc_points(curve: ThresholdCurve) -> tuple[np.ndarray, np.ndarray]:
+    return np.r_[0, curve.false_positive_rate[::-1]], np.r_[0, curve.recall[::-1]]
 
 
 def _draw_roc(ax: Axes, curve: ThresholdCurve) -> None:
-    false_rate = np.r_[0, curve.false_positive_rate[::-1]]
-    _draw_area(ax, false_rate, np.r_[0, curve.recall[::-1]], is_stepped=False)
-    ax.set(
-        title=f"ROC: sahə {number(curve.roc_auc)}", xlabel="yanlış müsbət faizi", ylabel="recall"
-    )
-
-
-def _name_points(ax: Axes, curve: ThresholdCurve, xs: Any, ys: Any, drop: float) -> None:
-    ax.plot(xs, ys, "o", color=BLUE, ms=5)
-    ax.set_xlim(right=1.15)
-    for t, x, y in zip(curve.thresholds, xs, ys, strict=True):
-        ax.annotate(f"{t:g}", (x, y), (6, -drop), textcoords="offset points", size=9)
+    ax.plot(*_roc_points(curve), color=BLUE)
+    ax.fill_between(*_roc_points(curve), color=_AREA, lw=0)
+    ax.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+    ax.set(title=f"ROC: sahə {number(curve.roc_auc, 2)}", xlabel=_FPR, ylabel="recall")
 
 
 def _fractions(denominator: int) -> tuple[np.ndarray, list[str]]:
@@ -91,25 +71,33 @@ def _fractions(denominator: int) -> tuple[np.ndarray, list[str]]:
 
 
 @styled
-def plot_pr_steps(curve: ThresholdCurve) -> None:
-    """The PR curve of a few untied cases, its area cut into one rectangle for each positive."""
-    ax = plt.subplots(figsize=(5.6, 3.8))[1]
-    _draw_pr(ax, curve)
-    _name_points(ax, curve, curve.recall, curve.precision, 3)
-    for tp in range(1, curve.positives + 1):
-        height = Fraction(tp, tp + int(curve.fp[curve.tp == tp].min()))
-        ax.vlines(tp / curve.positives, 0, float(height), color=GREY, lw=0.5, zorder=1)
-        ax.text((tp - 0.5) / curve.positives, 0.15, f"hündürlük\n{height}", ha="center")
-    ax.set_xticks(*_fractions(curve.positives))
+def plot_pr_steps(thresholds: np.ndarray, precisions: Any, recalls: Any) -> None:
+    """The PR curve of three positives, its area cut into one rectangle for each."""
+    ax = panels(1, 3.6)
+    xs, ys = np.r_[0, recalls[::-1]], np.r_[precisions[-1], precisions[::-1]]
+    ax.plot(xs, ys, color=BLUE, drawstyle="steps-pre")
+    ax.fill_between(xs, ys, step="pre", color=_AREA, lw=0)
+    ax.plot(recalls, precisions, "o", color=BLUE, ms=5)
+    levels, firsts = np.unique(xs[1:], return_index=True)
+    for recall, height, t in zip(levels, ys[1:][firsts], thresholds[::-1][firsts], strict=True):
+        ax.annotate(f"t = {t:g}", (recall, height), (5, 5), textcoords="offset points")
+        ax.vlines(recall, 0, height, color=GREY, lw=0.5, zorder=1)
+        fraction = Fraction(height).limit_denominator(len(thresholds))
+        ax.text(recall - 1 / 6, 0.1, f"hündürlük\n{fraction}", ha="center")
+    ax.set(title="PR əyrisi", xlabel="recall", ylabel="precision", xlim=(0, 1.25), ylim=(0, 1.12))
+    ax.set_xticks(*_fractions(3))
     plt.show()
 
 
 @styled
-def plot_roc_steps(curve: ThresholdCurve) -> None:
+def plot_roc_steps(unripe: np.ndarray, scores: np.ndarray) -> None:
     """The ROC curve of a few untied cases, over one square for each pair."""
-    ax = plt.subplots(figsize=(5.6, 3.8))[1]
+    ax, curve = panels(1, 3.2), threshold_curve(unripe, scores)
     _draw_roc(ax, curve)
-    _name_points(ax, curve, curve.false_positive_rate, curve.recall, 11)
+    ax.plot(*_roc_points(curve), "o", color=BLUE, ms=5)
+    for t, x, y in zip(curve.thresholds, curve.false_positive_rate, curve.recall, strict=True):
+        ax.annotate(f"t={t:g}", (x, y), (4, -14), textcoords="offset points")
+    ax.set_xlim(right=1.17)
     ax.set_xticks(*_fractions(curve.negatives))
     ax.set_yticks(*_fractions(curve.positives))
     ax.vlines(ax.get_xticks(), 0, 1, color=GREY, lw=0.5, zorder=1)
@@ -122,20 +110,20 @@ def plot_pairs(unripe: np.ndarray, scores: np.ndarray) -> None:
     """Every unripe melon against every ripe one, laid out as the squares under the ROC curve."""
     positives, negatives = (-np.sort(-scores[unripe == kind]) for kind in (1, 0))
     wins = positives[:, None] > negatives
-    ax = plt.subplots(figsize=(6.2, 3.4))[1]
+    ax = panels(1, 3.2)
     ax.pcolormesh(wins, cmap=ListedColormap([to_rgba("white"), _AREA]), edgecolors=GREY, lw=0.5)
     for (i, j), is_win in np.ndenumerate(wins):
-        duel = f"{positives[i]:g} {'>' if is_win else '<'} {negatives[j]:g}"
+        duel = f"{positives[i]:g}{'>' if is_win else '<'}{negatives[j]:g}"
         ax.text(j + 0.5, i + 0.5, duel, ha="center", va="center")
     ax.set_xticks(np.arange(len(negatives)) + 0.5, [f"{score:g}" for score in negatives])
     ax.set_yticks(np.arange(len(positives)) + 0.5, [f"{score:g}" for score in positives])
-    ax.set(xlabel="yetişmiş qarpızın balı", ylabel="kal qarpızın balı")
+    ax.set(xlabel="yetişmiş qarpızın xalı", ylabel="kal qarpızın xalı")
     ax.set_title(f"Kal qarpızın udduğu cütlər: {wins.sum()} / {wins.size}")
     plt.show()
 
 
 def threshold_explorer() -> Explorer:
-    """One threshold recolours forty melons and moves a point along both curves."""
+    """One threshold recolours forty melons and moves a point along the ROC curve."""
     scores = np.array(_UNRIPE + _RIPE) / 100
     unripe = np.arange(len(scores)) < len(_UNRIPE)
     stacked = [row[:i].count(score) for row in (_UNRIPE, _RIPE) for i, score in enumerate(row)]
@@ -143,64 +131,26 @@ def threshold_explorer() -> Explorer:
     curve = threshold_curve(unripe, scores)
 
     def backdrop(figure: Figure) -> Any:
-        stall, pr, roc = figure.subplots(1, 3, width_ratios=[2.1, 1, 1])
-        stall.set(xlim=(-0.02, 1.02), ylim=(9.7, -0.6), xlabel="bal", ylabel="həqiqət")
+        stall, roc = panels(2, 3.2, figure)
+        stall.set(xlim=(-0.02, 1.02), ylim=(9.7, -0.6), xlabel="xal", ylabel="həqiqət")
         stall.set_title("Həddə çatanlar kənara qoyulur")
         stall.set_yticks([2.9, 8], ["yetişmiş", "kal"], rotation=90, va="center")
         stall.tick_params(axis="y", length=0)
         stall.axhline(6.3, color=GREY, lw=0.8)
-        _draw_pr(pr, curve)
         _draw_roc(roc, curve)
-        return stall, pr, roc
+        roc.set_aspect("equal")
+        return stall, roc
 
     draw = partial(explorers.stall, unripe=unripe, scores=scores, heights=heights, curve=curve)
     controls = {"t": slider("qərar həddi", 0, 1, 0.5, step=0.05)}
-    return Explorer(controls, backdrop, draw, size=(8.2, 3.2))
-
-
-def _cost_bars(
-    curve: ThresholdCurve, rules: Mapping[str, float], fp_price: float, fn_price: float
-) -> Axes:
-    """One bar for each named threshold, split into the cost of its FP and of its FN."""
-    outcomes = [curve.at(t) for t in rules.values()]
-    on_fp = np.array([counts.fp * fp_price for counts in outcomes])
-    on_fn = np.array([counts.fn * fn_price for counts in outcomes])
-    figure, ax = plt.subplots(figsize=(7.8, 1.9 + 0.22 * len(rules)))
-    ax.barh(list(rules), on_fp, 0.65, color=_FP, label="boş siqnallar (FP)")
-    missed = ax.barh(list(rules), on_fn, 0.65, on_fp, color=_FN, label="gözdən qaçanlar (FN)")
-    plt.setp(missed, hatch="//", edgecolor="white", linewidth=0)
-    ax.bar_label(missed, [number(total, 0) for total in on_fp + on_fn], padding=4)
-    ax.set(xlabel="ziyan, manat", xlim=(0, 1.15 * max(on_fp + on_fn)))
-    ax.invert_yaxis()
-    figure.legend(loc="outside lower center", ncols=2)
-    return ax
-
-
-@styled
-def plot_melon_costs(curve: ThresholdCurve, fp_price: float, fn_price: float) -> None:
-    """The cost of every threshold of a few cases."""
-    rules = {"∞": np.inf} | {f"{t:g}": t for t in curve.thresholds[::-1]}
-    ax = _cost_bars(curve, rules, fp_price, fn_price)
-    ax.set(title="Səkkiz qarpızda hər həddin ziyanı", ylabel="hədd")
-    ax.locator_params(axis="x", integer=True)
-    plt.show()
-
-
-@styled
-def plot_rule_costs(
-    curve: ThresholdCurve, rules: Mapping[str, float], fp_price: float, fn_price: float
-) -> None:
-    """The cost of each named threshold on the test rows."""
-    ax = _cost_bars(curve, rules, fp_price, fn_price)
-    ax.set(title="Test dəstində hər qaydanın ziyanı", ylabel="qayda")
-    plt.show()
+    return Explorer(controls, backdrop, draw)
 
 
 @styled
 def plot_two_choices(fp_price: float, fn_price: float) -> None:
     """The expected cost of selling and of setting aside, which cross at the best threshold."""
     t = fp_price / (fp_price + fn_price)
-    ax = plt.subplots(figsize=(7, 3.2))[1]
+    ax = panels(1, 3)
     ax.plot([0, 1], [0, fn_price], color=_FN, label=f"satmaq: {fn_price:g}p")
     ax.plot([0, 1], [fp_price, 0], "--", color=_FP, label=f"kənara qoymaq: {fp_price:g}(1 − p)")
     ax.vlines(t, 0, t * fn_price, color=INK, lw=1, ls=":")
@@ -213,65 +163,83 @@ def plot_two_choices(fp_price: float, fn_price: float) -> None:
 
 
 @styled
-def plot_curves(curves: Mapping[str, ThresholdCurve]) -> None:
-    """Several scores' PR curves beside their ROC curves."""
-    pr, roc = plt.subplots(1, 2, figsize=(8.2, 4.2))[1]
-    for name, curve in curves.items():
-        plots.pr_curve(curve, pr, label=name)
-        plots.roc_curve(curve, roc, label=name)
+def plot_curves(y_true: Any, scores: Mapping[str, Any]) -> None:
+    """Two scores' PR curves beside their ROC curves, over those of a random score."""
+    pr, roc = panels(2, 3.8)
+    for (name, values), colour in zip(scores.items(), [BLUE, PURPLE], strict=True):
+        curve = threshold_curve(y_true, values)
+        area = number(curve.average_precision, 2)
+        pr.step(curve.recall, curve.precision, where="post", color=colour, label=f"{name}: {area}")
+        roc.plot(*_roc_points(curve), color=colour, label=f"{name}: {number(curve.roc_auc, 2)}")
+    pr.axhline(np.mean(y_true), color=GREY, ls="--", lw=1)
+    roc.plot([0, 1], [0, 1], color=GREY, ls="--", lw=1)
+    pr.set(title="PR əyrisi və AP", xlabel="recall", ylabel="precision")
+    roc.set(title="ROC əyrisi və AUC", xlabel=_FPR, ylabel="recall")
+    for ax, corner in [(pr, "upper right"), (roc, "lower right")]:
+        ax.set(xlim=(0, 1), ylim=(0, 1.02), aspect="equal")
+        ax.legend(loc=corner, handlelength=1)
     plt.show()
 
 
-def cost_explorer(curve: ThresholdCurve, fp_price: float, fn_price: float) -> Explorer:
-    """Two prices bend the cost of every threshold, shown against the cost of having no model."""
+def cost_explorer(y_true: Any, scores: np.ndarray) -> Explorer:
+    """The price of a miss bends the cost of every threshold."""
 
     def backdrop(figure: Figure) -> Axes:
-        ax = figure.subplots()
-        ax.set(xlim=(-0.02, 1.02), ylim=(-0.04, 1.02), xlabel="qərar həddi", ylabel="ziyan")
-        ax.set_title("Validasiya dəstində hər həddin ziyanı")
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax = panels(1, 3.2, figure)
+        ax.set(xlim=(-0.02, 1.02), ylim=(0, 10_000), xlabel="hədd", ylabel="ziyan, manat")
+        ax.set_title("Validasiya dəstində ziyan")
         keys = [
-            Patch(color=_FP, alpha=0.35, lw=0, label="boş siqnallar (FP)"),
-            Patch(color=_FN, alpha=0.6, lw=0, label="gözdən qaçanlar (FN)"),
-            Line2D([], [], **explorers.BEST, label="ən sərfəli hədd"),
-            Line2D([], [], **explorers.FORMULA, label="düsturun verdiyi hədd"),
-            Line2D([], [], **explorers.NO_MODEL, label="modelsiz ziyan"),
+            Patch(color=_FP, alpha=0.5, lw=0, label="FP"),
+            Patch(color=_FN, alpha=0.3, lw=0, label="FN"),
+            Line2D([], [], **explorers.FORMULA, label="düsturla hədd"),
         ]
         figure.legend(handles=keys, loc="outside lower center", ncols=3)
         return ax
 
-    controls = {
-        "fp": slider("bir FP, manat", 1, 100, fp_price),
-        "fn": slider("bir FN, manat", 1, 100, fn_price),
-    }
-    return Explorer(controls, backdrop, partial(explorers.costs, curve=curve), size=(7.8, 3.9))
+    draw = partial(explorers.costs, fp=10, curve=threshold_curve(y_true, scores))
+    return Explorer({"fn": slider("bir FN, manat", 10, 100, 50, step=10)}, backdrop, draw)
+
+
+@styled
+def plot_rule_costs(costs: Mapping[str, float]) -> None:
+    """The cost of each named rule on the test rows."""
+    ax = panels(1, 2.7)
+    bars = ax.barh(list(costs), list(costs.values()), 0.65, color=BLUE)
+    ax.bar_label(bars, [number(cost, 0) for cost in costs.values()], padding=4)
+    ax.set(title="Test dəstində ziyan", xlabel="manat", ylabel="çağırma qaydası", xmargin=0.3)
+    ax.invert_yaxis()
+    plt.show()
+
+
+def _calibration_axes(ax: Axes, title: str, ylabel: str) -> None:
+    ax.plot([0, 1], [0, 1], "--", color=GREY, lw=1)
+    ax.set(title=title, xlabel="deyilən ehtimal", ylabel=ylabel, xlim=(0, 1), ylim=(0, 1))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(PercentFormatter(1, 0))
 
 
 @styled
 def plot_promises(said: Sequence[float], unripe_of_ten: Sequence[int]) -> None:
     """Groups of ten melons with one stated chance each, and the calibration curve they make."""
-    figure, (groups, curve) = plt.subplots(1, 2, figsize=(8.2, 3.4), width_ratios=[3, 2])
+    groups, curve = panels(2, 3)
     for row, count in enumerate(unripe_of_ten):
-        (unripe,) = groups.plot(range(1, count + 1), [row] * count, "o", ms=15, color=BLUE)
-        (ripe,) = groups.plot(range(count + 1, 11), [row] * (10 - count), "o", ms=15, color=PALE)
-    groups.set(title="Nə deyib, nə çıxıb?", xlabel="qarpızlar", ylabel="deyilən ehtimal")
+        flesh = ["white"] * count + [_RIPE_FLESH] * (10 - count)
+        groups.scatter(range(1, 11), [row] * 10, 330, flesh, edgecolors=GREEN, lw=2.5)
+    groups.set(title="İçi ağ olanlar kal çıxıb", xlabel="qarpızlar", ylabel="deyilən ehtimal")
     groups.set(xlim=(0.3, 10.7), ylim=(-0.6, len(said) - 0.4), xticks=range(1, 11))
     groups.set_yticks(range(len(said)), [percent(chance, 0) for chance in said])
-    (ideal,) = curve.plot([0, 1], [0, 1], "--", color=GREY, lw=1)
+    _calibration_axes(curve, "Hər qrup bir nöqtədir", "kalların faizi")
     curve.plot(said, np.divide(unripe_of_ten, 10), "o-", color=BLUE)
-    curve.set(title="Hər qrup bir nöqtə", xlabel="deyilən ehtimal", ylabel="kalların faizi")
-    curve.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, *said, 1])
-    for axis in (curve.xaxis, curve.yaxis):
-        axis.set_major_formatter(PercentFormatter(1, 0))
-    names = ["kal", "yetişmiş", "söz düz çıxsaydı"]
-    figure.legend([unripe, ripe, ideal], names, loc="outside lower center", ncols=3)
+    curve.set_xticks([0, *said, 1])
     plt.show()
 
 
 @styled
-def plot_calibrations(curves: Mapping[str, CalibrationCurve]) -> None:
-    """Several calibration curves on one pair of axes."""
-    ax = plt.subplots(figsize=(5.6, 4.6))[1]
-    for name, curve in curves.items():
-        plots.calibration(curve, ax, label=name)
+def plot_calibrations(curves: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> None:
+    """Two models' calibration curves, each as scikit-learn's observed and stated rates."""
+    ax = panels(1, 3.6)
+    _calibration_axes(ax, "Kalibrasiya əyrisi", "xəstələrin faizi")
+    for (name, (observed, said)), colour in zip(curves.items(), [BLUE, PURPLE], strict=True):
+        ax.plot(said, observed, "o-", color=colour, ms=4, label=name)
+    ax.legend(loc="upper left")
     plt.show()

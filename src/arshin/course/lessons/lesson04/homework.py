@@ -22,14 +22,14 @@ def inspections(rng: Random) -> Problem | None:
     if not 45 < answer < 90:
         return None
     return Problem(
-        title="Müfəttişin növbəsi",
+        title="Müfəttişin marşrutu",
         text="""
-        Model 14 restorana bal verib (`scores`): bal böyükdürsə, sanitariya pozuntusu şübhəsi də
+        Model 14 restorana xal verib (`scores`): xal böyükdürsə, sanitariya pozuntusu şübhəsi də
         böyükdür. Müfəttiş ən şübhəlidən başlayıb hamısını gəzir; `truth` siyahısında 1 pozuntu
         tapıldığını bildirir. O, hər dəfə pozuntu tapanda həmin ana qədər yoxladığı restoranların
         neçə faizində pozuntu çıxdığını qeyd edir.
 
-        Qeyd etdiyi ədədlərin orta qiyməti dərsdən tanıdığınız bir metrikadır. Onu hesablayın.
+        Qeyd etdiyi ədədlərin ədədi ortası dərsdən tanıdığınız bir metrikadır. Onu hesablayın.
         """,
         given={"scores": scores, "truth": truth},
         unit=PERCENT,
@@ -37,7 +37,7 @@ def inspections(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 100 * fmean(pairs),
-                "Bu, ROC AUC-dir. Müfəttiş precision-ları yazır, onların orta qiyməti isə AP-dir.",
+                "Bu, ROC AUC-dir. Müfəttiş precision-ları yazır, onların ortası isə AP-dir.",
             ),
             Slip(
                 fmean(precisions(ranked, only_hits=False)),
@@ -46,12 +46,12 @@ def inspections(rng: Random) -> Problem | None:
             ),
             Slip(
                 fmean(precisions(ranked[::-1])),
-                "Restoranları kiçik baldan böyüyə düzmüsünüz. Böyük baldan başlamaq lazımdır.",
+                "Restoranları kiçik xaldan böyüyə düzmüsünüz. Böyük xaldan başlamaq lazımdır.",
             ),
-            Slip(fmean(precisions(truth)), "Restoranları bala görə düzməmisiniz."),
+            Slip(fmean(precisions(truth)), "Restoranları xala görə düzməmisiniz."),
         ],
-        method="Bu, AP-dir. Restoranları balın azalma sırası ilə düzün, hər pozuntuda precision-ı"
-        " yazın və beş ədədin orta qiymətini götürün.",
+        method="Bu, AP-dir. Restoranları xalın azalma sırası ilə düzün, hər pozuntuda precision-ı"
+        " yazın və beş ədədin ortasını götürün.",
     )
 
 
@@ -62,29 +62,29 @@ def five_grades(rng: Random) -> Problem:
     won = sum(count * sum(paid[:grade]) for grade, count in enumerate(late)) / pairs
     tied = sum(a * b for a, b in zip(late, paid, strict=True)) / pairs
     return Problem(
-        title="Beşballıq şkala",
+        title="Birdən beşə qədər",
         text="""
-        Kredit mütəxəssisi hər müştəriyə 1, 2, 3, 4 və ya 5 bal verir; 5 ən risklidir. Bir ildən
-        sonra hər balı alanların içində borcunu gecikdirənləri (`late`) və vaxtında ödəyənləri
-        (`paid`) sayıblar. Siyahılar 1 baldan başlayır. Müsbət sinif gecikdirənlərdir.
+        Kredit mütəxəssisi hər müştəriyə 1, 2, 3, 4 və ya 5 xal verir; 5 ən risklidir. Bir ildən
+        sonra hər xalı alanların içində borcunu gecikdirənləri (`late`) və vaxtında ödəyənləri
+        (`paid`) sayıblar. Siyahılar 1 xaldan başlayır. Müsbət sinif gecikdirənlərdir.
 
-        Mütəxəssisin verdiyi ballar üçün ROC AUC nə qədərdir?
+        Mütəxəssisin verdiyi xallar üçün ROC AUC nə qədərdir?
         """,
         given={"late": late, "paid": paid},
         unit=PERCENT,
         answer=won + tied / 2,
         slips=[
-            Slip(won, "Balı bərabər olan cütləri saymamısınız. Hərəsi yarım qələbədir."),
+            Slip(won, "Xalı bərabər olan cütləri saymamısınız. Hərəsi yarım qələbədir."),
             Slip(
                 won + tied,
-                "Balı bərabər olan cütləri qələbə saymısınız. Hərəsi yarım qələbədir.",
+                "Xalı bərabər olan cütləri qələbə saymısınız. Hərəsi yarım qələbədir.",
             ),
             Slip(
                 100 - won - tied / 2,
-                "Müsbət sinfi tərs götürmüsünüz: gecikdirənin balı böyük olmalıdır.",
+                "Müsbət sinfi tərs götürmüsünüz: gecikdirənin xalı böyük olmalıdır.",
             ),
         ],
-        method="Hər gecikdirəni hər ödəyənlə yarışdırın: balı böyükdürsə, bir, bərabərdirsə, yarım"
+        method="Hər gecikdirəni hər ödəyənlə yarışdırın: xalı böyükdürsə, bir, bərabərdirsə, yarım"
         " qələbə yazın. Qələbələri cütlərin sayına, yəni `sum(late) * sum(paid)` hasilinə bölün.",
     )
 
@@ -120,7 +120,7 @@ def apricot_crates(rng: Random) -> Problem | None:
             ),
             Slip(
                 cost(1 - best),
-                "Həddin düsturunda qiymətlərin yerini dəyişmisiniz: surətdə FP-nin qiyməti durur.",
+                "Həddin düsturunda qiymətlərin yerini dəyişmisiniz: surətdə FP-nin qiyməti olur.",
             ),
             Slip(
                 sum(p * fn for p in chances if p < best),

@@ -6,10 +6,40 @@ import numpy as np
 
 import arshin
 from arshin.course.exercise import Slip, exercise
-from arshin.course.grading import Function
+from arshin.course.grading import Function, agrees
 from arshin.text import number
 
 _GAP = np.nan
+
+
+def _judge_error(result: Any, values: Any) -> str | None:
+    """Textbooks divide the squares by n − 1, and that is right too."""
+    errors = [values.std(ddof=ddof) / np.sqrt(len(values)) for ddof in (0, 1)]
+    if any(agrees(result, error) for error in errors):
+        return None
+    return f"cavab {number(errors[0])} olmalıdır, sizdə {number(float(result))} alındı."
+
+
+@exercise(
+    cases=[(np.array([1, 1, 1, 0]),), (np.repeat([1, 0], [13, 7]),), (np.array([160, 170, 186]),)],
+    hint="Düsturdakı s `values.std()`, n isə `len(values)` olur. Kökü `np.sqrt` ilə alın.",
+    why="Şəki öz xəstələrindən 0.080, Gəncə 0.107 alardı. Həqiqi standart xəta 0.097-dir: bir "
+    "sınaq onu təxminən verir. (Kitablarda n − 1 ilə yazılan variant da var, o da qəbul olunur.)",
+    judge=_judge_error,
+    slips=[
+        Slip(
+            lambda values: values.std(),
+            "Bu, ayrı-ayrı ölçmələrin səpələnməsidir. Onların ədədi ortası daha az dəyişir.",
+        ),
+        Slip(lambda values: values.std() / len(values), "n-ə yox, onun kvadrat kökünə bölün."),
+        Slip(
+            lambda values: values.mean() / np.sqrt(len(values)),
+            "Surətdə ədədi orta yox, standart kənarlaşma olmalıdır: `.std()`.",
+        ),
+    ],
+)
+def standard_error(values: Any) -> float:
+    return values.std() / np.sqrt(len(values))
 
 
 def _rows(tp: int, fp: int, fn: int, tn: int) -> tuple[Any, ...]:
@@ -32,37 +62,17 @@ def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
     cells = arshin.confusion(y_true, y_pred).matrix.ravel()
     _, fp, fn, tp = np.random.default_rng(1).multinomial(cells.sum(), cells / cells.sum(), 50_000).T
     ends = np.percentile(2 * tp / (2 * tp + fp + fn), [2.5, 97.5])
+    return _compare_ends(result, ends, slack=0.055)
+
+
+def _compare_ends(result: Any, ends: Any, slack: float) -> str | None:
     low, high = result
-    if np.allclose([low, high], ends, rtol=0, atol=0.055 * np.ptp(ends)):
+    if np.allclose([low, high], ends, rtol=0, atol=slack * np.ptp(ends)):
         return None
     return (
         f"interval təxminən {number(ends[0])} … {number(ends[1])} olmalıdır, "
         f"sizdə {number(low)} … {number(high)} alındı."
     )
-
-
-@exercise(
-    cases=[(np.array([1, 1, 1, 0]),), (np.repeat([1, 0], [15, 5]),), (np.array([160, 170, 186]),)],
-    hint="Düsturdakı s `values.std()`, n isə `len(values)` olur. Kökü `np.sqrt` alır.",
-    why="15 vahid və 5 sıfır üçün 0.097 alınır: bircə sınaq yüz min poliklinikanın cavabını verdi.",
-    slips=[
-        Slip(
-            lambda values: values.std(),
-            "Bu, ayrı-ayrı ədədlərin səpələnməsidir. Onların orta qiyməti daha az oynayır.",
-        ),
-        Slip(lambda values: values.std() / len(values), "n-ə yox, onun kvadrat kökünə bölün."),
-        Slip(
-            lambda values: values.mean() / np.sqrt(len(values)),
-            "Surətdə orta qiymət yox, standart kənarlaşma durur: `.std()`.",
-        ),
-        Slip(
-            lambda values: values.std() / np.sqrt(len(values) - 1),
-            "Kitablarda n − 1 ilə yazılan variant da var. Bu dərsdə n götürürük.",
-        ),
-    ],
-)
-def standard_error(values: Any) -> float:
-    return values.std() / np.sqrt(len(values))
 
 
 @exercise(
@@ -80,7 +90,7 @@ def standard_error(values: Any) -> float:
         ),
         Slip(
             _faulty_bootstrap(lambda y, said, rows: (y[rows], said)),
-            "Cütlər pozulub: bir adamın həqiqəti başqasının proqnozu ilə tutuşdurulur. "
+            "Bir adamın həqiqəti başqasının proqnozu ilə tutuşdurulur. "
             "`y_pred` üçün də eyni `rows` lazımdır.",
         ),
         Slip(
@@ -106,67 +116,68 @@ def bootstrap_f1(y_true: Any, y_pred: Any) -> Any:
     return np.quantile(scores, [0.025, 0.975])
 
 
-@exercise(
-    cases=[(0.75, 0.05, 0.2), (0.5, 0.1, 0.5), (0.9, 0.02, 0.01)],
-    hint="Düsturun hər iki tərəfini kvadrata yüksəldib n-i tapın. Bu, xəstələrin sayıdır; "
-    "xəstələr isə yoxlanılanların yalnız `prevalence` hissəsidir.",
-    why="Recall 75%, yayılma 20% olanda ±5 faiz bəndi üçün 300 xəstə, yəni 1500 nəfər lazımdır.",
-    slips=[
-        Slip(
-            lambda recall, margin, prevalence: people_needed(recall, margin, 1),
-            "Bu, xəstələrin sayıdır. Onları toplamaq üçün cəmi neçə nəfər yoxlanmalıdır?",
-        ),
-        Slip(
-            lambda recall, margin, prevalence: people_needed(recall, margin, 1 / prevalence),
-            "Yayılmaya vurmaq yox, bölmək lazımdır: xəstəlik nadirdirsə, daha çox adam gərəkdir.",
-        ),
-        Slip(
-            lambda *inputs: people_needed(*inputs) / 2,
-            "Kökün qabağındakı 2 də kvadrata yüksəlir və 4 olur.",
-        ),
-        Slip(
-            lambda recall, margin, prevalence: people_needed(recall, margin, prevalence) * margin,
-            "Kökdən qurtulanda `margin` də kvadrata yüksəlir.",
-        ),
-    ],
-)
-def people_needed(recall: float, margin: float, prevalence: float) -> float:
-    positives = 4 * recall * (1 - recall) / margin**2
-    return positives / prevalence
+def _accuracy(y_true: Any, y_pred: Any) -> float:
+    return np.mean(y_true == y_pred)
+
+
+def _recall(y_true: Any, y_pred: Any) -> float:
+    return y_pred[y_true == 1].mean()
+
+
+def _duel(both: int, only_a: int, only_b: int, neither: int) -> tuple[Any, ...]:
+    """The truth and two models' predictions, from the counts of who is right."""
+    is_right = np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], [both, only_a, only_b, neither], axis=1)
+    y_true = np.resize([1, 1, 0], is_right.shape[1])
+    return y_true, *np.where(is_right, y_true, 1 - y_true)
+
+
+def _gain_interval(y_true: Any, a: Any, b: Any, metric: Function, draws: Any) -> Any:
+    """Each draw holds the rows on which A is measured, and those for B."""
+    gains = [metric(y_true[j], b[j]) - metric(y_true[i], a[i]) for i, j in draws]
+    return np.quantile(gains, [0.025, 0.975])
+
+
+def _judge_paired(result: Any, y_true: Any, a: Any, b: Any, metric: Function) -> str | None:
+    rows = np.random.default_rng(1).choice(len(y_true), (3000, len(y_true)))
+    ends = _gain_interval(y_true, a, b, metric, zip(rows, rows, strict=True))
+    return _compare_ends(result, ends, slack=0.16)
+
+
+def _unpaired(y_true: Any, a: Any, b: Any, metric: Function) -> Any:
+    draws = np.random.default_rng(0).choice(len(y_true), (500, 2, len(y_true)))
+    return _gain_interval(y_true, a, b, metric, draws)
 
 
 @exercise(
     cases=[
-        (np.array([1, 1, 0, 0]), np.array([1, 0, 1, 1]), np.array([0, 1, 0, 0])),
-        (np.array([1, 0, 1, 0, 1]), np.array([1, 0, 1, 1, 0]), np.array([1, 1, 0, 1, 0])),
-        (np.array([0, 1, 2, 2]), np.array([1, 1, 2, 0]), np.array([2, 1, 2, 2])),
+        (*_duel(68, 3, 12, 17), _accuracy),
+        (*_duel(200, 24, 12, 160), _accuracy),
+        (*_duel(150, 15, 45, 90), _recall),
     ],
-    hint="`a == y_true` A-nın düz tapdığı, `b != y_true` isə B-nin yanıldığı sətirlərdir. "
-    "Onları `&` ilə birləşdirin; hər müqayisəni mötərizəyə alın.",
-    why="Bu iki sayın fərqini sətirlərin sayına bölsəniz, accuracy-lərin fərqi alınar.",
+    hint="Nömrələri əvvəlki tapşırıqdakı kimi çəkin. B-nin nəticəsi "
+    "`metric(y_true[rows], b[rows])` olur. Ondan A-nın həmin sətirlərdəki nəticəsini çıxın.",
+    why="Birinci misal dərsdəki yüz sətirdir: bootstrap da düstura yaxın aralıq verir. `metric` "
+    "yerinə F1, ROC AUC və ya manatla ziyan hesablayan funksiya qoymaq olar.",
+    judge=_judge_paired,
     slips=[
         Slip(
-            lambda y_true, a, b: disputes(y_true, b, a),
-            "Sıra tərsdir: əvvəl yalnız A-nın, sonra yalnız B-nin düz tapdıqları gəlməlidir.",
+            lambda y_true, a, b, metric: paired_bootstrap(y_true, b, a, metric),
+            "A − B fərqini tapmısınız. B-nin nəticəsindən A-nınkını çıxın.",
         ),
+        Slip(_unpaired, "Hər model üçün ayrı sətirlər çəkmisiniz. İkisini eyni `rows` ilə ölçün."),
         Slip(
-            lambda y_true, a, b: (np.sum(a == y_true), np.sum(b == y_true)),
-            "Hər ikisinin düz tapdığı sətirləri də saymısınız. Onlar mübahisəli deyil.",
-        ),
-        Slip(
-            lambda y_true, a, b: (np.sum((a == 1) & (b == 0)), np.sum((a == 0) & (b == 1))),
-            "Kimin «hə» dediyini yox, kimin düz dediyini sayın: proqnozu həqiqətlə tutuşdurun.",
-        ),
-        Slip(
-            lambda y_true, a, b: ((a == y_true) & (b != y_true), (a != y_true) & (b == y_true)),
-            "Sətirləri düz tapmısınız. İndi onları `.sum()` ilə sayın.",
+            lambda y_true, a, b, metric: [metric(y_true, b) - metric(y_true, a)] * 2,
+            "Bütün təkrarlar eyni çıxır: metrikaya yalnız `rows` ilə seçilmiş sətirləri verin.",
         ),
     ],
 )
-def disputes(y_true: Any, a: Any, b: Any) -> tuple[int, int]:
-    only_a = ((a == y_true) & (b != y_true)).sum()
-    only_b = ((a != y_true) & (b == y_true)).sum()
-    return only_a, only_b
+def paired_bootstrap(y_true: Any, a: Any, b: Any, metric: Function) -> Any:
+    rng = np.random.default_rng(0)
+    n, gains = len(y_true), []
+    for _ in range(500):
+        rows = rng.choice(n, size=n)
+        gains.append(metric(y_true[rows], b[rows]) - metric(y_true[rows], a[rows]))
+    return np.quantile(gains, [0.025, 0.975])
 
 
 def _advice(is_for_b: bool, is_for_a: bool) -> str:
@@ -175,14 +186,13 @@ def _advice(is_for_b: bool, is_for_a: bool) -> str:
 
 @exercise(
     cases=[(6, 12, 5), (1, 17, 5), (1, 3, 5), (-4, 8, 5), (-6, -1, 2), (-1, 1, 2)],
-    hint="İntervaldakı hər dəyər həqiqi fərq ola bilər. Nə vaxt onların hamısı müdiri razı salır? "
-    "Nə vaxt heç biri razı salmır?",
-    why="1 … 3 intervalında B aydın üstündür, amma 5 faiz bəndi istəyənə yaramır. Aydın fərq hələ "
-    "vacib fərq deyil.",
+    hint="İntervaldakı hər ədəd həqiqi fərq ola bilər. Nə vaxt onların hamısı şərti ödəyir? "
+    "Nə vaxt heç biri ödəmir?",
+    why="1 … 3 intervalında B aşkar yaxşıdır, amma ən azı 5 istəyən adam üçün bu üstünlük azdır.",
     slips=[
         Slip(
             lambda low, high, needed: _advice(low > 0, high < 0),
-            "Sıfırla müqayisə etmisiniz. Müdirə isə `needed` qədər üstünlük lazımdır.",
+            "Sıfırla müqayisə etmisiniz. Bizə isə `needed` qədər üstünlük lazımdır.",
         ),
         Slip(
             lambda low, high, needed: _advice(low >= needed, high < 0),
@@ -210,30 +220,40 @@ def advise(low: float, high: float, needed: float) -> str:
     return "ölç"
 
 
+def _coin_tables() -> list[tuple[Any, ...]]:
+    """Noise and coin tosses. The first is the lesson's own table."""
+    tables = []
+    for seed, (rows, columns, k) in enumerate([(100, 2000, 20), (40, 200, 5), (60, 300, 10)]):
+        rng = np.random.default_rng(seed)
+        tables.append((rng.random((rows, columns)), rng.integers(0, 2, size=rows), k))
+    return tables
+
+
+def _selected_first(X: Any, y: Any, k: int) -> float:
+    from sklearn.feature_selection import SelectKBest
+
+    return honest_accuracy(SelectKBest(k=k).fit_transform(X, y), y, k)
+
+
 @exercise(
-    cases=[(6, 3, 0), (6, 3, 2), (7, 3, 1), (10, 5, 3)],
-    hint="`rows % k == fold` test sətirlərində `True` olur. Təlim dəsti qalan bütün sətirlərdir.",
-    why="`fold` 0-dan k − 1-ə qədər dəyişəndə hər sətir düz bir dəfə test dəstinə düşür.",
+    cases=_coin_tables,
+    hint="Zəncir `make_pipeline(SelectKBest(k=k), LogisticRegression())` olur. Onu bütöv `X` ilə "
+    "`cross_val_score` funksiyasına verin və beş nəticənin ədədi ortasını götürün.",
+    why="Birinci misal yuxarıdakı cədvəldir. Accuracy 46%-ə endi: qəpikdən elə bunu gözləyirdik.",
     slips=[
-        Slip(
-            lambda n, k, fold: split_fold(n, k, fold)[::-1],
-            "Dəstlərin yerini dəyişmisiniz: bir hissə test üçündür, qalanları təlim üçün.",
-        ),
-        Slip(
-            lambda n, k, fold: (np.arange(n), split_fold(n, k, fold)[1]),
-            "Test sətirləri təlim dəstində də qalıb: model imtahan suallarını əvvəlcədən görür.",
-        ),
-        Slip(
-            lambda n, k, fold: split_fold(n, k, 0),
-            "Testə həmişə 0 nömrəli hissə düşür. Qalığı sıfırla yox, `fold` ilə tutuşdurun.",
-        ),
+        Slip(_selected_first, "Sütunlar yenə bölgüdən əvvəl seçilir. Seçimi zəncirə qoyun."),
+        Slip(lambda X, y, k: honest_accuracy(X, y, 20), "Həmişə 20 yox, `k` sütun seçin."),
     ],
+    notebook_only=True,
 )
-def split_fold(n: int, k: int, fold: int) -> tuple[Any, Any]:
-    rows = np.arange(n)
-    train = rows[rows % k != fold]
-    test = rows[rows % k == fold]
-    return train, test
+def honest_accuracy(X: Any, y: Any, k: int) -> float:
+    from sklearn.feature_selection import SelectKBest
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_score
+    from sklearn.pipeline import make_pipeline
+
+    pipeline = make_pipeline(SelectKBest(k=k), LogisticRegression())
+    return cross_val_score(pipeline, X, y, cv=5, scoring="accuracy").mean()
 
 
 def _filled(values: Any, source: Any) -> Any:
@@ -252,19 +272,19 @@ def _filled_from_both(train: Any, test: Any) -> tuple[Any, Any]:
         (np.array([1, 2, 6, _GAP]), np.array([10, _GAP, 20])),
         (np.array([5.0, 7.0]), np.array([_GAP, 0, _GAP])),
     ],
-    hint="Orta qiymət də məlumatdan öyrənilən bir ədəddir. O, hansı sətirlərə baxıb hesablanır?",
-    why="Orta qiymət, miqyas, seçilən sütunlar: nə öyrənilirsə, təlim dəstindən öyrənilir və test "
+    hint="Ədədi orta da məlumatdan öyrənilən bir ədəddir. O, hansı sətirlərə baxıb hesablanır?",
+    why="Ədədi orta, miqyas, seçilən sütunlar: nə öyrənilirsə, təlim dəstindən öyrənilir və test "
     "dəstinə olduğu kimi tətbiq edilir.",
     planted=_filled_from_both,
     slips=[
         Slip(
             lambda train, test: [_filled(part, part) for part in (train, test)],
-            "Test dəstini öz orta qiyməti ilə doldurmusunuz. İşdə adamlar bir-bir gəlir, belə ədəd "
-            "olmur: təlim dəstinin orta qiymətini işlədin.",
+            "Test dəstini öz ədədi ortası ilə doldurmusunuz. İşdə adamlar bir-bir gəlir, belə ədəd "
+            "olmur: təlim dəstinin ədədi ortasını işlədin.",
         ),
         Slip(
             lambda train, test: [_filled(part, test) for part in (train, test)],
-            "İndi orta qiymət tamamilə test dəstindən gəlir. Yalnız təlim dəstindən öyrənmək olar.",
+            "İndi ədədi orta test dəstindən götürülür. Yalnız təlim dəstindən öyrənmək olar.",
         ),
     ],
 )

@@ -4,44 +4,24 @@ from math import comb
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from arshin import Confusion, interval
 from arshin.colours import BLUE, INK, RED
-from arshin.text import number, percent
+from arshin.text import number
 
 
-def binomial_chances(n: int, p: float) -> np.ndarray:
-    """The chance of 0, 1, …, n successes."""
-    return np.array([comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)])
-
-
-def _binomial_quantiles(levels: ArrayLike, n: int, p: float) -> np.ndarray:
-    return binomial_chances(n, p).cumsum().searchsorted(np.asarray(levels))
-
-
-def _recall_interval(found: int, ill: int, is_plain: bool) -> tuple[float, float]:
-    if is_plain:  # resampling a share without end gives the binomial distribution
-        low, high = _binomial_quantiles([0.025, 0.975], ill, found / ill) / ill
-        return low, high
-    ends = interval(Confusion(tp=found, fn=ill - found, fp=0, tn=0), "recall", resamples=1000)
-    return ends.low, ends.high
-
-
-def clinics(ax: Any, ill: int, recall: float, is_plain: bool, *, luck: np.ndarray) -> list[str]:
-    """One interval for each clinic; its `luck` is the quantile of the count that it finds."""
-    found = _binomial_quantiles(luck, ill, recall)
-    ends = {count: _recall_interval(count, ill, is_plain) for count in set(found.tolist())}
-    low, high = np.transpose([ends[count] for count in found])
+def clinics(ax: Any, ill: int, recall: float, *, luck: np.ndarray) -> list[str]:
+    """Two standard errors around each clinic's recall; its `luck` is that recall's quantile."""
+    chances = [comb(ill, k) * recall**k * (1 - recall) ** (ill - k) for k in range(ill + 1)]
+    measured = np.cumsum(chances).searchsorted(luck) / ill
+    margin = 2 * np.sqrt(measured * (1 - measured) / ill)
+    low, high = measured - margin, measured + margin
     hits = (low <= recall) & (recall <= high)
-    for shown, colour, mark, size, width in [(hits, BLUE, "o", 2.5, 1.2), (~hits, RED, "x", 5, 2)]:
+    for shown, colour, mark, size in [(hits, BLUE, "o", 2.5), (~hits, RED, "x", 5)]:
         places = np.flatnonzero(shown) + 1
-        ax.vlines(places, low[shown], high[shown], color=colour, lw=width, alpha=0.7)
-        ax.plot(places, found[shown] / ill, mark, color=colour, ms=size)
+        ax.vlines(places, low[shown], high[shown], color=colour, lw=1.2, alpha=0.7)
+        ax.plot(places, measured[shown], mark, color=colour, ms=size)
     ax.axhline(recall, color=INK, lw=1.2)
     return [
-        f"Ölçülən ən kiçik recall {percent(found.min() / ill)}, "
-        f"ən böyüyü {percent(found.max() / ill)}",
         f"İntervalın orta eni: {number(100 * np.mean(high - low), 0)} faiz bəndi",
-        f"Həqiqi recall-un düşdüyü intervallar: {hits.sum()} / {len(luck)}",
+        f"Həqiqi recall-u (qara xətti) əhatə edən intervallar: {hits.sum()} / {len(luck)}",
     ]

@@ -1,9 +1,9 @@
 """Intervals, paired comparison and leakage."""
 
-from math import comb, sqrt
+from math import sqrt
 from random import Random
 
-from arshin.course.problem import PERCENT, Problem, Slip
+from arshin.course.problem import PERCENT, POINTS, Problem, Slip
 
 
 def cautious_promise(rng: Random) -> Problem:
@@ -26,7 +26,7 @@ def cautious_promise(rng: Random) -> Problem:
         faizində doğrudan da pozuntu çıxır».
 
         Uyğun metrikanı seçin və onun 95%-lik intervalının aşağı ucunu tapın. Bootstrap yox,
-        dərsdəki düsturu işlədin; intervalın yarımeni iki standart xəta olsun.
+        dərsdəki düsturu işlədin; təxmindən iki standart xəta çıxın.
         """,
         given={"tp": tp, "fp": fp, "fn": fn, "tn": tn},
         unit=PERCENT,
@@ -34,7 +34,8 @@ def cautious_promise(rng: Random) -> Problem:
         slips=[
             Slip(
                 low(tp, tp + fp, tp + fp + fn + tn),
-                "n olaraq bütün yükləri götürmüsünüz. Precision yalnız saxlanan yüklərdə ölçülüb.",
+                "Düsturda n yerinə bütün yüklərin sayını yazmısınız."
+                " Precision yalnız saxlanan yüklərdə ölçülüb.",
             ),
             Slip(
                 low(tp, tp + fp, tp + fp, 1),
@@ -50,13 +51,14 @@ def cautious_promise(rng: Random) -> Problem:
     )
 
 
-def two_readers(rng: Random) -> Problem | None:
-    only_a, only_b = rng.randint(5, 24), rng.randint(12, 36)
-    both, neither = rng.randint(200, 320), rng.randint(20, 60)
-    disputes = only_a + only_b
-    chances = [100 * comb(disputes, wins) / 2**disputes for wins in range(only_a + 1)]
-    if not 4 < 2 * sum(chances) < 45:
-        return None
+def two_readers(rng: Random) -> Problem:
+    only_a, only_b = rng.randint(4, 20), rng.randint(35, 90)
+    both, neither = rng.randint(120, 260), rng.randint(30, 70)
+    rows = both + only_a + only_b + neither
+    old, new = (both + only_a) / rows, (both + only_b) / rows
+    gain = new - old
+    error = sqrt(((only_a + only_b) / rows - gain**2) / rows)
+    old_error, new_error = (sqrt(share * (1 - share) / rows) for share in (old, new))
     return Problem(
         title="Üstünlük, yoxsa bəxt?",
         text="""
@@ -64,36 +66,31 @@ def two_readers(rng: Random) -> Problem | None:
         {old_right}, yeni model {new_right} şəkli düz oxuyub; {both_wrong} şəkildə ikisi də
         yanılıb.
 
-        Modellər eyni gücdə olsaydı, onlardan biri (fərqi yoxdur, hansı) o birini ən azı bu qədər
-        fərqlə hansı ehtimalla udardı? Dərsdəki kimi, qəpik atışlarını saymaqla hesablayın.
+        Accuracy-lərin fərqi (yeni − köhnə) üçün 95%-lik intervalın aşağı ucunu tapın. Bootstrap
+        yox, düstur işlədin: fərqdən onun iki standart xətasını çıxın.
         """,
         given={
-            "rows": both + disputes + neither,
+            "rows": rows,
             "old_right": both + only_a,
             "new_right": both + only_b,
             "both_wrong": neither,
         },
-        unit=PERCENT,
-        answer=2 * sum(chances),
+        unit=POINTS,
+        answer=100 * (gain - 2 * error),
         slips=[
+            Slip(100 * gain, "Bu, fərqin özüdür. Ondan iki standart xəta çıxmaq qalıb."),
             Slip(
-                sum(chances),
-                "Yalnız bir ucu saymısınız. Köhnə modelin bu qədər udması da eyni dərəcədə"
-                " qəribə olardı.",
+                100 * (gain - error),
+                "Bir standart xəta çıxmısınız. 95%-lik interval üçün ikisi lazımdır.",
             ),
             Slip(
-                2 * chances[-1],
-                "Yalnız düz bu hesabın ehtimalını götürmüsünüz. Daha birtərəfli hesablar da"
-                " sayılır.",
-            ),
-            Slip(
-                2 * sum(chances[:-1]),
-                "Alınan hesabın özünü cəmə qatmamısınız: `range` son ədədi vermir.",
+                100 * (gain - 2 * old_error - 2 * new_error),
+                "İki ayrı intervalın uclarını tutuşdurmusunuz. Fərqin öz intervalını qurun.",
             ),
         ],
-        method="Ən azı bir modelin bildiyi şəkillər `rows - both_wrong` qədərdir. Bundan"
-        " `new_right` çıxsanız, yalnız köhnənin, `old_right` çıxsanız, yalnız yeninin"
-        " bildikləri qalır. Bu mübahisəli şəkillərə McNemar testini tətbiq edin.",
+        method="Ən azı bir modelin düz oxuduğu şəkillər `rows - both_wrong` qədərdir. Bundan"
+        " `old_right` çıxsanız, yalnız yeninin (1), `new_right` çıxsanız, yalnız köhnənin (−1)"
+        " oxuduqları qalır. Qalan şəkillərə 0 yazın və bu ədədlərin ortasının intervalını qurun.",
     )
 
 
@@ -111,7 +108,7 @@ def familiar_faces(rng: Random) -> Problem | None:
         text="""
         Cədvəlin hər sətri bir müayinədir; `patients` həmin sətrin hansı xəstəyə aid olduğunu
         göstərir. Sətirlər sıfırdan başlayaraq nömrələnib. Çarpaz validasiyanın bir mərhələsində
-        nömrəsini 3-ə böləndə qalığı {fold} olan sətirlər test dəstinə, qalanları təlim dəstinə
+        nömrəsini 3-ə böləndə qalığı {fold} olan sətirlər yoxlamaya, qalanları təlimə
         düşür. Model əzbərçidir: təlimdə gördüyü xəstədə heç vaxt yanılmır, tanımadığı xəstədə isə
         accuracy-si {honest}% olur.
 
@@ -135,7 +132,7 @@ def familiar_faces(rng: Random) -> Problem | None:
                 "Sətirləri yox, adamları saymısınız. Accuracy sətirlər üzrə hesablanır.",
             ),
         ],
-        method="Xəstəsi təlim dəstində də olan test sətirlərinin hissəsini tapın. Onu 100-ə,"
+        method="Xəstəsi təlim dəstində də olan yoxlama sətirlərinin hissəsini tapın. Onu 100-ə,"
         " qalanını `honest` ədədinə vurub toplayın.",
     )
 
