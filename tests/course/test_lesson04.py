@@ -129,7 +129,7 @@ def test_the_threshold_is_chosen_on_validation_rows_and_scored_on_test_rows(reru
         flagged, ill = p[rows] >= t, truth[rows] == 1
         return 12.5 * np.sum(flagged & ~ill) + 200 * np.sum(~flagged & ill)
 
-    t = min(np.unique(p[valid])[::-1], key=lambda t: cost(valid, t))
+    t = min(np.unique(p[valid]), key=lambda t: cost(valid, t))
     assert rerun("04", fp_price=12.5, fn_price=200, seed=3).results == pytest.approx(
         {
             "hədd": t,

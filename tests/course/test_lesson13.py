@@ -8,12 +8,14 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
 
 from arshin.course.lessons import lesson13 as lesson
+from arshin.course.lessons.lesson13 import figures
+from arshin.course.lessons.lesson13.data import as_numbers
 from arshin.data.flats import load_flats
 
 CLIENTS = {
-    "sayt": metrics.mean_absolute_percentage_error,
-    "bank": metrics.root_mean_squared_error,
-    "agentlik": metrics.mean_absolute_error,
+    "sayt": lambda residuals, y: statistics.fmean(abs(residuals / y)),
+    "bank": lambda residuals, y: np.linalg.norm(residuals) / len(y) ** 0.5,
+    "agentlik": lambda residuals, y: statistics.fmean(abs(residuals)),
 }
 
 
@@ -23,45 +25,56 @@ def outer_deciles(guess, y_true, y_pred):
 
 
 INDEPENDENT = {
-    "mae": metrics.mean_absolute_error,
     "rmse": metrics.root_mean_squared_error,
     "r2": metrics.r2_score,
     "mape": metrics.mean_absolute_percentage_error,
-    "yardstick": lambda client, *sales: CLIENTS[client](*sales),
+    "client_error": lambda client, y, said: CLIENTS[client](y - said, y),
     "price_range": outer_deciles,
 }
 
 
 def assert_the_prose_holds(text):
-    assert "bu metrikada B üstündür" in text
-    city, alike = np.array(re.findall(r"MAE (\S+), R² (\S+)", text), dtype=float)
-    assert (alike < city).all()
-    widths = {
-        name: float(high) - float(low)
-        for name, low, high in re.findall(r"^(MAE|RMSE) +\S+ +(\S+) … (\S+)", text, re.MULTILINE)
-    }
-    assert widths["RMSE"] > widths["MAE"]
+    gain, margin = map(float, re.search(r"MAE-ni (\S+) ± (\S+)", text).groups())
+    assert gain > margin
+    assert int(re.search(r"(\d+)% ", text.partition("Loqarifm MAE")[2])[1]) in range(72, 89)
 
 
 def test_the_worked_examples(stored):
     text = stored("13").text
     assert "həmişə 100: MAE 44.0, RMSE 66.3\nhəmişə 120: MAE 48.0, RMSE 63.2" in text
-    assert "31/300 ≈ 10.3%" in text
-    assert "MAE:  8.0\nRMSE: 17.9\nR²:   0.92\nMAPE: 3.3%" in text
+    (sold, rena), (_, samir) = lesson.rmse.cases[:2]
+    assert metrics.r2_score(sold, rena) == pytest.approx(0.975)
+    assert round(metrics.root_mean_squared_error(sold, samir), 1) == 17.9
+    assert round(metrics.mean_absolute_percentage_error(sold, rena), 3) == 0.103
+    assert round(lesson.mape.planted(sold, rena), 3) == 0.083
     assert_the_prose_holds(text)
 
 
+@pytest.mark.parametrize("test_size", [700, 2000])
+def test_on_twenty_splits_the_arc_shows_and_the_logarithm_clearly_helps(test_size):
+    flats = load_flats()
+    X, y = as_numbers(flats).to_numpy(), flats["qiymət"].to_numpy()
+    logs = np.c_[np.log(X[:, 0]), X[:, 1:]]
+    for seed in range(20):
+        train, test = train_test_split(np.arange(len(y)), test_size=test_size, random_state=seed)
+        plain = LinearRegression().fit(X[train], y[train]).predict(X[test])
+        logged = np.exp(LinearRegression().fit(logs[train], np.log(y[train])).predict(logs[test]))
+        means = [part.mean() for part in np.array_split((y[test] - plain)[plain.argsort()], 12)]
+        assert means[0] > 0 > np.mean(means[4:9]) and means[-1] > 0, seed
+        gains = abs(y[test] - plain) - abs(y[test] - logged)
+        assert gains.mean() > 4 * gains.std() / test_size**0.5, seed
+
+
 def test_the_answers_under_the_explorer():
-    scene = lesson.outlier_explorer().scene
-    calm, odd, wild = ("\n".join(scene.render({"last": last})[1]) for last in (150, 350, 500))
+    scene = figures.outlier_explorer().scene
+    calm, odd = ("\n".join(scene.render({"last": last})[1]) for last in (150, 350))
     assert calm.count("= 10.0") == 2
     assert "= 30.0" in odd and "= 67.1" in odd
-    assert all("median 105" in text for text in (calm, odd, wild))
 
 
 def test_parameters_drive_the_split(rerun):
     flats = load_flats()
-    X = lesson.as_numbers(flats).assign(sahə=np.log(flats["sahə"]))
+    X = as_numbers(flats).assign(sahə=np.log(flats["sahə"]))
     train, test, y_train, y_test = train_test_split(
         X, flats["qiymət"], test_size=700, random_state=3
     )

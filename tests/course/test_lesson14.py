@@ -1,13 +1,17 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import optimize
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import LeaveOneGroupOut, train_test_split
+from sklearn.model_selection import GroupKFold, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-from arshin.course.lessons import lesson14 as lesson
+from arshin.course.lessons.lesson14 import figures
+from arshin.course.lessons.lesson14.data import load_visits
 from arshin.data.nhanes import load_diabetes
 
 
@@ -26,15 +30,28 @@ def split_by_the_calendar(months, today, delay):
     return known, [row for row, month in enumerate(months) if month not in range(today)]
 
 
+def precisions_by_scikit_learn(table):
+    ill, called, groups = table["xəstə"], table["çağırılıb"], table["qrup"]
+    return {g: metrics.precision_score(ill, called, sample_weight=groups == g) for g in set(groups)}
+
+
+def folds_by_hand(X, y, person, k):
+    aucs = []
+    for train, test in GroupKFold(k).split(X, groups=person):
+        model = LogisticRegression().fit(X[train], y[train])
+        aucs.append(metrics.roc_auc_score(y[test], model.predict_proba(X[test])[:, 1]))
+    return np.mean(aucs)
+
+
 INDEPENDENT = {
     "group_recall": lambda y, said, groups, name: metrics.recall_score(
         y, said, sample_weight=groups == name
     ),
+    "precision_by_group": precisions_by_scikit_learn,
     "forced_rate": rate_by_search,
     "threshold_for": threshold_from_the_roc_curve,
-    "split_by_person": lambda person, k: next(LeaveOneGroupOut().split(person, groups=person % k)),
+    "auc_on_new_people": folds_by_hand,
     "split_by_time": split_by_the_calendar,
-    "choose_split": {"səs": "adam", "market": "zaman", "arxiv": "sətir"}.get,
 }
 
 
@@ -44,48 +61,65 @@ def sets():
     X, y = load_diabetes()
     train, rest = train_test_split(X.index, test_size=0.5, stratify=y, random_state=0)
     parts = train_test_split(rest, test_size=0.5, stratify=y[rest], random_state=0)
-    model = LogisticRegression(solver="newton-cholesky").fit(X.loc[train], y[train])
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X.loc[train], y[train])
     ages = np.array(["20–44", "45–64", "65+"])[np.digitize(X["yaş"], [45, 65])]
     return [(y[rows].to_numpy(), model.predict_proba(X)[rows, 1], ages[rows]) for rows in parts]
 
 
+def added_by_own_thresholds(sets, target):
+    """The ill and the healthy whom only their age group's threshold calls."""
+    (truth, scores, ages), (y, p, test_ages) = sets
+    own = {
+        age: threshold_from_the_roc_curve(truth[ages == age], scores[ages == age], target)
+        for age in set(ages)
+    }
+    added = y[(p >= [own[age] for age in test_ages]) & (p < 1 / 6)]
+    return added.sum(), len(added) - added.sum()
+
+
 def assert_the_future_is_harder(text):
-    (mixed, fair), (timed, cheap) = np.array(re.findall(r"MAE (\d+), orta qalıq (\S+)", text), int)
-    assert timed > mixed and cheap > 60 and abs(fair) < 20
+    promised, delivered = map(float, re.findall(r"AUC: +([.\d]+)", text))
+    assert delivered < promised - 0.025
 
 
-def test_the_numbers_in_the_prose(stored):
+def test_the_numbers_in_the_prose(stored, sets):
+    y, p, ages = sets[1]
+    found = [p[(y == 1) & (ages == age)] >= 1 / 6 for age in ("20–44", "65+")]
+    assert [(group.sum(), len(group)) for group in found] == [(3, 16), (75, 79)]
+    assert np.mean(p[y == 1] >= 1 / 6) == pytest.approx(0.75, abs=0.02)
     text = stored("14").text
-    assert "20–44: xəstə 16, tapılan 5" in text and "65+: xəstə 79, tapılan 76" in text
-    assert re.search("20–44 .* 31.3% .* aydın pisdir", text)
-    assert re.search("qadın .* aydın pisdir", text)
-    specificity_of_the_old = re.search(r"spesifiklik.*?65\+ +\d+ +([\d.]+)%", text, re.DOTALL)
-    assert float(specificity_of_the_old[1]) < 50
-    assert "bürclərin sayı: 0" in text
-    assert "305 nəfər, HbA1c yüksəkdir: 28" in text and "yüksəkdir: 8 " in text
-    by_row, by_person = map(int, re.findall(r"bölgü: +recall (\d+)%", text))
-    assert by_row > 95 and by_person < 50
+    assert np.ptp(np.array(re.findall(r": AUC ([.\d]+)", text), float)) < 0.05
+    by_row, by_person = map(float, re.findall(r"bölgü: +recall ([.\d]+)", text))
+    assert by_row >= 0.9 and by_person <= 0.4
     assert_the_future_is_harder(text)
 
 
-def test_the_survey_describes_the_same_people():
-    rows = load_diabetes()[0].sample(50, random_state=0)
-    assert lesson.survey(rows)[rows.columns].equals(rows)
+def test_at_every_allowed_target_an_added_patient_costs_over_50_manats(sets):
+    for target in np.linspace(0.5, 0.95, 46):
+        found, needless = added_by_own_thresholds(sets, target)
+        assert found > 0 and 10 * needless / found > 50, target
+
+
+def test_no_person_spans_two_years_and_the_ill_get_younger():
+    visits = load_visits().assign(year=lambda table: table["tarix"].dt.year)
+    assert (visits.groupby("adam")["year"].nunique() == 1).all()
+    ill = visits[visits["xəstə"] == 1]
+    assert (ill["yaş"] < 45).groupby(ill["year"]).mean().is_monotonic_increasing
 
 
 def test_the_answers_under_the_explorer(sets):
-    svg, lines = lesson.threshold_explorer(*sets[0]).scene.render({"young": 0.04, "old": 0.3})
-    assert {"73%", "76%", "5%", "40%"} <= set(re.findall(r">(\d+%)<", svg))
-    assert "çağırılan 166, tapılan 8" in lines[0]
+    people = pd.DataFrame(dict(zip(["xəstə", "xal", "qrup"], sets[0], strict=True)))
+    svg, _ = figures.threshold_explorer(people).scene.render({"young": 0.04, "old": 0.3})
+    young, old = np.reshape(re.findall(r">(\d+)%<", svg), (2, 3)).astype(int)
+    assert (young[2], old[2]) == (5, 40) and abs(young - old).argmax() == 2
 
 
 def test_parameters_drive_the_thresholds_and_the_year(rerun, sets):
-    (truth, scores, ages), (y, p, test_ages) = sets
-    own = {
-        age: threshold_from_the_roc_curve(truth[ages == age], scores[ages == age], 0.6)
-        for age in set(ages)
-    }
-    (_, fp), (fn, _) = metrics.confusion_matrix(y, p >= [own[age] for age in test_ages])
-    shown = rerun("14", target_recall=0.6, test_year=2022)
-    assert shown.results["ziyan, qrup hədləri"] == 10 * fp + 50 * fn
+    shown = rerun("14", target_recall=0.5, test_year=2022)
+    assert tuple(shown.results.values()) == added_by_own_thresholds(sets, 0.5)
     assert_the_future_is_harder(shown.text)
+
+
+@pytest.mark.slow
+def test_the_year_between_is_harder_too(rerun):
+    assert_the_future_is_harder(rerun("14", target_recall=0.95, test_year=2023).text)

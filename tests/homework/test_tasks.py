@@ -13,7 +13,6 @@ from scipy import optimize, special, stats
 from sklearn import metrics
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import OneHotEncoder
-from sklearn.tree import DecisionTreeRegressor
 
 from arshin.course.outline import outline
 from arshin.course.problem import PERCENT, Problem, Slip, Unit, draw
@@ -294,15 +293,17 @@ def equal_shares(people, ill, recall, rate):
     return root(lambda other: called(1, other) - called(0, rate), 0, 100)
 
 
-def unaware_patients(tp, fp, fn, tn, ill_called, ill_not_called):
-    assert ill_called < fp and ill_not_called < tn
-    return 100 * np.mean([1] * tp + [0] * fn + [1] * ill_called + [0] * ill_not_called)
+def price_of_a_patient(called, found, called_after, found_after, price):
+    def extra_cost(missed):
+        return price * (called_after - found_after - called + found) - missed * (
+            found_after - found
+        )
+
+    return root(extra_cost, 0, 1e4)
 
 
-def stale_model(growth, delay, months):
-    past, future = np.arange(20 - delay + 1), np.arange(20, 20 + months)
-    tree = DecisionTreeRegressor().fit(past[:, None], growth * past)
-    return metrics.mean_absolute_error(growth * future, tree.predict(future[:, None]))
+def younger_patients(young, old, young_recall, old_recall, growth):
+    return np.mean([young_recall] * young * growth + [old_recall] * old)
 
 
 def stranger_flat(lamps, slope, train):

@@ -1,8 +1,9 @@
 """Lesson 05's exercises."""
 
+from typing import Any
+
 import numpy as np
 
-import arshin
 from arshin import MulticlassConfusion, harmonic_mean
 from arshin.course.exercise import Slip, exercise
 
@@ -22,7 +23,8 @@ _MATRICES = [(_JOURNAL,), (_TWO,), (_FOUR,), (_NEVER_SAID,)]
     slips=[
         Slip(
             lambda matrix, k: one_vs_rest(matrix.T, k),
-            "FP ilə FN-in yerini dəyişmisiniz. Sütun ustaya göndərilənlərdir, FP oradadır.",
+            "FP ilə FN-in yerini dəyişmisiniz. Sütunda ustaya göndərilən mesajlar var, FP də "
+            "oradan tapılır.",
         ),
         Slip(
             lambda matrix, k: [*one_vs_rest(matrix, k)[:3], np.trace(matrix) - matrix[k, k]],
@@ -54,18 +56,13 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
 
 @exercise(
     cases=_MATRICES,
-    hint="Dövrün içində əvvəlcə `tp, fp, fn, tn = one_vs_rest(matrix, k)` yazın, sonra bu "
-    "saylardan F1-i hesablayın. Sonda `scores` siyahısının ədədi ortasını qaytarın.",
-    why="Orta qiyməti sonda götürürük: bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
+    hint="F1-i birbaşa saylardan hesablayın: 2·TP / (2·TP + FP + FN). "
+    "Sonda `scores` siyahısının ədədi ortasını qaytarın.",
+    why="Ədədi ortanı sonda götürürük: bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
     slips=[
         Slip(
             lambda matrix: MulticlassConfusion(matrix).micro.f1,
             "Sayları əvvəlcədən toplamısınız, bu isə mikro F1-dir. Hər sinfin öz F1-i lazımdır.",
-        ),
-        Slip(
-            lambda matrix: MulticlassConfusion(_JOURNAL).micro.f1,
-            "`tp`, `fp` və `fn` yuxarıdakı kod xanasından qalıb. Dövrün içində hər sinfin öz "
-            "saylarını `one_vs_rest(matrix, k)` ilə tapın.",
         ),
         Slip(
             _f1_of_averages,
@@ -93,134 +90,81 @@ def macro_f1(matrix: np.ndarray) -> float:
     scores = []
     for k in range(len(matrix)):
         tp, fp, fn = one_vs_rest(matrix, k)[:3]
-        f1 = 2 * tp / (2 * tp + fp + fn)
-        scores.append(f1)
+        scores.append(2 * tp / (2 * tp + fp + fn))
     return sum(scores) / len(scores)
 
 
-def _weighted_by_predictions(matrix: np.ndarray) -> float:
-    f1 = arshin.MulticlassConfusion(matrix).f1
-    support = matrix.sum(axis=0)
-    return np.sum(support * f1) / np.sum(support)
-
-
-@exercise(
-    cases=_MATRICES,
-    hint="Jurnal üçün `support` 75, 20 və 5 olmalıdır. Bu kod hansı ədədləri alır?",
-    why="Çəkilər həqiqi həcmlərdən götürülür. Proqnozlardan götürülsəydi, model tanımadığı sinfin "
-    "adını çəkməməklə onu hesabdan silərdi.",
-    planted=_weighted_by_predictions,
-    slips=[
-        Slip(macro_f1.reference, "Çəkilər itdi, makro F1 alındı. Sinfin çəkisi onun həcmidir."),
-        Slip(
-            lambda matrix: np.average(MulticlassConfusion(matrix).f1, weights=np.diag(matrix)),
-            "Diaqonal yalnız düz tapılanlardır. Sinfin həcminə gözdən qaçanlar da daxildir.",
-        ),
-    ],
-)
-def weighted_f1(matrix: np.ndarray) -> float:
-    f1 = arshin.MulticlassConfusion(matrix).f1
-    support = matrix.sum(axis=1)
-    return np.sum(support * f1) / np.sum(support)
-
-
-@exercise(
-    cases=[(np.array(sizes),) for sizes in ([75, 20, 5], [50, 50], [1, 97, 1, 1], [2, 3, 5])],
-    hint="Ən böyük sinfin həcmi `max(support)` qədərdir. Onun heç bir mesajı gözdən qaçmır, amma "
-    "qalan mesajlar da ona gəlir. O biri siniflərdə TP yoxdur, səsləri isə var.",
-    why="Jurnalda tənbəl bot 75% accuracy, amma cəmi 28.6% makro F1 alır. Siniflər çoxaldıqca "
-    "bu ədəd də enir, ona görə ayrı-ayrı məsələlərin makro F1-lərini tutuşdurmaq olmaz.",
-    slips=[
-        Slip(lambda support: support.max() / support.sum(), "Bu, tənbəl botun accuracy-sidir."),
-        Slip(
-            lambda support: baseline_macro_f1(support) * len(support),
-            "Bu, yalnız ən böyük sinfin F1-idir. Qalan siniflərin sıfırlarını da hesaba qatın.",
-        ),
-        Slip(lambda support: 1 / len(support), "Bu, makro recall-dur. Precision-ı da nəzərə alın."),
-        Slip(
-            lambda support: support.max() / support.sum() / len(support),
-            "Ən böyük sinfin F1-ini yox, precision-ını götürmüsünüz.",
-        ),
-        Slip(
-            lambda support: baseline_macro_f1(support) * len(support) / 3,
-            "Həmişə üç sinif olmur: 3 əvəzinə `len(support)` yazın.",
-        ),
-        Slip(
-            lambda support: 2 * support[0] / (support[0] + support.sum()) / len(support),
-            "Ən böyük sinif həmişə birinci durmur: `max(support)` götürün.",
-        ),
-    ],
-)
-def baseline_macro_f1(support: np.ndarray) -> float:
-    precision = max(support) / support.sum()
-    recall = 1
-    f1 = 2 * precision * recall / (precision + recall)
-    return f1 / len(support)
+def _messages(matrix: list[list[int]], names: list[str]) -> tuple[list[str], ...]:
+    truth, said = np.divmod(np.repeat(np.arange(np.size(matrix)), np.ravel(matrix)), len(names))
+    return [names[k] for k in truth], [names[k] for k in said], names
 
 
 @exercise(
     cases=[
-        (_JOURNAL, np.array([[0, 5, 5], [10, 0, 10], [200, 200, 0]])),
-        (_TWO, np.array([[0, 1], [5, 0]])),
-        (_FOUR, 1 - np.eye(4, dtype=int)),
+        _messages([[3, 0, 0], [0, 1, 0], [1, 1, 1]], ["su", "lift", "qaz"]),
+        _messages([[2, 3, 1], [0, 2, 0], [0, 1, 2]], ["su", "lift", "qaz"]),
+        _messages([[5, 0, 1], [2, 1, 0], [0, 0, 1]], ["nar", "alma", "heyva"]),
     ],
-    hint="Eyni ölçülü iki massivi `*` ilə vuranda eyni yerdəki damalar vurulur. Hasilləri "
-    "toplayıb mesajların sayına bölün.",
-    why="Bütün səhvlərin qiyməti 1 olsa, 1 − accuracy alınar. Deməli, accuracy də qiymət "
-    "cədvəlidir, sadəcə onu sizin əvəzinizə başqası doldurub.",
+    hint="Recall-ları `recall_score(y_true, y_pred, labels=names, average=None)` verir. Ən "
+    "kiçiyinin nömrəsini `np.argmin` ilə tapıb `names` siyahısından həmin adı götürün.",
+    why="`labels` yazmasanız, scikit-learn sinifləri əlifba sırası ilə düzür və ədədlər başqa "
+    "adların qarşısına düşür.",
     slips=[
         Slip(
-            lambda matrix, prices: np.sum(matrix * prices),
-            "Bu, ümumi ziyandır. Onu mesajların sayına bölün.",
+            lambda y_true, y_pred, names: names[
+                sorted(names).index(weakest_class(y_true, y_pred, names))
+            ],
+            "Recall-lar əlifba sırası ilə gəlib. `labels=names` yazın.",
         ),
         Slip(
-            lambda matrix, prices: np.mean(matrix * prices),
-            "`np.mean` damaların sayına bölür. Mesajların sayı isə `matrix.sum()` qədərdir.",
+            lambda y_true, y_pred, names: weakest_class(y_pred, y_true, names),
+            "Bu, precision-ı ən aşağı olan sinifdir. Əvvəl həqiqəti, sonra proqnozu yazın.",
         ),
         Slip(
-            lambda matrix, prices: sum(matrix * prices) / sum(matrix),
-            "Python-un öz `sum` funksiyası hər sütunu ayrıca toplayır. Bütün damaların cəmini "
-            "`np.sum` verir.",
-        ),
-        Slip(
-            lambda matrix, prices: mean_cost(matrix, prices.T),
-            "Sətirlə sütun qarışıb: hər iki cədvəldə sətir həqiqət, sütun proqnozdur.",
+            lambda y_true, y_pred, names: names.index(weakest_class(y_true, y_pred, names)),
+            "Sinfi düz tapmısınız. İndi onun nömrəsini yox, adını qaytarın.",
         ),
     ],
+    notebook_only=True,
 )
-def mean_cost(matrix: np.ndarray, prices: np.ndarray) -> float:
-    return np.sum(matrix * prices) / matrix.sum()
+def weakest_class(y_true: Any, y_pred: Any, names: list[str]) -> str:
+    from sklearn.metrics import recall_score
+
+    recalls = recall_score(y_true, y_pred, labels=names, average=None)
+    return names[np.argmin(recalls)]
 
 
-_BUSY = np.array([[60, 5, 10], [1, 16, 3], [0, 0, 5]])
+_PRICES = np.array([[0, 5, 5], [10, 0, 10], [200, 200, 0]])
 
 
 @exercise(
-    cases=[(m, who) for m in (_JOURNAL, _BUSY) for who in ("müdir", "Sevil xala", "qaz ustası")],
-    hint="Hər sualın məxrəcini tapın. Kim bütün mesajlara, kim həqiqətdə qaz barədə olan "
-    "mesajlara (sətir), kim qaz ustasına göndərilən mesajlara (sütun) baxır?",
-    why="Eyni jurnala müdir 90%, Sevil xala 20%, qaz ustası 50% verir və üçü də haqlıdır. Sual "
-    "bir sinif barədədirsə, heç bir orta qiymət ona cavab vermir.",
+    cases=[
+        (np.array([0.6, 0, 0.4]), _PRICES),
+        (np.array([0.9, 0.09, 0.01]), _PRICES),
+        (np.array([0.6, 0.4, 0]), _PRICES),
+        (np.array([0.3, 0.7, 0]), _PRICES),
+        (np.array([0.7, 0.3]), np.array([[0, 2], [6, 0]])),
+    ],
+    hint="`j` ustasına göndərməyin qiymətləri `prices[:, j]` sütunundadır. Onları ehtimallara "
+    "vurub toplayın. Ən kiçik ziyanın nömrəsini `np.argmin` verir.",
+    why="Sonuncu misal keçən dərsin qarpızıdır: iki sinif olanda bu qayda elə hədd düsturudur.",
     slips=[
         Slip(
-            lambda matrix, who: score_for(matrix.T, who),
-            "Precision ilə recall-un yerini dəyişmisiniz. Sevil xala qaz mesajının gözdən "
-            "qaçmasından qorxur, usta isə boş yerə çağırılmaqdan.",
+            lambda chances, prices: np.argmax(chances),
+            "Bu, ən ehtimallı sinifdir, yəni köhnə botun qaydasıdır. Qiymətləri də nəzərə alın.",
         ),
         Slip(
-            lambda matrix, who: macro_f1(matrix) if who == "müdir" else score_for(matrix, who),
-            "Makro F1 sinifləri bərabər tutur. Müdir isə mesajları bərabər tutur.",
+            lambda chances, prices: np.argmin(prices @ chances),
+            "Sətirlə sütunu qarışdırmısınız. Usta sütunla seçilir: `prices[:, j]`.",
         ),
         Slip(
-            lambda matrix, who: score_for(np.roll(matrix, 1, axis=(0, 1)), who),
-            "Bu, liftin ədədləridir. Nömrələr sıfırdan başlayır: su 0, lift 1, qaz 2.",
+            lambda chances, prices: np.min(chances @ prices),
+            "Bu, ən az ziyanın özüdür. Bizə ustanın nömrəsi lazımdır: `np.argmin`.",
         ),
     ],
 )
-def score_for(matrix: np.ndarray, who: str) -> float:
-    bot = arshin.MulticlassConfusion(matrix)
-    if who == "müdir":
-        return bot.accuracy
-    if who == "Sevil xala":
-        return bot.recall[2]
-    return bot.precision[2]
+def cheapest_class(chances: np.ndarray, prices: np.ndarray) -> Any:
+    costs = []
+    for j in range(len(chances)):
+        costs.append((chances * prices[:, j]).sum())
+    return np.argmin(costs)

@@ -1,4 +1,4 @@
-"""The simulated flats as numbers, for lessons 13 and 14."""
+"""The simulated flats as numbers."""
 
 import pandas as pd
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-import arshin
 from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function
 
@@ -18,39 +17,18 @@ _SALES = [
 
 @exercise(
     cases=_SALES,
-    hint="Qalıqlar `y_true - y_pred` olur. İşarəni `np.abs` atır, orta qiyməti `.mean()` verir.",
-    why="MAE hədəflə eyni vahiddədir: qiymət min manatladırsa, xəta da min manatladır.",
-    slips=[
-        Slip(
-            lambda y, said: (y - said).mean(),
-            "Bu, orta qalıqdır: müsbətlərlə mənfilər bir-birini yox edir. Əvvəl işarəni atın.",
-        ),
-        Slip(
-            lambda y, said: abs((y - said).mean()),
-            "İşarəni gec atmısınız. Əvvəl hər qalığın mütləq qiymətini, sonra orta qiyməti tapın.",
-        ),
-        Slip(lambda y, said: abs(y - said).sum(), "Bu, cəmdir. Onu mənzillərin sayına bölün."),
-        Slip(lambda y, said: abs(y - said), "Xətalar düzdür. İndi onların orta qiymətini tapın."),
-    ],
-)
-def mae(y_true: Any, y_pred: Any) -> float:
-    return np.abs(y_true - y_pred).mean()
-
-
-@exercise(
-    cases=_SALES,
-    hint="Qalıqları kvadrata yüksəldin (`** 2`), orta qiyməti tapın, ən sonda `np.sqrt` işlədin.",
-    why="Düstur standart kənarlaşmanın düsturuna oxşayır, sadəcə uzaqlıq orta qiymətdən yox, "
+    hint="Qalıqları kvadrata yüksəldin (`** 2`), ədədi ortanı tapın, ən sonda `np.sqrt` işlədin.",
+    why="Düstur standart kənarlaşmanın düsturuna oxşayır, sadəcə uzaqlıq ədədi ortadan yox, "
     "proqnozdan ölçülür.",
     slips=[
-        Slip(lambda y, said: ((y - said) ** 2).mean(), "Bu, MSE-dir. Manata qayıdın: kök alın."),
+        Slip(lambda y, said: ((y - said) ** 2).mean(), "Manata qayıtmaq üçün sonda kök alın."),
         Slip(
             lambda y, said: abs(y - said).mean(),
             "Kökü tez almısınız: o, kvadratı yox etdi və MAE alındı. Kök ən sonda gəlir.",
         ),
         Slip(
             lambda y, said: np.sqrt(((y - said) ** 2).sum()),
-            "Kökün altında kvadratların cəmi yox, orta qiyməti durur.",
+            "Kökün altında kvadratların cəmi yox, ədədi ortası olmalıdır.",
         ),
         Slip(
             lambda y, said: np.sqrt(((y - said) ** 2).sum()) / len(y),
@@ -60,6 +38,10 @@ def mae(y_true: Any, y_pred: Any) -> float:
 )
 def rmse(y_true: Any, y_pred: Any) -> float:
     return np.sqrt(((y_true - y_pred) ** 2).mean())
+
+
+def _mae(y_true: Any, y_pred: Any) -> float:
+    return np.abs(y_true - y_pred).mean()
 
 
 def _r2_against(constant: Function) -> Function:
@@ -74,19 +56,19 @@ def _r2_against(constant: Function) -> Function:
     slips=[
         Slip(
             _r2_against(lambda y, said: said.mean()),
-            "Baza modeli proqnozların yox, həqiqi qiymətlərin orta qiymətini deyir.",
+            "Baza modeli proqnozların yox, həqiqi qiymətlərin ədədi ortasını deyir.",
         ),
         Slip(
             _r2_against(lambda y, said: np.median(y)),
-            "Median MAE-nin baza modelidir. Kvadratlar üçün ən yaxşı sabit orta qiymətdir.",
+            "Median MAE-nin baza modelidir. Kvadratlar üçün ən yaxşı cavab ədədi ortadır.",
         ),
         Slip(
             _r2_against(lambda y, said: 0),
-            "Məxrəcdə qiymətlərin yox, onların orta qiymətdən fərqinin kvadratları toplanır.",
+            "Məxrəcdə qiymətlərin yox, onların ortadan fərqinin kvadratları toplanır.",
         ),
         Slip(
-            lambda y, said: 1 - mae(y, said) / mae(y, y.mean()),
-            "R² mütləq qiymətlərlə yox, kvadratlarla hesablanır.",
+            lambda y, said: 1 - _mae(y, said) / _mae(y, y.mean()),
+            "R² modullarla yox, kvadratlarla hesablanır.",
         ),
     ],
 )
@@ -103,9 +85,9 @@ def _divided_at_the_end(y_true: Any, y_pred: Any) -> float:
 
 @exercise(
     cases=_SALES,
-    hint="Hər xəta hansı qiymətə bölünməlidir: orta qiymətə, yoxsa öz mənzilinin qiymətinə?",
-    why="Əvvəl bölürük, sonra orta qiyməti tapırıq. Həmkarınızın ədədi də işlənir (adı WAPE-dir), "
-    "amma o, sadəcə faizlə yazılmış MAE-dir: ucuz mənzili bahalıdan ayırmır.",
+    hint="Hər xəta hansı qiymətə bölünməlidir: qiymətlərin ortasına, yoxsa öz mənzilinin qiymətinə?",
+    why="Əvvəl bölürük, sonra ədədi ortanı tapırıq. Raufun ədədi isə "
+    "sadəcə faizlə yazılmış MAE-dir: ucuz mənzili bahalıdan ayırmır.",
     planted=_divided_at_the_end,
     slips=[
         Slip(
@@ -127,39 +109,45 @@ def _choosing(site: Function, bank: Function, agency: Function) -> Function:
 @exercise(
     cases=[(client, *sales) for sales in _SALES[1:] for client in ("sayt", "bank", "agentlik")],
     hint="Hər müştəri üçün soruşun: ziyan xətanın özü, kvadratı, yoxsa qiymətə nisbəti ilə artır?",
-    why="Metrika ziyanın düsturudur. Ziyan iki tərəfə eyni deyilsə (bank üçün baha demək daha "
-    "təhlükəli ola bilər), dördüncü dərsdəki kimi onu birbaşa manatla hesablayın.",
+    why="Metrika ziyanın düsturudur. Baha deməyin və ucuz deməyin ziyanı fərqlidirsə, 04-cü "
+    "dərsdəki kimi onu birbaşa manatla hesablayın.",
     slips=[
         Slip(
-            _choosing(mape, mae, rmse),
+            _choosing(mape, _mae, rmse),
             "Bankla agentliyin yerini dəyişmisiniz. İki dəfə böyük xətanı dörd dəfə ağır sayan "
             "kvadratdır.",
         ),
         Slip(
-            _choosing(mae, rmse, mae),
-            "Sayt üçün 5 min də, 50 min də eyni xətadır: hər ikisi qiymətin 10%-dir.",
+            _choosing(_mae, rmse, _mae),
+            "Sayt üçün 5 min də, 50 min də eyni xətadır: hər ikisi qiymətin 10%-idir.",
         ),
         Slip(
             _choosing(mape, rmse, mape),
             "Agentlik evin qiymətinə baxmadan hər min manat xətaya eyni pulu ödəyir.",
         ),
         Slip(
-            _choosing(mape, r2, mae),
+            _choosing(mape, r2, _mae),
             "R² də kvadratlara baxır, amma vahidi yoxdur. Bank xətanı manatla bilmək istəyir.",
         ),
         Slip(
-            _choosing(mape, mae, mae),
+            _choosing(mape, _mae, _mae),
             "Xəta iki dəfə böyüyəndə MAE də iki dəfə artır, bankın ziyanı isə dörd dəfə.",
         ),
+        Slip(
+            lambda client, y_true, y_pred: client_error(client, y_pred, y_true),
+            "Metrikalar düzdür, amma arqumentlərin yeri dəyişib: MAPE birinci arqumentə bölür.",
+        ),
     ],
+    notebook_only=True,
 )
-def yardstick(client: str, y_true: Any, y_pred: Any) -> float:
-    errors = arshin.regression_errors(y_true, y_pred)
+def client_error(client: str, y_true: Any, y_pred: Any) -> float:
+    from sklearn import metrics
+
     if client == "sayt":
-        return errors.mape
+        return metrics.mean_absolute_percentage_error(y_true, y_pred)
     if client == "bank":
-        return errors.rmse
-    return errors.mae  # agentlik
+        return metrics.root_mean_squared_error(y_true, y_pred)
+    return metrics.mean_absolute_error(y_true, y_pred)  # agentlik
 
 
 @exercise(
@@ -168,7 +156,7 @@ def yardstick(client: str, y_true: Any, y_pred: Any) -> float:
         (150, *_SALES[0]),
         (90, *_SALES[2]),
     ],
-    hint="Nisbət həqiqi qiymətin proqnoza bölünməsidir. 80% qalsın deyə hər ucdan 10% atılır.",
+    hint="Həqiqi qiymətləri proqnozlara bölün. 80%-in qalması üçün hər ucdan 10% atılır.",
     why="Satış çoxaldıqca MAE-nin intervalı daralır, bu aralıq isə daralmır. Onu yalnız daha yaxşı "
     "model daralda bilər.",
     slips=[

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from arshin import regression_errors
-from arshin.colours import BLUE, GREEN, INK, ORANGE, PURPLE, SKY
+from arshin.colours import BLUE, INK, ORANGE, SKY
 from arshin.text import number
 
 
@@ -24,8 +24,6 @@ def outlier(axes: Any, last: int) -> list[str]:
     said = sold + np.resize([10, -10], len(sold))
     sold[-1] = last
     sales(flats, sold, said)
-    flats.axhline(sold.mean(), color=PURPLE, lw=1.5, ls="--")
-    flats.axhline(np.median(sold), color=GREEN, lw=1.5, ls=":")
     errors = regression_errors(sold, said)
     bars.bar([0, 1], [errors.mae, errors.rmse], 0.6, color=SKY)
     for place, value in enumerate([errors.mae, errors.rmse]):
@@ -34,6 +32,4 @@ def outlier(axes: Any, last: int) -> list[str]:
     return [
         f"MAE = (9 · 10 + {miss}) / 10 = {number(errors.mae, 1)}",
         f"RMSE = √((9 · 10² + {miss}²) / 10) = {number(errors.rmse, 1)}",
-        f"Orta qiymət {number(sold.mean(), 0)}, median {number(np.median(sold), 0)}, "
-        f"R² = {number(errors.r2, 2)}",
     ]

@@ -1,31 +1,32 @@
-"""Lesson 14's tables: the rest of the survey, simulated visits and simulated flats."""
+"""Lesson 14's simulated journal of a clinic."""
 
 import numpy as np
 import pandas as pd
 
-from arshin.course.lessons.lesson13.data import as_numbers
-from arshin.data.flats import load_flats
-from arshin.data.nhanes import DIABETES_FEATURES, load_diabetes, load_nhanes
+from arshin.data.nhanes import load_diabetes
 
-_PEOPLE, _VISITS = 400, 5
-
-
-def survey(rows: pd.DataFrame) -> pd.DataFrame:
-    """Every column of NHANES for these rows of `load_diabetes`."""
-    people = load_nhanes().dropna(subset=DIABETES_FEATURES)
-    return people[people["diabet"].isin(["bəli", "xeyr"])].reset_index(drop=True).loc[rows.index]
+_VISITS, _FIRST_YEAR, _YEARS = 4, 2021, 4
+_YOUNGER_EACH_YEAR, _YOUNGEST = 6, 20
 
 
-def repeated_visits() -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
-    """Simulated visits of real people: the measurements, the diagnosis, and whose each row is."""
+def load_visits() -> pd.DataFrame:
+    """Four visits within one year for each person of `load_diabetes`.
+
+    The measurements wobble between visits, and each year's ill are younger than the last's.
+    """
     X, y = load_diabetes()
-    person = np.repeat(np.arange(_PEOPLE), _VISITS)
-    noise = np.random.default_rng(0).normal(0, X.std() / 10, (len(person), X.shape[1]))
-    return X.iloc[person].reset_index(drop=True) + noise, y.to_numpy()[person], person
-
-
-def flats_until(year: int) -> tuple[pd.DataFrame, pd.Series]:
-    """The simulated sales up to that year's end, and the price of a square metre in manats."""
-    flats = load_flats()
-    flats = flats[flats["tarix"].dt.year <= year]
-    return as_numbers(flats), 1000 * flats["qiymət"] / flats["sahə"]
+    rng = np.random.RandomState(5)  # unlike default_rng, numpy keeps this stream for good
+    years_on = rng.randint(_YEARS, size=len(X))
+    ages = (X["yaş"] - _YOUNGER_EACH_YEAR * years_on * y).clip(lower=_YOUNGEST)
+    person = np.repeat(np.arange(len(X)), _VISITS)
+    visits = X.iloc[person].reset_index(drop=True)
+    visits = (visits + rng.normal(0, X.std() / 20, visits.shape)).round(1)
+    visits["yaş"] = ages.to_numpy()[person].astype(int)
+    dates = {
+        "year": _FIRST_YEAR + years_on[person],
+        "month": np.sort(rng.randint(1, 13, (len(X), _VISITS))).ravel(),
+        "day": rng.randint(1, 29, len(person)),
+    }
+    return visits.assign(
+        adam=person, tarix=pd.to_datetime(pd.DataFrame(dates)), xəstə=y.to_numpy()[person]
+    )

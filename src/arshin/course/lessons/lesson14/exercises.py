@@ -21,7 +21,7 @@ _PEOPLE = (
         (np.array([1, 1, 1, 0]), np.array([0, 1, 1, 1]), np.array(["A", "B", "B", "A"]), "A"),
     ],
     hint="Sayılanlar həm xəstədir, həm də bu altqrupdandır: iki müqayisəni `&` ilə birləşdirin. "
-    "Onların proqnozlarının orta qiyməti tapılanların hissəsidir.",
+    "Onların proqnozlarının ədədi ortası tapılanların hissəsidir.",
     why="Düstur dəyişmədi, yalnız sətirlər seçildi. İstənilən metrikanı altqrupda belə ölçürlər.",
     slips=[
         Slip(
@@ -30,7 +30,7 @@ _PEOPLE = (
         ),
         Slip(
             lambda y, said, groups, name: said[groups == name].mean(),
-            "Altqrupun sağlamlarını da saymısınız. Recall-un məxrəcində yalnız xəstələr durur.",
+            "Altqrupun sağlamlarını da saymısınız. Recall-un məxrəcində yalnız xəstələr olur.",
         ),
         Slip(
             lambda y, said, groups, name: group_recall(said, y, groups, name),
@@ -47,6 +47,43 @@ def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
     return y_pred[is_counted].mean()
 
 
+def _called_tables() -> list[tuple[Any]]:
+    import pandas as pd
+
+    tables = [
+        (["cavan", "cavan", "yaşlı", "yaşlı"], [1, 0, 1, 0], [1, 1, 1, 0]),
+        (_PEOPLE[2], _PEOPLE[0], _PEOPLE[1]),
+        (list("ABCABCAB"), [1, 0, 1, 1, 1, 0, 0, 1], [1, 1, 1, 0, 1, 0, 1, 1]),
+    ]
+    return [
+        (pd.DataFrame({"qrup": groups, "xəstə": ill, "çağırılıb": np.array(called) == 1}),)
+        for groups, ill, called in tables
+    ]
+
+
+@exercise(
+    cases=_called_tables,
+    hint='Əvvəlcə yalnız çağırılanları saxlayın: `table[table["çağırılıb"]]`. Sonra onları qrupa '
+    "görə yığıb `xəstə` sütununun ədədi ortasını götürün.",
+    why="Metrikanın məxrəcindəki sətirləri seçir, qalanını `groupby`-a tapşırırsınız. Recall və "
+    "yanlış müsbət faizi də belə tapılır.",
+    slips=[
+        Slip(
+            lambda table: table.groupby("qrup")["xəstə"].mean().to_dict(),
+            "Bu, yayılmadır. Precision yalnız çağırılanların arasında hesablanır.",
+        ),
+        Slip(
+            lambda table: table[table["xəstə"] == 1].groupby("qrup")["çağırılıb"].mean().to_dict(),
+            "Bu, recall-dur. Xəstələrdən yox, çağırılanlardan başlayın.",
+        ),
+    ],
+    notebook_only=True,
+)
+def precision_by_group(table: Any) -> dict[str, float]:
+    called = table[table["çağırılıb"]]
+    return called.groupby("qrup")["xəstə"].mean().to_dict()
+
+
 @exercise(
     cases=[(20, 80, 0.8, 0.8), (50, 50, 0.8, 0.8), (30, 170, 0.5, 0.25), (10, 40, 0.9, 0.6)],
     hint="Tapılanlar `ill * recall` qədərdir. Onları precision-a bölsəniz, bütün çağırılanlar "
@@ -60,7 +97,7 @@ def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
         ),
         Slip(
             lambda ill, healthy, *rates: forced_rate(ill, ill + healthy, *rates),
-            "Yanlış müsbət faizinin məxrəcində bütün kənd yox, yalnız sağlamlar durur.",
+            "Yanlış müsbət faizinin məxrəcində bütün kənd yox, yalnız sağlamlar olur.",
         ),
         Slip(
             lambda ill, healthy, *rates: forced_rate(ill, 1, *rates),
@@ -100,13 +137,13 @@ _SCORED = (np.array([1, 0, 1, 1, 0, 1]), np.array([0.9, 0.8, 0.6, 0.3, 0.2, 0.1]
         (*_SCORED, 1.0),
         (np.array([0, 1, 1, 0, 1]), np.array([0.5, 0.04, 0.2, 0.01, 0.2]), 0.3),
     ],
-    hint="Recall balı həddə çatan xəstələrin hissəsidir: `ill_scores` ilə müqayisənin orta "
-    "qiyməti. O, hələ `target` qədərdirsə, həddi qaldırmaq olar.",
+    hint="`ill_scores >= threshold` tapılan xəstələrin maskasıdır, onun ədədi ortası isə "
+    "recall-dur. Recall hələ `target`-dən az deyilsə, həddi qaldırmaq olar.",
     why="Ən yüksək həddi götürürük, çünki lazım olan recall-u ən az boş siqnalla o verir.",
     slips=[
         Slip(
             _searching(lambda ill, t, target: (ill > t).mean() >= target),
-            "Balı həddə bərabər olan xəstə də çağırılır: `>` yox, `>=` yazın.",
+            "Xalı həddə bərabər olan xəstə də çağırılır: `>` yox, `>=` yazın.",
         ),
         Slip(
             _searching(lambda ill, t, target: (ill >= t).mean() > target),
@@ -128,41 +165,45 @@ def threshold_for(y_true: Any, scores: Any, target: float) -> float:
     return best
 
 
-def _split_by_row(person: Any, k: int) -> tuple[Any, Any]:
-    rows = np.arange(len(person))
-    is_test = rows % k == 0
-    return rows[~is_test], rows[is_test]
+def _repeated_people() -> list[tuple[Any, ...]]:
+    """Tables in which each person has several rows, and no two people the same number of them."""
+    tables = []
+    for seed, (people, k) in enumerate([(12, 2), (18, 3), (24, 3)]):
+        rng = np.random.default_rng(seed)
+        person = rng.permutation(np.repeat(np.arange(people), np.arange(people) + 1))
+        is_ill = np.arange(people) // 3 % 2
+        X = rng.normal(is_ill[:, None] / 2, 1, (people, 3))
+        tables.append((X[person], is_ill[person], person, k))
+    return tables
+
+
+def _mixed_rows(X: Any, y: Any, person: Any, k: int) -> float:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_score
+
+    return cross_val_score(LogisticRegression(), X, y, cv=k, scoring="roc_auc").mean()
 
 
 @exercise(
-    cases=[
-        (np.array([0, 0, 1, 1, 2, 2]), 2),
-        (np.array([0, 1, 2, 3, 0, 1, 2, 3]), 3),
-        (np.array([4, 1, 1, 0, 2, 3, 4, 4]), 4),
-    ],
-    hint="Sətrin hansı dəstə düşəcəyini indi nə həll edir: sətrin nömrəsi, yoxsa sahibinin?",
-    why="Qərar yalnız adamın nömrəsindən asılıdır, ona görə onun bütün sətirləri bir yerə düşür. "
-    "«Adam» yerinə ailə, bina və ya məktəb də ola bilər.",
-    planted=_split_by_row,
+    cases=_repeated_people,
+    hint='`cross_val_score` funksiyasına `cv=GroupKFold(k)`, `groups=person` və `scoring="roc_auc"`'
+    " verin. Sonda nəticələrin ədədi ortasını götürün.",
+    why="`person` modelə əlamət kimi verilmir, yalnız bölgüyə kömək edir. «Adam» yerinə müştəri, "
+    "ailə və ya məktəb də ola bilər.",
     slips=[
         Slip(
-            lambda person, k: split_by_person(person, k)[::-1],
-            "Adamlar düz ayrılıb, amma sıra tərsdir: əvvəl təlim, sonra test.",
-        ),
-        Slip(
-            lambda person, k: [person[rows] for rows in split_by_person(person, k)],
-            "Adamların nömrələrini qaytarmısınız. Bizə onların sətirlərinin nömrələri lazımdır.",
-        ),
-        Slip(
-            lambda person, k: (np.flatnonzero(person != k), np.flatnonzero(person == k)),
-            "Testə yalnız `k` nömrəli adam düşüb. Nömrəsi `k`-ya bölünənlərin hamısı lazımdır.",
+            _mixed_rows,
+            "`cv` ədəd olanda `groups` nəzərə alınmır və sətirlər bölünür. `GroupKFold(k)` yazın.",
         ),
     ],
+    notebook_only=True,
 )
-def split_by_person(person: Any, k: int) -> tuple[Any, Any]:
-    rows = np.arange(len(person))
-    is_test = person % k == 0
-    return rows[~is_test], rows[is_test]
+def auc_on_new_people(X: Any, y: Any, person: Any, k: int) -> float:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import GroupKFold, cross_val_score
+
+    model = LogisticRegression()
+    return cross_val_score(model, X, y, cv=GroupKFold(k), groups=person, scoring="roc_auc").mean()
 
 
 @exercise(
@@ -171,14 +212,14 @@ def split_by_person(person: Any, k: int) -> tuple[Any, Any]:
         (np.array([8, 1, 12, 4, 7, 2]), 8, 4),
         (np.array([3, 1, 2, 4]), 3, 0),
     ],
-    hint="Kreditin nəticəsi `months + delay` nömrəli ayda bilinir. Bu ədədi `today` ilə "
+    hint="Gəlişin nəticəsi `months + delay` nömrəli ayda bilinir. Bu ədədi `today` ilə "
     "tutuşdurun. Test dəsti isə gecikmədən asılı deyil.",
     why="İki dəstin arasında boşluq qalır. Onu təlimə qatsaq, model o gün hələ heç kimin "
-    "bilmədiyi cavablardan öyrənərdi.",
+    "bilmədiyi cavablardan öyrənərdi. Kreditdə bu boşluq bir il də ola bilər.",
     slips=[
         Slip(
             lambda months, today, delay: split_by_time(months, today, 0),
-            "Son ayların kreditləri verilib, amma nəticəsi hələ bilinmir. `delay` unudulub.",
+            "Son aylardakı gəlişlərin nəticəsi hələ bilinmir. `delay`-i nəzərə alın.",
         ),
         Slip(
             lambda months, today, delay: split_by_time(months, today, delay - 1),
@@ -186,11 +227,11 @@ def split_by_person(person: Any, k: int) -> tuple[Any, Any]:
         ),
         Slip(
             lambda months, today, delay: split_by_time(months, today + 1, delay + 1),
-            "`today` ayında verilən kreditlər də test dəstinə düşür.",
+            "`today` ayındakı gəlişlər də test dəstinə düşür.",
         ),
         Slip(
             lambda months, today, delay: split_by_time(months, today - delay, 0),
-            "Təlim dəsti düzdür. Aradakı kreditlər isə testə də düşmür: onlar artıq verilib.",
+            "Təlim dəsti düzdür. Aradakı gəlişlər isə testə də düşmür: onlar keçmişdə qalıb.",
         ),
     ],
 )
@@ -199,40 +240,3 @@ def split_by_time(months: Any, today: int, delay: int) -> tuple[Any, Any]:
     train = rows[months + delay < today]
     test = rows[months >= today]
     return train, test
-
-
-def _except(wrong_job: str, answer: str) -> Function:
-    return lambda job: answer if job == wrong_job else choose_split(job)
-
-
-@exercise(
-    cases=[("səs",), ("market",), ("arxiv",)],
-    hint="Hər işdə soruşun: model işə düşəndə onun üçün nə yeni olacaq? Adam, vaxt, yoxsa sadəcə "
-    "eyni yığından başqa sətir?",
-    why="Bölgünü cədvəlin görünüşü yox, modelin görəcəyi iş seçir. Həm adamlar, həm də vaxt yeni "
-    "olacaqsa, hər ikisinə görə bölün.",
-    slips=[
-        Slip(
-            _except("market", "adam"),
-            "Marketdə adamlar təkrarlanır, amma işdə də elə onlar olacaq. Yeni olan gələn aydır.",
-        ),
-        Slip(
-            _except("market", "sətir"),
-            "Qarışıq bölgüdə model müştərinin sonrakı alışlarını görüb əvvəlkini tapacaq.",
-        ),
-        Slip(
-            _except("səs", "sətir"),
-            "Onda model testdə tanış səsləri eşidəcək. İşdə isə qarşısına yad adam çıxacaq.",
-        ),
-        Slip(
-            _except("arxiv", "zaman"),
-            "Arxivə yeni məktub gəlmir: qalanlar eyni yığındandır, nümunə də püşklə seçilib.",
-        ),
-    ],
-)
-def choose_split(job: str) -> str:
-    if job == "səs":
-        return "adam"
-    if job == "market":
-        return "zaman"
-    return "sətir"  # arxiv

@@ -1,4 +1,4 @@
-"""What lesson 14's explorer draws: four fairness measures of two groups."""
+"""What lesson 14's explorer draws: three fairness measures of two groups."""
 
 from typing import Any
 
@@ -9,12 +9,11 @@ from arshin.colours import GREEN, PURPLE
 from arshin.text import percent
 
 GROUPS = {"20–44 yaş": PURPLE, "65+ yaş": GREEN}
-MEASURES = ["recall", "yanlış müsbət faizi", "precision", "çağırılanların hissəsi"]
+MEASURES = ["recall", "yanlış müsbət\nfaizi", "precision"]
 
 
 def _measures(counts: Confusion) -> list[float]:
-    called = (counts.tp + counts.fp) / counts.matrix.sum()
-    return [counts.recall, counts.false_positive_rate, counts.precision, called]
+    return [counts.recall, counts.false_positive_rate, counts.precision]
 
 
 def thresholds(ax: Any, young: float, old: float, *, truths: Any, scores: Any) -> list[str]:

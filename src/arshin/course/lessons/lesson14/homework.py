@@ -1,4 +1,4 @@
-"""Subgroups, labels and drift."""
+"""Subgroups, their thresholds and drift."""
 
 from random import Random
 
@@ -42,7 +42,7 @@ def equal_shares(rng: Random) -> Problem | None:
             ),
             Slip(
                 100 * needless / people[1],
-                "FP-ni bütün əhaliyə bölmüsünüz. Məxrəcdə yalnız sağlamlar durur.",
+                "FP-ni bütün əhaliyə bölmüsünüz. Məxrəcdə yalnız sağlamlar olur.",
             ),
         ],
         method="Yuxarı kənddə TP + FP cəminin əhalidəki hissəsini tapıb Aşağı kəndin əhalisinə"
@@ -50,95 +50,86 @@ def equal_shares(rng: Random) -> Problem | None:
     )
 
 
-def unaware_patients(rng: Random) -> Problem:
-    tp, fp, fn, tn = (
-        rng.randint(60, 120),
-        rng.randint(140, 260),
-        rng.randint(12, 40),
-        rng.randint(600, 900),
-    )
-    among_fp, among_tn = rng.randint(15, 45), rng.randint(20, 70)
-    found = tp + among_fp
+def price_of_a_patient(rng: Random) -> Problem:
+    called, found, price = rng.randint(30, 70), rng.randint(6, 14), rng.randint(8, 20)
+    more_found, more_needless = rng.randint(9, 22), rng.randint(90, 240)
+    called_after, found_after = called + more_found + more_needless, found + more_found
     return Problem(
-        title="Xəstəliyindən xəbərsizlər",
+        title="Bir xəstənin qiyməti",
         text="""
-        Modeli «diaqnoz qoyulubmu?» etiketi ilə ölçüblər: TP = {tp}, FP = {fp}, FN = {fn}, TN =
-        {tn}. Sonra diaqnozu olmayanların hamısını ətraflı müayinə edirlər. Modelin
-        çağırdıqlarından {ill_called}, çağırmadıqlarından {ill_not_called} nəfər əslində xəstə
-        çıxır. Əvvəlki diaqnozların hamısı düzdür.
+        Ümumi hədlə cavanlardan {called} nəfər müayinəyə çağırılır və onlardan {found} nəfər xəstə
+        çıxır. Cavanların həddini endirsək, {called_after} nəfər çağırılacaq, {found_after} xəstə
+        tapılacaq. Sağlam adamın hər boş müayinəsi {price} manata başa gəlir.
 
-        Model həqiqi xəstələrin hansı hissəsini tapır?
+        Həddi endirməklə əlavə tapılan hər xəstəyə neçə manatlıq əlavə boş müayinə düşür?
         """,
         given={
-            "tp": tp,
-            "fp": fp,
-            "fn": fn,
-            "tn": tn,
-            "ill_called": among_fp,
-            "ill_not_called": among_tn,
+            "called": called,
+            "found": found,
+            "called_after": called_after,
+            "found_after": found_after,
+            "price": price,
+        },
+        unit=MANAT,
+        answer=price * more_needless / more_found,
+        slips=[
+            Slip(
+                price * (called_after - called) / more_found,
+                "Tapılan xəstələrin müayinəsini də boş saymısınız. Yalnız sağlamları götürün.",
+            ),
+            Slip(
+                price * (called_after - found_after) / found_after,
+                "Bu, yeni qaydada bütün xəstələrə düşən məbləğdir. Yalnız artımları tutuşdurun.",
+            ),
+            Slip(
+                price * more_needless / found_after,
+                "Əlavə xərci bütün tapılanlara bölmüsünüz. Onların bir hissəsi onsuz da tapılırdı.",
+            ),
+        ],
+        method="Hər iki qaydada çağırılanlardan tapılanları çıxıb boş müayinələri sayın. Onların"
+        " artımını qiymətə vurub tapılan xəstələrin artımına bölün.",
+    )
+
+
+def younger_patients(rng: Random) -> Problem:
+    young_recall, old_recall = rng.randint(12, 40), rng.randint(78, 96)
+    young, old, growth = rng.randint(20, 60), rng.randint(150, 300), rng.randint(2, 5)
+
+    def overall(young_ill: int) -> float:
+        return (young_ill * young_recall + old * old_recall) / (young_ill + old)
+
+    return Problem(
+        title="Köhnələn hesabat",
+        text="""
+        Bu il poliklinikaya {young} cavan və {old} yaşlı xəstə gəlib. Modelin recall-u cavanlarda
+        {young_recall}%, yaşlılarda {old_recall}% olub. Bir neçə ildən sonra cavan xəstələrin sayı
+        {growth} dəfə artacaq, yaşlılarınkı isə dəyişməyəcək. Model hər qrupda indiki kimi
+        işləyəcək.
+
+        Onda ümumi recall nə qədər olacaq?
+        """,
+        given={
+            "young": young,
+            "old": old,
+            "young_recall": young_recall,
+            "old_recall": old_recall,
+            "growth": growth,
         },
         unit=PERCENT,
-        answer=100 * found / (found + fn + among_tn),
+        answer=overall(young * growth),
         slips=[
             Slip(
-                100 * tp / (tp + fn),
-                "Bu, etiketə görə recall-dur. Müayinədən sonra xəstələrin sayı dəyişib.",
+                overall(young),
+                "Bu, indiki recall-dur. Model dəyişməsə də, xəstələrin tərkibi dəyişir.",
             ),
             Slip(
-                100 * found / (found + fn),
-                "Yalnız modelin xeyrinə olan düzəlişi etmisiniz. Çağırılmayan yeni xəstələr FN"
-                " olur.",
-            ),
-            Slip(
-                100 * tp / (found + fn + among_tn),
-                "Yeni xəstələrin hamısını gözdən qaçmış saymısınız. Model onların bir hissəsini"
-                " çağırıb.",
-            ),
-            Slip(
-                100 * found / (tp + fp),
-                "Bu, precision-dır. Sual xəstələr, yəni recall haqqındadır.",
+                (young_recall + old_recall) / 2,
+                "İki recall-un ədədi ortasını götürmüsünüz. Qruplarda xəstələrin sayı eyni deyil.",
             ),
         ],
-        method="`ill_called` nəfər FP-dən TP-yə, `ill_not_called` nəfər TN-dən FN-ə keçir."
-        " Recall-u yeni saylarla hesablayın.",
+        method="Hər qrupda xəstələrin yeni sayını recall-a vurub tapılanları sayın. Onların cəmini"
+        " bütün xəstələrin sayına bölün.",
     )
 
 
-def stale_model(rng: Random) -> Problem:
-    growth, delay, months = rng.randint(8, 35), rng.randint(2, 5), rng.randint(4, 12)
-    return Problem(
-        title="Köhnələn model",
-        text="""
-        Bir kvadrat metrin qiyməti hər ay düz {growth} manat artır; başqa heç nə qiymətə təsir
-        etmir. Qərar ağacının yeganə əlaməti ayın nömrəsidir və o, təlimdə gördüyü hər ayın
-        qiymətini səhvsiz bilir. Satışlar reyestrə gec düşür, ona görə təlimdəki son ayın nömrəsi
-        ağacın işə başladığı ayın nömrəsindən {delay} vahid kiçikdir. Ağac yenidən öyrədilmədən
-        {months} ay işləyir; hər ay eyni sayda satış olur.
-
-        Bu müddətdə bir kvadrat metrin qiymətində MAE nə qədər olacaq?
-        """,
-        given={"growth": growth, "delay": delay, "months": months},
-        unit=MANAT,
-        answer=growth * (delay + (months - 1) / 2),
-        slips=[
-            Slip(
-                0,
-                "Bunu qarışıq bölgü göstərərdi. Ağac artımı davam etdirmir, gördüyü son ayın"
-                " qiymətini deyir.",
-            ),
-            Slip(growth * (months - 1) / 2, "Reyestrin gecikməsini nəzərə almamısınız."),
-            Slip(
-                growth * (delay + months - 1),
-                "Bu, sonuncu ayın xətasıdır. Bütün ayların orta qiyməti lazımdır.",
-            ),
-            Slip(
-                growth * (delay + (months + 1) / 2),
-                "Ayları bir vahid sürüşdürmüsünüz: ilk ayda ağac düz `delay` ay geridədir.",
-            ),
-        ],
-        method="Ağac həmişə gördüyü son ayın qiymətini deyir. İlk ayda xəta `growth * delay` olur"
-        " və hər ay `growth` qədər artır. Bu xətaların orta qiymətini götürün.",
-    )
-
-
-TASKS = [equal_shares, unaware_patients, stale_model]
+TASKS = [equal_shares, price_of_a_patient, younger_patients]
