@@ -1,5 +1,6 @@
 """The standard that every lesson is held to."""
 
+import ast
 import importlib
 import json
 import re
@@ -38,6 +39,11 @@ def module_of(path):
 
 def exercises_of(path):
     return {k: v for k, v in vars(module_of(path)).items() if isinstance(v, Exercise)}
+
+
+def imported(source):
+    aliases = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.alias))
+    return {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
 
 
 def cells_of(path, kind):
@@ -88,6 +94,18 @@ def test_every_stub_agrees_with_its_exercise_and_no_solution_shows(path):
         assert not any(exercise.source in cell.source for cell in cells)
     shown = [output.get("data") for cell in cells for output in cell.outputs]
     assert not re.search("<b>Həll</b>|✓ Düzdür", str(shown))
+
+
+@each_lesson
+def test_a_stub_has_its_solutions_imports_and_the_set_up_has_no_idle_one(path):
+    cells = cells_of(path, "code")
+    (set_up,) = [cell.source for cell in cells if has_tag(cell, SET_UP)]
+    sources = {cell.id: cell.source for cell in cells}
+    solutions = {name: exercise.source for name, exercise in exercises_of(path).items()}
+    for name, solution in solutions.items():
+        assert imported(solution) <= imported(set_up) | imported(sources[f"exercise-{name}"]), name
+    code = ast.parse("\n".join([*sources.values(), *solutions.values()]))
+    assert imported(set_up) <= {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
 
 
 @each_lesson
