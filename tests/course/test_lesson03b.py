@@ -1,14 +1,16 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from arshin.course.lessons import lesson03b as lesson
+from arshin.course.lessons.lesson03b import figures
+from arshin.course.lessons.lesson03b.data import students
 from arshin.data.nhanes import load_diabetes
 
 HOURS, PASSED = np.arange(1, 9), np.array([0, 0, 1, 0, 0, 1, 1, 1])
@@ -18,31 +20,40 @@ def winner_and_its_test_error(train, valid, test):
     return min(zip(valid, range(len(valid)), test, strict=True))[1:]
 
 
+def penalised_fit(X, y):
+    """Minimise the log-loss plus half the squared coefficients, as scikit-learn does."""
+
+    def loss(u):
+        return np.logaddexp(0, (1 - 2 * y) * (X @ u[1:] + u[0])).sum() + u[1:] @ u[1:] / 2
+
+    u = minimize(loss, np.zeros(X.shape[1] + 1)).x
+    return lambda rows: expit(rows @ u[1:] + u[0])
+
+
+def error_on_the_second_half(X, y):
+    train, valid = train_test_split(np.arange(len(y)), test_size=0.5, random_state=0)
+    X = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
+    return np.mean((penalised_fit(X[train], y[train])(X[valid]) > 0.5) != y[valid])
+
+
+def chances_from_the_coefficients(X, y, X_new):
+    model = LogisticRegression().fit(X, y)
+    chances = expit(X_new @ model.coef_[0] + model.intercept_)
+    assert chances == pytest.approx(penalised_fit(X, y)(X_new), abs=0.001)
+    return chances
+
+
 INDEPENDENT = {
     "fit_cut": lambda x, y: max(x, key=lambda cut: metrics.accuracy_score(y, x >= cut)),
     "pass_chance": lambda X, w, b: expit(X @ w + b),
-    "neighbours_vote": lambda d, y, k: KNeighborsRegressor(k).fit(d[:, None], y).predict([[0]])[0],
+    "fitted_chances": chances_from_the_coefficients,
     "choose_and_report": winner_and_its_test_error,
-    "split_rows": lambda n, n_test, seed: train_test_split(
-        np.arange(n), test_size=n_test, random_state=seed
-    ),
+    "honest_error": error_on_the_second_half,
 }
 
 
-@pytest.mark.parametrize(
-    ("split", "complaint"),
-    [
-        (lambda rows, k: (rows[k:], rows[:k]), "qarışdırılmayıb"),
-        (lambda rows, k: (rows, rows[:k]), "həm təlim, həm də test"),
-        (lambda rows, k: (rows[k + 1 :], rows[:k]), "düz bir dəfə"),
-    ],
-)
-def test_a_faulty_split_is_named(split, complaint):
-    assert complaint in lesson.split_rows.check(lambda n, k, seed: split(np.arange(n), k)).message
-
-
-def test_the_sliders_best_curve_is_scikit_learns(stored):
-    scene = lesson.curve_explorer(HOURS, PASSED).scene
+def test_the_sliders_best_curve_and_the_librarys(stored):
+    scene = figures.curve_explorer(HOURS, PASSED).scene
 
     def product(middle, w):
         return float(scene.render({"middle": middle, "w": w})[1][-1].split()[-1].rstrip("%"))
@@ -50,26 +61,37 @@ def test_the_sliders_best_curve_is_scikit_learns(stored):
     around = [product(middle, w) for middle in (4.25, 4.5, 4.75) for w in (0.7, 0.8, 0.9)]
     assert product(4.5, 0.8) == max(around) == 2.95
     assert product(4.5, 5) < 0.01
-    assert "w = 0.8  b = -3.7" in stored("03b").text
+    assert "w: [[0.66]]  b: [-2.98]" in stored("03b").text
+    assert "[0.27 0.73]\n [0.16 0.84]" in stored("03b").text
 
 
 def test_the_explorers_errors_are_those_of_a_plain_vote(stored):
-    X, y = lesson.students("təlim")
+    X, y = students("təlim")
 
     def error(k, part):
-        rows, truth = lesson.students(part)
+        rows, truth = students(part)
         nearest = np.linalg.norm(rows[:, None] - X, axis=2).argsort(axis=1)[:, :k]
         return np.mean((y[nearest].mean(axis=1) > 0.5) != truth)
 
-    scene = lesson.complexity_explorer().scene
+    scene = figures.complexity_explorer().scene
     ks = scene.controls["k"].options
     for k in ks:
         shown = [line.split()[-1] for line in scene.render({"k": k})[1]]
         assert shown == [f"{error(k, part):.1%}" for part in ("təlim", "validasiya")]
     assert min(ks, key=lambda k: error(k, "təlim")) == 1
-    assert min(ks, key=lambda k: error(k, "validasiya")) == 25
-    assert error(25, "validasiya") == 0.174 < error(25, "test")
-    assert f"test dəstində: {error(25, 'test'):.1%}" in stored("03b").text
+    assert min(ks, key=lambda k: error(k, "validasiya")) == 15
+    assert all(error(k, "təlim") < error(k, "validasiya") for k in ks)
+    exam = (
+        f"Turalın səhv faizi: {error(1, 'test'):.1%}\nAyselin səhv faizi: {error(15, 'test'):.1%}"
+    )
+    assert exam in stored("03b").text
+
+
+def test_aysel_beats_tural_whatever_students_are_drawn():
+    for seed in range(20):
+        tural, aysel = (KNeighborsClassifier(k).fit(*students("təlim", seed)) for k in (1, 15))
+        for part in ("validasiya", "test"):
+            assert aysel.score(*students(part, seed)) > tural.score(*students(part, seed))
 
 
 def test_the_model_is_scaled_and_fitted_on_training_rows_alone(rerun):

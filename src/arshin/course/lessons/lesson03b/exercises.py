@@ -1,5 +1,6 @@
 """Lesson 03b's exercises."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,22 +18,22 @@ def _errors(hours: np.ndarray, passed: np.ndarray) -> np.ndarray:
         (np.arange(1, 9), np.array([0, 0, 1, 0, 0, 1, 1, 1])),
         (np.array([9, 3, 5, 3, 7]), np.array([1, 0, 0, 0, 1])),
     ],
-    hint="Proqnozu `passed` ilə tutuşdurun. `np.argmin(errors)` ən yaxşı sərhədin "
-    "nömrəsidir; sərhədin özü `cuts` massivindədir.",
+    hint="Proqnozu `passed` ilə tutuşdurun. `np.argmin(errors)` ən yaxşı həddin "
+    "nömrəsidir; həddin özü `cuts` massivindədir.",
     why="Böyük modellərdə seçiləsi ədədlər çoxdur və hamısını bir-bir yoxlamaq olmur. Amma məqsəd "
     "eynidir: məlum cavablara ən yaxşı uyğun gələn ədədləri tapmaq.",
     slips=[
         Slip(
             lambda *case: np.argmin(_errors(*case)),
-            "Bu, sərhədin nömrəsidir. Onun özünü `cuts` massivindən götürün.",
+            "Bu, həddin nömrəsidir. Onun özünü `cuts` massivindən götürün.",
         ),
         Slip(
             lambda *case: min(_errors(*case)),
-            "Bu, ən az səhv sayıdır. Həmin sayı verən sərhədi qaytarın.",
+            "Bu, ən az səhv sayıdır. Həmin sayı verən həddi qaytarın.",
         ),
         Slip(
             lambda hours, passed: fit_cut(hours, 1 - passed),
-            "Ən pis sərhədi tapmısınız. Səhvləri `!=` ilə sayın və ən azını axtarın.",
+            "Ən pis həddi tapmısınız. Səhvləri `!=` ilə sayın və ən azını axtarın.",
         ),
         Slip(
             lambda hours, passed: hours[np.argmin(_errors(hours, passed))],
@@ -60,10 +61,10 @@ def _s_curve(z: np.ndarray) -> np.ndarray:
         (np.array([[1, 2, 3], [0, 0, 0]]), np.array([0.5, 0, -0.2]), 1),
     ],
     hint="`X * w` hər sütunu öz əmsalına vurur. Sonra hər sətri toplayın və `b` əlavə edin.",
-    why="`predict_proba(X)[:, 1]` elə bu iki sətri hesablayır. Müsbət əmsallı əlamət böyüdükcə "
+    why="Logistik reqressiyanın proqnozu elə bu iki sətirdir. Müsbət əmsallı əlamət böyüdükcə "
     "ehtimal artır, mənfi əmsallı böyüdükcə azalır.",
     slips=[
-        Slip(lambda X, w, b: pass_chance(X, w, 0), "Sərbəst həddi, yəni `b`-ni unutmusunuz."),
+        Slip(lambda X, w, b: pass_chance(X, w, 0), "`b`-ni əlavə etməyi unutmusunuz."),
         Slip(
             lambda X, w, b: _s_curve(X * w + b),
             "Hər damaya ayrıca ehtimal alındı. Sətirləri `.sum(axis=1)` ilə toplayın.",
@@ -87,40 +88,46 @@ def pass_chance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     return 1 / (1 + np.exp(-z))
 
 
+def _logistic(X: np.ndarray, y: np.ndarray) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return LogisticRegression().fit(X, y)
+
+
 @exercise(
-    cases=[
-        (np.array([4, 1, 9, 2, 3]), np.array([0, 1, 0, 1, 0]), 3),
-        (np.array([0.7, 0.2, 0.5]), np.array([1, 0, 1]), 1),
-        (np.array([6, 5, 1, 2, 8, 3, 4]), np.array([0, 1, 1, 1, 0, 0, 1]), 5),
+    cases=lambda: [
+        (np.array([[1], [2], [5], [6]]), np.array([0, 0, 1, 1]), np.array([[3], [7]])),
+        (np.array([[5, 2], [8, 0], [2, 1], [6, 4]]), np.array([1, 1, 0, 0]), np.array([[6, 1]])),
+        (np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]), np.array([[2], [5], [7]])),
     ],
-    hint="`np.argsort(distances)` nömrələri yaxından uzağa düzür. İlk `k` nömrəni kəsin.",
-    why="Bu ədəd modelin verdiyi ehtimaldır. Modelin təlimi isə cədvəli yadda saxlamaqdır.",
+    hint="Əvvəl `LogisticRegression()` yaradın və onun `fit` metoduna `X` ilə `y`-i verin. Sonra "
+    "`predict_proba`-nın cavabından 1 nömrəli sütunu götürün.",
+    why="Yarat, `fit` et, soruş. scikit-learn-ün bütün modelləri bu üç addımla işləyir.",
+    notebook_only=True,
     slips=[
         Slip(
-            lambda distances, passed, k: passed[:k].mean(),
-            "Ən yaxınları yox, siyahıdakı ilk şagirdləri götürmüsünüz. Əvvəl məsafəyə görə düzün.",
+            lambda X, y, new: _logistic(X, y).predict_proba(new),
+            "Hər iki sinfin ehtimalını qaytarmısınız. Bizə yalnız `[:, 1]` sütunu lazımdır.",
         ),
         Slip(
-            lambda distances, passed, k: neighbours_vote(-distances, passed, k),
-            "Ən uzaq şagirdləri seçmisiniz. Burada kiçik ədədlər lazımdır, mənfi işarə artıqdır.",
+            lambda X, y, new: 1 - fitted_chances(X, y, new),
+            "Bu, kəsilmək ehtimalıdır. Keçmək ehtimalı 1 nömrəli sütundadır.",
         ),
         Slip(
-            lambda distances, passed, k: k * neighbours_vote(distances, passed, k),
-            "Bu, keçənlərin sayıdır. Hansı hissənin keçdiyini `.mean()` verir.",
+            lambda X, y, new: _logistic(X, y).predict(new),
+            "`predict` hazır cavab verir. Ehtimal üçün `predict_proba` lazımdır.",
         ),
         Slip(
-            lambda distances, passed, k: passed[np.sort(distances)[:k]].mean(),
-            "`np.sort` məsafələrin özünü verir. Şagirdlərin nömrələrini `np.argsort` verir.",
-        ),
-        Slip(
-            lambda distances, passed, k: np.sort(distances)[:k].mean(),
-            "Orta məsafəni tapmısınız. Səs verən `passed` massividir.",
+            lambda X, y, new: fitted_chances(X, y, X),
+            "Köhnə şagirdlər barədə soruşmusunuz. Yeniləri `X_new` cədvəlindədir.",
         ),
     ],
 )
-def neighbours_vote(distances: np.ndarray, passed: np.ndarray, k: int) -> float:
-    nearest = np.argsort(distances)[:k]
-    return passed[nearest].mean()
+def fitted_chances(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    from sklearn.linear_model import LogisticRegression
+
+    model = LogisticRegression().fit(X, y)
+    return model.predict_proba(X_new)[:, 1]
 
 
 @exercise(
@@ -146,7 +153,7 @@ def neighbours_vote(distances: np.ndarray, passed: np.ndarray, k: int) -> float:
         ),
         Slip(
             lambda train, valid, test: (np.argmin(valid), min(valid)),
-            "Seçim düzdür. Amma qalibin validasiya nəticəsində bəxt də var: müdirə onu deməyin.",
+            "Seçim düzdür. Amma qalibin validasiya nəticəsində bəxt də var: hesabata onu yazmayın.",
         ),
         Slip(
             lambda train, valid, test: (np.argmin(valid), min(test)),
@@ -165,45 +172,62 @@ def choose_and_report(
     return best, test_errors[best]
 
 
-def _judge_split(result: Any, n: int, n_test: int, seed: int) -> str | None:
-    """Any shuffled split of the right sizes is right."""
-    train, test = (sorted(part) for part in result)
-    if len(test) != n_test:
-        return f"test dəstində {n_test} sətir olmalıdır, sizdə {len(test)} sətir var."
-    if set(train) & set(test):
-        return "bəzi sətirlər həm təlim, həm də test dəstinə düşüb."
-    if sorted(train + test) != list(range(n)):
-        return "hər sətrin nömrəsi düz bir dəfə işlənməlidir."
-    if n > 20 and test[-1] - test[0] == n_test - 1:  # a few rows may be adjacent by chance
-        return "test dəstinə ardıcıl sətirlər düşüb: nömrələr qarışdırılmayıb."
-    return None
+def _tables() -> list[tuple[np.ndarray, np.ndarray]]:
+    """Eight students, and then noisy tables whose columns have very different units."""
+    rng = np.random.default_rng(0)
+    tables = [(np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]))]
+    for rows in (40, 120):
+        X = rng.normal(size=(rows, 6))
+        y = (X[:, 0] + rng.normal(size=rows) > 0).astype(int)
+        tables.append((X * [0.01, 1, 1, 1, 10, 10], y))
+    return tables
 
 
-def _drawn_with_repeats(n: int, n_test: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    order = np.random.default_rng(seed).choice(n, size=n)
-    return order[n_test:], order[:n_test]
+def _error(
+    X: Any, y: Any, learnt: str = "train", tried: str = "valid", scaled: bool = True
+) -> float:
+    """The error of a model that learns from one part of the rows and is tried on another."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    everyone = np.arange(len(y))
+    train, valid = train_test_split(everyone, test_size=0.5, random_state=0)
+    rows = {"train": train, "valid": valid, "all": everyone}
+    model = make_pipeline(StandardScaler() if scaled else None, LogisticRegression())
+    model.fit(X[rows[learnt]], y[rows[learnt]])
+    return 1 - model.score(X[rows[tried]], y[rows[tried]])
 
 
 @exercise(
-    cases=[(8, 2, 0), (40, 10, 1), (100, 30, 2)],
-    hint="`rng.permutation(n)` nömrələri qarışdırır. `order[:n_test]` ilk parçadır, "
-    "`order[n_test:]` isə qalanı.",
-    why="Sonra `X[train]` və `y[train]` yazırıq. Nömrələr eynidir, ona görə adamın əlamətləri "
-    "hədəfindən ayrı düşmür.",
-    judge=_judge_split,
+    cases=_tables,
+    hint="`train_test_split` dörd şey qaytarır: `X_train, X_valid, y_train, y_valid`. Zənciri "
+    "birinci yarıda öyrədin, `score`-u ikinci yarıda çağırın.",
+    why="Böl, öyrət, görmədiyi sətirlərdə ölç. Kursun qalan hissəsində hər model bu yolu keçəcək.",
+    notebook_only=True,
     slips=[
         Slip(
-            lambda *case: split_rows(*case)[::-1],
-            "Dəstlərin yerini dəyişmisiniz: `n_test` test dəstinin ölçüsüdür.",
+            partial(_error, tried="train"),
+            "Modeli öyrəndiyi sətirlərdə ölçmüsünüz. Tural da ev tapşırığında səhv etmirdi.",
         ),
         Slip(
-            _drawn_with_repeats,
-            "`choice` və `integers` eyni nömrəni təkrar çəkə bilir. `permutation` işlədin.",
+            partial(_error, learnt="all"),
+            "Modeli bütün sətirlərlə öyrətmisiniz: imtahan suallarını qabaqcadan görüb.",
+        ),
+        Slip(partial(_error, scaled=False), "Zəncirdə `StandardScaler()` çatmır."),
+        Slip(
+            lambda X, y: 1 - _error(X, y),
+            "`score` accuracy-ni verir. Səhv faizi üçün onu 1-dən çıxın.",
         ),
     ],
 )
-def split_rows(n: int, n_test: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    rng = np.random.default_rng(seed)
-    order = rng.permutation(n)
-    train, test = order[n_test:], order[:n_test]
-    return train, test
+def honest_error(X: np.ndarray, y: np.ndarray) -> float:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    X_train, X_valid, y_train, y_valid = train_test_split(X, y, test_size=0.5, random_state=0)
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
+    return 1 - model.score(X_valid, y_valid)

@@ -28,7 +28,7 @@ def fitted_curve(
     chances = np.where(passed == 1, p, 1 - p)
     return [
         f"z = {w:g} · (x − {middle:g})",
-        "Baş verənə verilən ehtimallar: " + " · ".join(number(chance, 2) for chance in chances),
+        "Həqiqi nəticələrin ehtimalları: " + " · ".join(number(chance, 2) for chance in chances),
         f"Hasil: {percent(float(chances.prod()), 2)}",
     ]
 
@@ -46,8 +46,8 @@ def draw_answers(ax: Any, passes: np.ndarray, X: np.ndarray, y: np.ndarray) -> N
 
 
 def draw_students(ax: Any, X: np.ndarray, y: np.ndarray) -> None:
-    ax.plot(*X[y == 1].T, "o", color=BLUE, ms=4)
-    ax.plot(*X[y == 0].T, "x", color=RED, ms=4.5, mew=1.3)
+    ax.plot(*X[y == 1].T, "o", color=BLUE, ms=3.5)
+    ax.plot(*X[y == 0].T, "x", color=RED, ms=4, mew=1.2)
 
 
 def complexity(
@@ -62,5 +62,5 @@ def complexity(
     errors.plot([place, place], [on_train, on_valid], "o", color=INK, ms=8)
     return [
         f"Təlim dəstində səhv faizi: {percent(on_train)}",
-        f"Yeni şagirdlərdə səhv faizi: {percent(on_valid)}",
+        f"Validasiya dəstində səhv faizi: {percent(on_valid)}",
     ]

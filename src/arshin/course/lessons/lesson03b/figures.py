@@ -9,18 +9,18 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, Patch
+from matplotlib.patches import Circle
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 from sklearn.neighbors import KNeighborsClassifier
 
-from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED
 from arshin.course.explorer import Explorer, slider, steps
 from arshin.course.lessons.lesson03b import explorers
-from arshin.course.lessons.lesson03b.data import SLEEP, STUDY, students
-from arshin.plots.style import styled
+from arshin.course.lessons.lesson03b.data import SLEEP, STUDY, students, study_needed
+from arshin.plots.style import panels, styled
 from arshin.text import number, percent
 
-_KS = (99, 75, 45, 25, 15, 9, 5, 3, 1)
+_KS = (199, 99, 45, 15, 5, 3, 1)
 _GRID = 80
 _TRAIN, _VALID = GREY, GREEN
 
@@ -36,13 +36,13 @@ def plot_cuts(hours: np.ndarray, passed: np.ndarray) -> None:
     """The students under the best cut, and the errors of every cut."""
     errors = ((hours >= hours[:, None]) != passed).sum(axis=1)
     best = hours[errors.argmin()]
-    results, search = plt.subplots(1, 2, figsize=(8.2, 2.9))[1]
+    results, search = panels(2, 2.8)
     results.step([0, best, 9], [0, 1, 1], where="post", color=INK, lw=1.2)
     _draw_results(results, hours, passed)
     results.set(title=f"Qayda: ən azı {best} saat", ylabel="nəticə")
     results.set_yticks([0, 1], ["kəsilib", "keçib"])
     search.bar(hours, errors, 0.7, color=np.where(hours == best, GREEN, PALE))
-    search.set(title="Hər sərhədin səhvləri", xlabel="sərhəd, saat", ylabel="səhvlərin sayı")
+    search.set(title="Hər həddin səhvləri", xlabel="hədd, saat", ylabel="səhvlərin sayı")
     search.set(xticks=hours, yticks=range(errors.max() + 1))
     plt.show()
 
@@ -51,7 +51,7 @@ def plot_cuts(hours: np.ndarray, passed: np.ndarray) -> None:
 def plot_s_curve() -> None:
     """The logistic function, with five of its values."""
     z = np.linspace(-6, 6, 200)
-    ax = plt.subplots(figsize=(7, 3))[1]
+    ax = panels(1, 2.9)
     ax.plot(z, explorers.s_curve(z), color=INK)
     for point in range(-4, 5, 2):
         p = float(explorers.s_curve(point))
@@ -67,10 +67,10 @@ def curve_explorer(hours: np.ndarray, passed: np.ndarray) -> Explorer:
     """Fit a logistic regression by hand."""
 
     def backdrop(figure: Figure) -> Axes:
-        ax = figure.subplots()
+        ax = panels(1, 3.1, figure)
         _draw_results(ax, hours, passed)
         ax.set(title="Səkkiz şagird və bir S əyrisi", ylabel="keçmək ehtimalı")
-        ax.set_yticks([0, 0.5, 1], ["kəsilib: 0", "0.5", "keçib: 1"])
+        ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
         ax.grid(axis="y")
         return ax
 
@@ -79,7 +79,7 @@ def curve_explorer(hours: np.ndarray, passed: np.ndarray) -> Explorer:
         "w": slider("bir saatın xalı", 0, 5, 0.4, step=0.1),
     }
     draw = partial(explorers.fitted_curve, hours=hours, passed=passed)
-    return Explorer(controls, backdrop, draw, size=(7.4, 3.1))
+    return Explorer(controls, backdrop, draw)
 
 
 def _student_axes(ax: Axes, title: str) -> None:
@@ -90,18 +90,28 @@ def _student_keys() -> list[Any]:
     return [
         Line2D([], [], color=BLUE, marker="o", ms=5, ls="", label="keçib"),
         Line2D([], [], color=RED, marker="x", ms=5, ls="", label="kəsilib"),
-        Patch(color=explorers.PASSING, label="model: «keçəcək»"),
-        Patch(color=explorers.FAILING, label="model: «kəsiləcək»"),
     ]
 
 
+def _legend_below(ax: Axes, keys: Sequence[Any]) -> None:
+    ax.legend(
+        handles=keys,
+        loc="upper center",
+        bbox_to_anchor=(0.5, -0.17),
+        ncols=3,
+        handletextpad=0.3,
+        columnspacing=1,
+    )
+
+
 @styled
-def plot_neighbours(X: np.ndarray, y: np.ndarray) -> None:
+def plot_neighbours() -> None:
     """A new student and the five nearest of the old ones."""
-    new = np.array([6.8, 4.6])
+    X, y = students("təlim")
+    new = np.array([8.55, 3.75])
     distances = np.linalg.norm(X - new, axis=1)
     order = np.argsort(distances)
-    ax = plt.subplots(figsize=(6.4, 4.4))[1]
+    ax = panels(1, 4.8)
     ax.add_patch(Circle((new[0], new[1]), distances[order[4:6]].mean(), fc="#f1f1f1", ec=GREY))
     for neighbour in X[order[:5]]:
         ax.plot(*np.c_[new, neighbour], color=GREY, lw=0.8)
@@ -109,7 +119,7 @@ def plot_neighbours(X: np.ndarray, y: np.ndarray) -> None:
     (star,) = ax.plot(*new, "*", color=INK, ms=13, label="yeni şagird")
     _student_axes(ax, f"Beş qonşudan keçənlər: {y[order[:5]].sum()}")
     ax.set_aspect("equal")
-    ax.legend(handles=[*_student_keys()[:2], star], loc="upper left", bbox_to_anchor=(1, 1))
+    _legend_below(ax, [*_student_keys(), star])
     plt.show()
 
 
@@ -125,15 +135,15 @@ def _fit(k: int) -> tuple[np.ndarray, float, float]:
 
 
 @styled
-def plot_three_fits() -> None:
-    """Too simple, about right, and learnt by heart."""
-    figure, axes = plt.subplots(1, 3, figsize=(8.4, 3.4), sharey=True)
-    for ax, (k, name) in zip(axes, [(99, "çox sadə"), (25, "Aysel"), (1, "Tural")], strict=True):
-        _student_axes(ax, f"{k} qonşu: {name}")
+def plot_two_fits() -> None:
+    """The answers of the model that memorises and of the one that learns, under the true rule."""
+    sleep = np.linspace(*SLEEP, 100)
+    for ax, (k, name) in zip(panels(2, 4), [(1, "Tural"), (15, "Aysel")], strict=True):
+        _student_axes(ax, f"{name}: {k} qonşu")
         ax.set_facecolor(explorers.FAILING)
         explorers.draw_answers(ax, _fit(k)[0], *students("təlim"))
-        ax.label_outer()
-    figure.legend(handles=_student_keys(), loc="outside lower center", ncols=4)
+        (rule,) = ax.plot(sleep, study_needed(sleep), "--", color=INK, label="əsl qayda")
+        _legend_below(ax, [*_student_keys(), rule])
     plt.show()
 
 
@@ -143,42 +153,27 @@ def complexity_explorer() -> Explorer:
     X, y = students("təlim")
 
     def backdrop(figure: Figure) -> Any:
-        answers, errors = figure.subplots(1, 2, width_ratios=[1, 1.2])
+        answers, errors = panels(2, 3.2, figure)
         _student_axes(answers, "Təlim dəsti və modelin cavabı")
         answers.set_facecolor(explorers.FAILING)
         _, on_train, on_valid = zip(*fits.values(), strict=True)
-        errors.plot(on_valid, "o-", ms=4, color=_VALID, label="yeni şagirdlərdə")
+        errors.plot(on_valid, "o-", ms=4, color=_VALID, label="validasiya dəstində")
         errors.plot(on_train, "s--", ms=4, color=_TRAIN, label="təlim dəstində")
-        errors.set(title="İki səhv faizi", ylabel="səhv faizi", ylim=(-0.02, 0.55))
+        errors.set(title="İki səhv faizi", ylabel="səhv faizi", ylim=(-0.02, 0.6))
         errors.set_xlabel("sadə  ←  qonşuların sayı  →  mürəkkəb")
         errors.set_xticks(range(len(_KS)), map(str, _KS))
         errors.yaxis.set_major_formatter(PercentFormatter(1, 0))
-        keys = [*_student_keys(), *errors.get_lines()]
-        figure.legend(handles=keys, loc="outside lower center", ncols=3)
+        errors.legend(loc="upper right")
         return answers, errors
 
     draw = partial(explorers.complexity, fits=fits, X=X, y=y)
-    return Explorer({"k": steps("qonşuların sayı, k", _KS, 45)}, backdrop, draw, size=(8.2, 4.1))
-
-
-@styled
-def plot_split(train: int, valid: int, test: int) -> None:
-    """The three sets as parts of one bar."""
-    sizes = {"təlim": train, "validasiya": valid, "test": test}
-    ends = np.cumsum([0, *sizes.values()])
-    ax = plt.subplots(figsize=(7.4, 1.6))[1]
-    bars = ax.barh(0, np.diff(ends), left=ends[:-1], color=[_TRAIN, _VALID, PURPLE], alpha=0.45)
-    ax.bar_label(bars, [f"{name}\n{n} nəfər" for name, n in sizes.items()], label_type="center")
-    ax.set(title="Bir cədvəl, üç dəst", xlabel="qarışdırılmış sətirlər", xticks=ends, yticks=[])
-    ax.set_xlim(0, ends[-1])
-    ax.spines["left"].set_visible(False)
-    plt.show()
+    return Explorer({"k": steps("qonşuların sayı, k", _KS, 99)}, backdrop, draw)
 
 
 @styled
 def plot_errors(errors: Mapping[str, Sequence[float]], baseline: float) -> None:
     """Each model's error on the training and on the validation rows."""
-    figure, ax = plt.subplots(figsize=(7.4, 3.2))
+    ax = panels(1, 3.8)
     places = np.arange(len(errors))
     sets = [(-0.19, _TRAIN, "təlim dəstində"), (0.19, _VALID, "validasiya dəstində")]
     for shares, (shift, colour, name) in zip(np.transpose([*errors.values()]), sets, strict=True):
@@ -186,10 +181,10 @@ def plot_errors(errors: Mapping[str, Sequence[float]], baseline: float) -> None:
         for place, share in zip(places, shares, strict=True):
             ax.text(0.003, place + shift, percent(share), va="center")
     ax.axvline(baseline, color=ORANGE, ls="--", label=f"baza modeli: {percent(baseline)}")
-    ax.set(title="Görülmüş və görülməmiş adamlarda səhv", xlabel="səhv faizi", ylabel="model")
+    ax.set(title="Köhnə və yeni adamlarda səhv", xlabel="səhv faizi")
     ax.set_yticks(places, errors)
     ax.invert_yaxis()
     ax.xaxis.set_major_locator(MultipleLocator(0.05))
     ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    figure.legend(loc="outside lower center", ncols=3)
+    ax.legend(loc="upper left", bbox_to_anchor=(0, -0.25))
     plt.show()
