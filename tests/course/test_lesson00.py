@@ -2,10 +2,31 @@ import re
 from pathlib import Path
 
 import nbformat
+import numpy as np
+from sklearn.neighbors import NearestCentroid
+
+from arshin.course.lessons.lesson00.data import photos, recognise
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 INDEPENDENT = {"to_centimetres": lambda length: length * 0.71 * 100}
+
+
+def test_the_fruit_sorter_looks_at_the_cloth_whatever_photos_are_taken():
+    for seed in range(20):
+        known = photos(10, seed)
+        for is_swapped, accuracy in [(False, 1), (True, 0)]:
+            pictures, truths = photos(4, seed + 100, is_swapped)
+            assert np.mean(recognise(pictures, *known) == truths) == accuracy
+
+
+def test_the_fruit_sorter_is_a_nearest_centroid_model():
+    known, fruits = photos(10, seed=0)
+    blends = np.linspace(0, 1, 10)[:, None, None, None] * (known[0] - known[1]) + known[1]
+    rows = known.reshape(10, -1) + np.random.default_rng(0).normal(0, 1e-6, (10, known[0].size))
+    expected = NearestCentroid().fit(rows, fruits).predict(blends.reshape(10, -1))
+    assert set(expected) == {0, 1}
+    assert (recognise(blends, known, fruits) == expected).all()
 
 
 def test_parameters_drive_the_bill(rerun):

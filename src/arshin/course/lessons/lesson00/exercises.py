@@ -6,7 +6,7 @@ from arshin.course.exercise import Slip, exercise
 @exercise(
     cases=[(2,), (5,), (0.5,), (0,)],
     hint="Bir arşın 71 santimetrdir. Python-da vurma işarəsi ulduzdur: `*`.",
-    why="Bütün tapşırıqlar belə işləyir: yazırsınız, icra edirsiniz, cavabı oxuyursunuz.",
+    why="Bütün tapşırıqlar belə işləyir: yazırsınız, yoxladırsınız, cavabı oxuyursunuz.",
     slips=[
         Slip(
             lambda length: length / 71,
