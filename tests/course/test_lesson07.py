@@ -5,13 +5,23 @@ from math import comb
 
 import numpy as np
 import pytest
-from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-import arshin
 from arshin.course.lessons import lesson07 as lesson
+from arshin.course.lessons.lesson07 import figures
+from arshin.course.lessons.lesson07.data import load_patients
 from arshin.course.lessons.lesson07.games import stall, vote
-from arshin.data.nhanes import load_heights
 from arshin.shapley.exact import coalitions, gloves
+from arshin.shapley.kernel import kernel_shap
+
+
+def fitted_risk(X, y, seed):
+    X_train, _, y_train, _ = train_test_split(X, y, random_state=seed)
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
+    return lambda rows: 100 * model.predict_proba(rows)[:, 1]
 
 
 def arrivals(v, order):
@@ -33,26 +43,35 @@ INDEPENDENT = {
         lambda S: max((fares[i] for i in S), default=0), range(3)
     ),
     "two_shares": lambda *worth: mean_over_orders(lambda S: worth[sum(S)], [1, 2]),
+    "main_reasons": lambda fare, trips, rows: ([2, 1] * (rows - trips.mean(0))).argmax(1),
 }
 
 
-@pytest.mark.parametrize(
-    "shown",
-    [
-        "A [60, 60, 70, 130, 90, 130] orta qiymət: 90",
-        "B [40, 90, 30, 30, 90, 50] orta qiymət: 55",
-        "C [80, 30, 80, 20, 0, 0] orta qiymət: 35",
-        "düsturla: [90. 55. 35.]\narshin:   [90. 55. 35.]",
-        "Dilarə ilə: [90. 55. 35.  0.]",
-        "toyla:      [90. 55. 65.]",
-        "Aygünün qaydası: [105.0, 52.5, 52.5]",
-        "orta qiymət: 87.5",
-        "B [30, 40, 50, 90] orta qiymət: 52.5\nC [0, 30, 20, 80] orta qiymət: 32.5",
-        "1125899906842624 koalisiya, təxminən 35702 il",
-    ],
-)
-def test_the_worked_examples(stored, shown):
-    assert shown in stored("07").text
+def test_the_stored_run_shows_what_the_prose_says(stored):
+    text = stored("07").text
+    assert "C [80, 30, 80, 20, 0, 0] ədədi orta: 35" in text
+    ours, raufs = map(float, re.findall(r"F1 balı: (\S+)", text))
+    assert 1.7 < raufs / ours < 2
+    assert_shap_agrees(text)
+
+
+def assert_shap_agrees(text):
+    theirs, ours = re.findall(r"(?m)^(?:shap|öz kodumuz): +(.*)", text)
+    assert theirs == ours
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_pills_give_raufs_model_away_on_any_split(seed):
+    people, diabetes = load_patients()
+    X = people.to_numpy()
+    patient = X[(X[:, 3] == 1) & (diabetes == 1)][0]
+    _, phi = kernel_shap(fitted_risk(X, diabetes, seed), patient, X)
+    assert phi[3] > 3 * abs(phi[:3]).sum()
+
+
+def test_the_wall():
+    days = 2 ** np.array([30, 50]) / 1000 / 86400
+    assert (round(days[0]), days[1] // 365_000) == (12, 35)
 
 
 @pytest.mark.parametrize(
@@ -77,33 +96,25 @@ def test_the_table_of_interactions_rebuilds_the_game():
 @pytest.mark.parametrize(
     ("moves", "endings"),
     [
-        ({"AB": 160}, ["= 100.0", "= 65.0", "= 15.0", "180 (tam koalisiya 180, boş koalisiya 0)"]),
-        (
-            {"AC": 60, "BC": 30, "ABC": 100},
-            ["= 65.0", "= 35.0", "= 0.0", "100 (tam koalisiya 100, boş koalisiya 0)"],
-        ),
-        ({"": 30}, ["= 80.0", "= 45.0", "= 25.0", "150 (tam koalisiya 180, boş koalisiya 30)"]),
+        ({"AB": 160}, ["= 100.0", "= 65.0", "= 15.0", "180 manatdır."]),
+        ({"": 30}, ["= 80.0", "= 45.0", "= 25.0", "150 manatdır."]),
     ],
 )
 def test_the_explorer_gives_the_printed_answers(moves, endings):
-    explorer = lesson.stall_explorer(stall)
+    explorer = figures.stall_explorer(stall)
     _, lines = explorer.scene.render(explorer.values | moves)
     for line, ending in zip(lines, endings, strict=True):
         assert line.endswith(ending)
 
 
 def test_parameters_choose_the_person_and_the_background(rerun):
-    people, height = load_heights()
-    model = GradientBoostingRegressor(random_state=0).fit(people, height)
-    expected = arshin.kernel_shap(model.predict, people[:1], people.sample(7, random_state=0))
-    shown = rerun("07", person=0, background_size=7)
-    sentence = re.search(r"Baza dəyəri (\S+) sm, .* proqnoz (\S+) sm-dir. Fərq \((\S+)", shown.text)
-    base, prediction, gap = map(Fraction, sentence.groups())
-    assert prediction - base == gap
+    people, diabetes = load_patients()
+    table = people.drop(columns="dərman")
+    risk = fitted_risk(table.to_numpy(), diabetes, 0)
+    base = risk(table.sample(300, random_state=0).to_numpy()).mean()
+    prediction = risk(table.to_numpy())[3000]
+    shown = rerun("07", person=3000, background_size=300)
+    assert_shap_agrees(shown.text)
     assert shown.results == pytest.approx(
-        {
-            "baza dəyəri": expected.base_values[0],
-            **dict(zip(people, expected.values[0], strict=True)),
-            "proqnoz": expected.predictions[0],
-        }
+        {"baza dəyəri": base, "payların cəmi": prediction - base, "proqnoz": prediction}
     )

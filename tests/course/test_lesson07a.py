@@ -4,35 +4,36 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
-from arshin.course.lessons import lesson07a as lesson
+from arshin.course.lessons.lesson07a import figures
 from arshin.data.nhanes import load_heights
-
-HOURS, PAID = np.array([1, 2, 3, 4]), np.array([12, 20, 22, 28])
 
 
 def regression(A, y, w=None):
     return LinearRegression(fit_intercept=False).fit(A, y, w).coef_
 
 
+def order_by_order(ledger):
+    orders = ledger.loc[ledger.index.repeat(ledger["say"])].query("not gecə")
+    return np.polyfit(orders["saat"], orders["ödəniş"], 1)[::-1]
+
+
 INDEPENDENT = {
     "sum_of_squares": lambda b, k, x, y: math.dist(y, np.polyval([k, b], x)) ** 2,
-    "fit_line": lambda x, y: np.polyfit(x, y, 1)[::-1],
     "residuals": lambda A, y, u: [y[i] - sum(A[i] * u) for i in range(len(y))],
     "least_squares": regression,
     "weighted_least_squares": regression,
-    "choose_weights": lambda counts, means, night: counts * ~night / counts.sum(),
+    "day_tariff": order_by_order,
 }
 
 
 @pytest.mark.parametrize(
     "shown",
     [
-        "qalıqlar:      [ 0  0 -6 -8]",
-        "qalıqlar: [-1  2 -1  0]  kvadratlar cəmi: 6",
-        "b və k: [8. 5.]",
+        "[90. 55. 35.]",
+        "b və k: [8. 5.]   kvadratlar cəmi: 6.0\nbeş saatlıq iş: 33.0",
         "b və k:    [9.25 4.75]",
-        "b və k: [9.25 4.75]",
-        "tənliyi 3-ə vuranda: [10.35  4.53]\nçəki 9 olanda:       [10.35  4.53]",
+        "çəki 1: paylar [87.5 52.5 32.5], cəmi 172.5",
+        "çəki 1000000: paylar [90. 55. 35.], cəmi 180.0",
     ],
 )
 def test_the_worked_examples(stored, shown):
@@ -41,17 +42,14 @@ def test_the_worked_examples(stored, shown):
 
 @pytest.mark.parametrize(("b", "k", "total"), [(4, 8, 100), (5, 6, 12), (8, 5, 6)])
 def test_the_line_explorer_gives_the_printed_answers(b, k, total):
-    _, lines = lesson.line_explorer(HOURS, PAID).scene.render({"b": b, "k": k})
+    _, lines = figures.line_explorer().scene.render({"b": b, "k": k})
     assert lines[-1].endswith(f"= {total}")
 
 
-@pytest.mark.parametrize(
-    ("receipt", "weight", "miss"), [(2, 1, "2.000"), (2, 1000, "0.007"), (4, 0, "0.000")]
-)
-def test_the_weight_explorer_gives_the_printed_answers(receipt, weight, miss):
-    explorer = lesson.weight_explorer(HOURS, PAID)
-    _, lines = explorer.scene.render({"receipt": receipt, "weight": weight})
-    assert lines[-1].endswith(miss)
+@pytest.mark.parametrize(("weight", "shown"), [(3, "9.25, saat haqqı k = 4.75"), (1000, "0.007")])
+def test_the_weight_explorer_gives_the_printed_answers(weight, shown):
+    _, lines = figures.weight_explorer().scene.render({"weight": weight})
+    assert shown in " ".join(lines)
 
 
 def test_weighted_groups_give_everyones_line(rerun):
@@ -59,6 +57,4 @@ def test_weighted_groups_give_everyones_line(rerun):
     people = people.sample(100, random_state=0)
     slope, _ = np.polyfit(np.round(people["kilo"] / 20) * 20, height[people.index], 1)
     results = rerun("07a", people_count=100, kilo_step=20).results
-    assert results["k, bütün adamlar"] == pytest.approx(slope)
-    assert results["k, çəkili"] == pytest.approx(slope)
-    assert results["k, çəkisiz"] != pytest.approx(slope)
+    assert results == pytest.approx({"k, bütün adamlar": slope, "k, çəkili": slope})

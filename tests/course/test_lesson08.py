@@ -1,6 +1,6 @@
 import ast
 import math
-import sys
+import re
 from fractions import Fraction
 from itertools import permutations
 from pathlib import Path
@@ -9,10 +9,14 @@ import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
-from sklearn.ensemble import GradientBoostingRegressor
+import shap
+from sklearn.model_selection import train_test_split
 
+from arshin.course.cells import EXPLORER, FIGURE, has_tag
 from arshin.course.grading import body_of
 from arshin.course.lessons import lesson08 as lesson
+from arshin.course.lessons.lesson08 import figures
+from arshin.course.lessons.lesson08.data import load_people
 from arshin.shapley import exact, kernel, wls
 from arshin.shapley.kernel import all_masks
 
@@ -69,6 +73,10 @@ def harmonic_chances(M):
     return [amount / sum(amounts) for amount in amounts]
 
 
+def summed(predict, x, background):
+    return background.sum(axis=1).mean(), x - background.mean(axis=0)
+
+
 INDEPENDENT = {
     "solve_four": lambda empty, kilo, age_kilo, full: [
         empty,
@@ -86,40 +94,58 @@ INDEPENDENT = {
     "kernel_shap": over_orders,
     "size_chances": harmonic_chances,
     "equation_weights": kernel_over_chance,
+    "library_shap": lambda *case: (over_orders if len(case[1]) < 6 else summed)(*case),
 }
 
 
 @pytest.mark.parametrize(
     "shown",
     [
-        "[170.   2.   3.   5.]",
-        "[170.   5.   3.   2.]",
         *(f"{z} qazanc: {v}" for z, v in zip(all_masks(3), HEIGHTS, strict=True)),
-        "baza dəyəri: 170.5\nizahın sonu, yəni baza ilə payların cəmi: 180.5",
-        "0 1 1     178      [-1, 0]  -2",
-        "[[4 2]\n [2 4]]\n[14. 10.]",
         "tənliklərdən: 3.00 1.00 6.00\nnövbələrdən:  3.00 1.00 6.00",
-        "kilo, gəlir, yaş: 6.00 1.00 3.00",
         "telefon: 3.75 3.75 3.75 0.75",
-        "saya böləndə: 3.90 3.90 3.90 0.30",
-        "M = 3: [inf, 0.333, 0.333, inf]\nM = 4: [inf, 0.25, 0.125, 0.25, inf]",
-        "kernel çəkiləri ilə: 4.00 4.00 4.00 0.00",
-        "hamısına 1:  4.00 4.02 3.99 0.00\nyenə kernel: 4.22 4.23 4.18 -0.63",
-        "ən böyük xəta: 0.8 sm",
-        "orta proqnozun dəyişməsi: +",
-        "M = 10: düsturla 2068, mövcud 1022, işlənən 1022",
-        "M = 50: düsturla 2148, mövcud 1125899906842622, işlənən 2148",
+        "telefonlu oyun: 4.00 4.00 4.00 0.00",
+        "Baza dəyəri 170 sm. Yaşın, gəlirin və kilonun payı: 3.00 1.00 6.00",
     ],
 )
 def test_the_worked_examples(stored, shown):
     assert shown in stored("08").text
 
 
-def test_the_stored_comparison_agrees_with_shap(stored):
-    lines = [line.split() for line in stored("08").text.splitlines()]
-    header = lines.index(["əlamət", "bu", "dərsin", "kodu", "arshin", "shap"])
-    _, taught, ours, theirs = zip(*lines[header + 1 : header + 9], strict=True)
-    assert taught == ours == theirs
+def assert_the_answers_agree(text):
+    for labels in ["shap|öz kodunuz", r"təsadüfi oyun, \w+"]:
+        first, second = re.findall(rf"(?m)^(?:{labels}): +(.*)", text)
+        assert first == second
+
+
+def test_the_stored_answers_agree(stored):
+    assert_the_answers_agree(stored("08").text)
+
+
+@pytest.mark.parametrize(("seen", "phi"), [([6, 3], [2, 3, 5]), ([4, 6], [5, 3, 2])])
+def test_both_height_tables(seen, phi):
+    masks, values = all_masks(3)[[0, *seen, 7]], np.array([170, 175, 178, 180])
+    assert wls.solve_wls(masks, values, np.ones(4))[1] == pytest.approx(phi)
+
+
+def test_the_normal_equations_of_the_prose():
+    Z = all_masks(3)[1:-1]
+    A, y = wls.left_side(Z), wls.right_side(Z, HEIGHTS[1:-1], 170, 10)
+    assert ((A.T @ A).tolist(), (A.T @ y).tolist()) == ([[4, 2], [2, 4]], [14, 10])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_sample_finds_the_three_features_on_any_seed(seed):
+    masks = kernel.random_masks(30, 2000, np.random.default_rng(seed))
+    _, phi = wls.solve_wls(masks, 12 * masks[:, :3].prod(axis=1), np.ones(len(masks)))
+    assert phi[:3].min() > 2 * abs(phi[3:]).max()
+
+
+@pytest.mark.parametrize(("M", "used"), [(10, 1022), (50, 2148)])
+def test_shaps_default_number_of_coalitions(M, used):
+    explainer = shap.KernelExplainer(lambda rows: rows.sum(axis=1), np.zeros((1, M)))
+    phi = explainer.shap_values(np.arange(1.0, M + 1))
+    assert (explainer.nsamples, np.count_nonzero(phi)) == (used, 10)
 
 
 @pytest.mark.parametrize("M", range(2, 7))
@@ -136,8 +162,6 @@ def test_a_difference_of_shares_is_the_weighted_mean_of_its_comparisons(M):
     ("number", "function"),
     [
         ("07", exact.coalitions),
-        ("07", exact.shapley_values),
-        ("08", wls.weighted_least_squares),
         ("08", kernel.all_masks),
         ("08", kernel.random_masks),
     ],
@@ -151,26 +175,22 @@ def test_a_function_that_a_lesson_writes_out_is_the_packages(number, function):
 @pytest.mark.parametrize(
     ("ticked", "ending"),
     [
-        ("110 011", "2.00 sm"),
-        ("110 011 100", "1.00 sm"),
-        ("110 011 100 001", "0.00 sm"),
-        ("100 011 010 101", "0.00 sm"),
-        ("110 011 010 101", "0.40 sm"),
-        ("110 011 010 101 100", "0.50 sm"),
-        ("100 010 001 110 101 011", "0.00 sm"),
+        ("110 011", "yaş 2.00, gəlir 3.00, kilo 5.00"),
+        ("110 011 100 001", "yaş 3.00, gəlir 1.00, kilo 6.00"),
+        ("100 010 001 110 101 011", "yaş 3.00, gəlir 1.00, kilo 6.00"),
         ("", "Koalisiya əlavə edin."),
         ("100 011", "Koalisiya əlavə edin."),
     ],
 )
 def test_the_explorer_gives_the_printed_answers(ticked, ending):
-    explorer = lesson.coalition_explorer(all_masks(3), HEIGHTS)
+    explorer = figures.coalition_explorer(all_masks(3), HEIGHTS)
     _, lines = explorer.scene.render({code: code in ticked.split() for code in explorer.values})
     assert lines[-1].endswith(ending)
 
 
 @pytest.mark.parametrize(("weight", "share"), [(6, "0.75"), (4, "0.30"), (3, "0.00"), (2, "-0.38")])
 def test_only_half_the_weight_leaves_the_phone_nothing(weight, share):
-    _, lines = lesson.weight_explorer(all_masks(4), PHONE).scene.render({"weight": weight})
+    _, lines = figures.weight_explorer(all_masks(4), PHONE).scene.render({"weight": weight})
     assert lines[-1].endswith(f"telefon {share}")
 
 
@@ -180,14 +200,19 @@ UNUSUAL = {
     "kernel_weight": "from fractions import Fraction\n"
     "def kernel_weight(M, s):\n"
     "    return Fraction(M - 1, math.comb(M, s) * int(s * (M - s))) if 0 < s < M else math.inf",
-    "solve_wls": "def solve_wls(*given):\n"
-    "    base, phi = arshin.shapley.wls.solve_wls(*given)\n"
-    "    return [base, phi.tolist()]",
+    # Its table of weights has a row and a column for every equation.
+    "solve_wls": "def solve_wls(masks, values, weights):\n"
+    "    assert len(masks) < 3000\n"
+    "    base, total = values[0], values[-1] - values[0]\n"
+    "    Z, W = masks[1:-1], np.diag(weights[1:-1])\n"
+    "    A, y = left_side(Z), right_side(Z, values[1:-1], base, total)\n"
+    "    others = np.linalg.solve(A.T @ W @ A, A.T @ W @ y)\n"
+    "    return [base, [*others, total - others.sum()]]",
 }
 
 
-def test_a_finished_lesson_without_shap_runs_on_the_learners_functions(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "shap", None)
+@pytest.mark.slow
+def test_a_finished_lesson_runs_on_the_learners_functions(monkeypatch, capsys):
     monkeypatch.setattr(plt, "show", lambda: plt.close("all"))
     names = {}
     with plt.rc_context():
@@ -197,20 +222,24 @@ def test_a_finished_lesson_without_shap_runs_on_the_learners_functions(monkeypat
                 monkeypatch.setattr(task, "accepted", None)
                 exec(UNUSUAL.get(task.name, task.source), names)
                 assert task.check(names[task.name]), task.name
-            else:
+            elif not (has_tag(cell, FIGURE) or has_tag(cell, EXPLORER)):
                 exec(cell.source, names)
-    taught, ours = names["answers"].values()
-    assert taught == pytest.approx(ours)
     printed = capsys.readouterr().out
-    assert "%pip install shap" in printed
+    assert_the_answers_agree(printed)
     assert "sizin «kernel_shap»" in printed and "kursun həlli" not in printed
 
 
 def test_parameters_choose_the_person_and_the_background(rerun):
-    people, height = lesson.load_people()
-    model = GradientBoostingRegressor(random_state=0).fit(people, height)
-    base = model.predict(people.sample(7, random_state=0)).mean()
-    prediction = model.predict(people[3000:3001])[0]
-    assert rerun("08", person=3000, background_size=7).results == pytest.approx(
+    people, height = load_people()
+    X, _, y, _ = train_test_split(people.to_numpy(), height.to_numpy(), random_state=0)
+
+    def predict(row):
+        distances = (((X - row) / X.std(axis=0)) ** 2).sum(axis=1)
+        return y[distances.argsort()[:30]].mean()
+
+    base, prediction = np.mean([predict(row) for row in X[:7]]), predict(people.to_numpy()[3000])
+    shown = rerun("08", person=3000, background_size=7)
+    assert_the_answers_agree(shown.text)
+    assert shown.results == pytest.approx(
         {"baza dəyəri": base, "payların cəmi": prediction - base, "proqnoz": prediction}
     )

@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 
+from arshin.shapley.exact import shapley_values
 from arshin.shapley.notation import Array, Predict
 from arshin.shapley.wls import solve_wls
 
@@ -28,6 +29,16 @@ def all_masks(M: int) -> Array:
     [[0, 0], [0, 1], [1, 0], [1, 1]]
     """
     return np.array(list(product([0, 1], repeat=M)))
+
+
+def shapley_from_masks(masks: Array, values: Array) -> Array:
+    """Lesson 07's shares for a game that is given as every mask's value, to check equations by.
+
+    >>> shapley_from_masks(all_masks(2), np.array([0, 30, 60, 100]))
+    array([65., 35.])
+    """
+    worth = {frozenset(z.nonzero()[0]): value for z, value in zip(masks, values, strict=True)}
+    return shapley_values(lambda S: worth[frozenset(S)], range(masks.shape[1]))
 
 
 def coalition_value(predict: Predict, x: Array, background: Array, mask: Array) -> float:

@@ -42,8 +42,8 @@ def weighted_least_squares(A: Array, y: Array, w: Array) -> Array:
     >>> weighted_least_squares(np.array([[1], [1]]), np.array([4, 2]), np.array([3, 1]))
     array([3.5])
     """
-    B = w[:, None] * A
-    return np.linalg.solve(B.T @ A, B.T @ y)
+    B = A.T * w
+    return np.linalg.solve(B @ A, B @ y)
 
 
 def left_side(Z: Array) -> Array:

@@ -1,11 +1,15 @@
-"""Lesson 07's games in the form that `arshin.exact_shapley` takes."""
+"""Lesson 07's people."""
 
-from collections.abc import Callable, Sequence
-from itertools import compress
+import pandas as pd
 
-from arshin.shapley.notation import Array, Game
+from arshin.data.nhanes import load_nhanes
+
+_MEASURED = ["yaş", "bel", "hdl"]
 
 
-def numbered(v: Game, players: Sequence[str]) -> Callable[[Array], list[float]]:
-    """The same game on rows of true and false, one column for each player."""
-    return lambda masks: [v(set(compress(players, mask))) for mask in masks]
+def load_patients() -> tuple[pd.DataFrame, pd.Series]:
+    """Three measurements and whether diabetes pills are taken; 1 for a diagnosis, else 0."""
+    people = load_nhanes().dropna(subset=_MEASURED)
+    people = people[people["diabet"].isin(["bəli", "xeyr"])].reset_index(drop=True)
+    table = people[_MEASURED].assign(dərman=people["diabet_dərmanı"] == "bəli")
+    return table.astype(float), (people["diabet"] == "bəli").astype(int)

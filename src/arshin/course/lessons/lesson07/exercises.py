@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from math import factorial
+from typing import Any
+
+import numpy as np
 
 from arshin.course.exercise import Slip, exercise
-from arshin.course.grading import Function
+from arshin.course.grading import Function, agrees
 from arshin.course.lessons.lesson07.games import stall, vote
 from arshin.shapley import exact
 from arshin.shapley.exact import coalitions, gloves
-from arshin.shapley.notation import Game
+from arshin.shapley.kernel import kernel_shap
+from arshin.shapley.notation import Array, Game, Predict
 
 
 def _along(gain: Callable[[Game, str, int], float]) -> Function:
@@ -45,6 +49,67 @@ contributions = exercise(
         ),
     ],
 )(exact.contributions)
+
+
+def _raufs(nobody: float, only_a: float, only_b: float, both: float) -> tuple[float, float]:
+    phi_a = (only_a + (both - only_b)) / 2
+    phi_b = (only_b + (both - only_a)) / 2
+    return phi_a, phi_b
+
+
+@exercise(
+    cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
+    hint="Dörd arqumentdən biri heç işlənmir. Birinci gələn oyunçu kassada nə tapır?",
+    why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
+    "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
+    planted=_raufs,
+    slips=[
+        Slip(
+            lambda nobody, *worth: [phi - nobody for phi in two_shares(0, *worth)],
+            "Baza dəyərini bütün paydan yox, yalnız birinci gələnin töhfəsindən çıxın.",
+        ),
+        Slip(
+            lambda nobody, *worth: [two_shares(nobody, *worth)[0], two_shares(0, *worth)[1]],
+            "`phi_a` düzəldi. Eyni səhv `phi_b`-də də var.",
+        ),
+    ],
+)
+def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tuple[float, float]:
+    phi_a = ((only_a - nobody) + (both - only_b)) / 2
+    phi_b = ((only_b - nobody) + (both - only_a)) / 2
+    return phi_a, phi_b
+
+
+@exercise(
+    cases=[(6, 10, 15), (3, 3, 3), (0, 8, 8), (4.5, 7, 20)],
+    hint="Yolu üç hissəyə ayırın: birinci evə qədər, oradan ikinciyə, oradan da üçüncüyə. Hər "
+    "hissə kimə lazımdır?",
+    why="Yolun hər hissəsini o vaxt maşında oturanlar bərabər ödəyir. 6, 10 və 15 manatlıq yollar "
+    "üçün paylar 2, 4 və 9 manatdır.",
+    slips=[
+        Slip(
+            lambda near, middle, far: [far / 3] * 3,
+            "Bərabər bölmüsünüz. Birinci düşən yolun qalan hissəsində sıfır oyunçudur.",
+        ),
+        Slip(
+            lambda *fares: [fares[-1] * fare / sum(fares) for fare in fares],
+            "Mütənasib bölgü Aygünün qaydasıdır, additivliyi pozur. Yolu hissə-hissə bölün.",
+        ),
+        Slip(
+            lambda near, middle, far: [near, middle - near, far - middle],
+            "Bu, yalnız bir növbənin bölgüsüdür. Birinci hissədə maşında üç nəfər var.",
+        ),
+        Slip(
+            lambda near, middle, far: [near / 3, (middle - near) / 2, far - middle],
+            "Hissələri düz bölmüsünüz, amma uzağa gedən əvvəlki hissələrin də payını verir.",
+        ),
+    ],
+)
+def taxi_shares(near: float, middle: float, far: float) -> tuple[float, float, float]:
+    first = near / 3
+    second = first + (middle - near) / 2
+    third = second + (far - middle)
+    return first, second, third
 
 
 order_share = exercise(
@@ -85,7 +150,7 @@ shapley_value = exercise(
         (gloves, "ABC", "A"),
         (vote, "ABCD", "B"),
     ],
-    hint="Töhfə iki qazancın fərqidir: oyunçu ilə və onsuz. Onu `order_share` kəsrinə vurun; "
+    hint="Töhfə oyunçu gələndən sonrakı və əvvəlki qazancların fərqidir. Onu `order_share` kəsrinə vurun; "
     "koalisiyanın ölçüsü `len(S)`-dir.",
     why="Bu funksiya istənilən oyunu bölür: `v`-nin arxasında piştaxta da dura bilər, model də.",
     slips=[
@@ -104,7 +169,7 @@ shapley_value = exercise(
         ),
         Slip(
             _weighted_by(lambda M, s: 1 / 2 ** (M - 1)),
-            "Koalisiyalar üzrə adi orta götürmüsünüz. Orta qiymət növbələr üzrə olmalıdır: "
+            "Koalisiyalar üzrə adi orta götürmüsünüz. Bərabər hüquqlu olan isə növbələrdir: "
             "`order_share` işlədin.",
         ),
         Slip(
@@ -125,62 +190,49 @@ shapley_value = exercise(
 )(exact.shapley_value)
 
 
-@exercise(
-    cases=[(6, 10, 15), (3, 3, 3), (0, 8, 8), (4.5, 7, 20)],
-    hint="Yolu üç hissəyə ayırın: birinci evə qədər, oradan ikinciyə, oradan da üçüncüyə. Hər "
-    "hissə kimə lazımdır?",
-    why="Yolun hər hissəsini o vaxt maşında oturanlar bərabər ödəyir. 6, 10 və 15 manatlıq yollar "
-    "üçün paylar 2, 4 və 9 manatdır.",
-    slips=[
-        Slip(
-            lambda near, middle, far: [far / 3] * 3,
-            "Bərabər bölmüsünüz. Birinci düşən yolun qalan hissəsində sıfır oyunçudur.",
-        ),
-        Slip(
-            lambda *fares: [fares[-1] * fare / sum(fares) for fare in fares],
-            "Mütənasib bölgü Aygünün qaydasıdır, additivliyi pozur. Yolu hissə-hissə bölün.",
-        ),
-        Slip(
-            lambda near, middle, far: [near, middle - near, far - middle],
-            "Bu, yalnız bir növbənin bölgüsüdür. Birinci hissədə maşında üç nəfər var.",
-        ),
-        Slip(
-            lambda near, middle, far: [near / 3, (middle - near) / 2, far - middle],
-            "Hissələri düz bölmüsünüz, amma uzağa gedən əvvəlki hissələrin də payını verir.",
-        ),
-    ],
-)
-def taxi_shares(near: float, middle: float, far: float) -> tuple[float, float, float]:
-    first = near / 3
-    second = first + (middle - near) / 2
-    third = second + (far - middle)
-    return first, second, third
+def fare(rows: Array) -> Array:
+    """A model to follow by hand: 2 manat a kilometre, and 1 for each minute of waiting."""
+    return 2 * rows[:, 0] + rows[:, 1]
 
 
-def _colleagues(nobody: float, only_a: float, only_b: float, both: float) -> tuple[float, float]:
-    phi_a = (only_a + (both - only_b)) / 2
-    phi_b = (only_b + (both - only_a)) / 2
-    return phi_a, phi_b
+def _shares(predict: Predict, background: Array, rows: Array) -> Array:
+    return np.array([kernel_shap(predict, x, background)[1] for x in rows])
+
+
+def _judge_reasons(result: Array, *case: Any) -> str | None:
+    right = _shares(*case).argmax(axis=1).tolist()
+    return None if agrees(result, right) else f"sütunların nömrələri `{right}` olmalıdır."
+
+
+_TRIPS = np.array([[2.0, 4], [10, 0]])
 
 
 @exercise(
-    cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
-    hint="Dörd arqumentdən biri heç işlənmir. Birinci gələn oyunçu kassada nə tapır?",
-    why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
-    "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
-    planted=_colleagues,
+    cases=lambda: [
+        (fare, _TRIPS, np.array([[9.0, 3], [6, 5]])),
+        (fare, _TRIPS, np.array([[1.0, 3], [7, 1], [8, 9]])),
+        (fare, np.array([[1.0, 9], [3, 11]]), np.array([[3.0, 2], [1, 11]])),
+    ],
+    hint="`shap.Explainer`-ə `predict` ilə `background` verin. Alınan `explainer`-i `rows` ilə "
+    "çağırın və nəticənin `.values` cədvəlini götürün.",
+    why="Model birdir, baş səbəb isə adamdan adama dəyişir. `shap` hər sətrin oyununu ayrıca həll "
+    "edir.",
+    judge=_judge_reasons,
     slips=[
         Slip(
-            lambda nobody, *worth: [phi - nobody for phi in two_shares(0, *worth)],
-            "Baza dəyərini bütün paydan yox, yalnız birinci gələnin töhfəsindən çıxın.",
+            lambda *case: abs(_shares(*case)).argmax(axis=1),
+            "Modulca ən böyük payı götürmüsünüz, o isə proqnozu endirə də bilər.",
         ),
         Slip(
-            lambda nobody, *worth: [two_shares(nobody, *worth)[0], two_shares(0, *worth)[1]],
-            "`phi_a` düzəldi. Eyni səhv `phi_b`-də də var.",
+            lambda *case: _shares(*case).max(axis=1),
+            "Bunlar payların özüdür. Sütunun nömrəsini `argmax` verir.",
         ),
+        Slip(_shares, "Paylar düzdür. Hər sətirdə ən böyüyünün nömrəsini tapmaq qalıb."),
     ],
+    notebook_only=True,
 )
-def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tuple[float, float]:
-    phi_a = ((only_a - nobody) + (both - only_b)) / 2
-    phi_b = ((only_b - nobody) + (both - only_a)) / 2
-    return phi_a, phi_b
+def main_reasons(predict: Predict, background: Array, rows: Array) -> Array:
+    import shap
+
+    explainer = shap.Explainer(predict, background)
+    return explainer(rows, silent=True).values.argmax(axis=1)

@@ -1,7 +1,8 @@
-"""Lesson 07's pictures: a three-player game as a map of coalitions, its orders, mixed rows."""
+"""Lesson 07's pictures: a map of coalitions, the orders, mixed rows and a waterfall."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import permutations
+from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import combinations, permutations
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -10,58 +11,55 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 
-from arshin.colours import GREY, INK, ORANGE, PALE, SKY
+from arshin import Explanation, plots
+from arshin.colours import INK, ORANGE, PALE, SKY
+from arshin.course.drawing import phi_axes
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson07 import explorers
-from arshin.course.lessons.lesson07.explorers import COLOURS, FRIENDS, Place
+from arshin.course.lessons.lesson07.explorers import COLOURS, FRIENDS
 from arshin.course.lessons.lesson07.games import key
-from arshin.plots.style import styled
+from arshin.plots.style import panels, styled
 from arshin.shapley.exact import coalitions
-from arshin.shapley.notation import Game, Predict
+from arshin.shapley.notation import Array, Game, Predict
 from arshin.text import number
 
 _DASHES = ["-", "--", ":"]
-_FEATURES = ["yaş", "gəlir", "kilo"]
-_MOST_EARNED = 200
 
 
-def _arrivals(players: Sequence[str]) -> Iterator[tuple[int, set[str], Place, Place]]:
-    """For each arrival: who comes, to which coalition, and the two ends of its line."""
-    places = explorers.places(players)
-    for coalition, start in places.items():
-        for i, player in enumerate(players):
-            if player not in coalition:
-                yield i, set(coalition), start, places[coalition | {player}]
-
-
-def _draw_map(ax: Axes, players: Sequence[str], title: str) -> None:
-    ax.set(xlim=(-0.35, 3.45), ylim=(-1.35, 1.35), yticks=[], xticks=range(4))
-    ax.set(title=title, xlabel="koalisiyanın ölçüsü")
-    ax.spines["left"].set_visible(False)
-    for i, _, start, end in _arrivals(players):
-        ax.plot(*zip(start, end, strict=True), color=COLOURS[i], ls=_DASHES[i])
+def _places(players: Sequence[str]) -> dict[frozenset[str], Array]:
+    """Each coalition's place: its size across, and those of one size one under another."""
+    found = {}
+    for size in range(len(players) + 1):
+        groups = list(combinations(players, size))
+        for row, group in enumerate(groups):
+            found[frozenset(group)] = np.array([size, (len(groups) - 1) / 2 - row])
+    return found
 
 
 @styled
-def plot_coalitions(v: Game, players: Sequence[str], title: str, digits: int = 0) -> None:
+def plot_coalitions(v: Game, players: Sequence[str], title: str) -> None:
     """Every coalition's worth, and every arrival's marginal contribution."""
-    figure, ax = plt.subplots(figsize=(8.2, 4.1))
-    _draw_map(ax, players, title)
-    frame = {"boxstyle": "round,pad=0.35", "fc": "white", "ec": INK}
-    explorers.draw_worth(ax, v, players, digits, bbox=frame)
-    for i, coalition, start, end in _arrivals(players):
-        crosses_another = start[0] == 1 and start[1] != end[1]
-        x, y = np.add(start, np.subtract(end, start) * (0.3 if crosses_another else 0.5))
-        # Rounded first, so that the numbers in the picture add up.
-        before, after = (round(v(S), digits) for S in (coalition, coalition | {players[i]}))
-        gain = number(after - before, digits, sign=True)
-        box = {"boxstyle": "round,pad=0.2", "fc": "white", "ec": COLOURS[i]}
-        ax.text(x, y, gain, ha="center", va="center", weight="bold", size=9, bbox=box)
+    ax, places = panels(1, 4.2), _places(players)
+    frame = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": INK}
+    for coalition, start in places.items():
+        worth = v(set(coalition))
+        label = f"{key(coalition) or 'boş'}\n{worth}"
+        ax.text(*start, label, ha="center", va="center", bbox=frame)
+        for player, colour, dash in zip(players, COLOURS, _DASHES, strict=True):
+            if player in coalition:
+                continue
+            end = places[coalition | {player}]
+            ax.plot(*np.transpose([start, end]), color=colour, ls=dash)
+            crosses_another = start[0] == 1 and start[1] != end[1]
+            middle = start + (end - start) * (0.3 if crosses_another else 0.5)
+            box = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": colour}
+            gain = f"+{v({*coalition, player}) - worth}"
+            ax.text(*middle, gain, ha="center", va="center", bbox=box)
     lines = [Line2D([], [], color=c, ls=dash) for c, dash in zip(COLOURS, _DASHES, strict=True)]
-    names = [f"{FRIENDS.get(player, player)} qoşulur" for player in players]
-    figure.legend(lines, names, loc="outside lower center", ncols=3)
+    ax.legend(lines, FRIENDS.values(), loc="lower center", ncols=3)
+    ax.set(xlim=(-0.2, 3.2), ylim=(-1.6, 1.25), title=title)
+    ax.set_axis_off()
     plt.show()
 
 
@@ -70,76 +68,67 @@ def plot_orders(v: Game, players: Sequence[str]) -> None:
     """How each order of arrival splits the till, and the mean of those splits."""
     orders, gains = list(permutations(players)), explorers.gains_by_order(v, players)
     rows = [*range(len(orders)), len(orders) + 0.5]
-    figure, ax = plt.subplots(figsize=(8.2, 3.8))
+    ax = panels(1, 3.6)
     for row, order, split in zip(rows, [*orders, players], [*gains, gains.mean(0)], strict=True):
         left = 0
         for i in map(players.index, order):
             ax.barh(row, split[i], left=left, color=COLOURS[i], ec="white")
             colour = INK if COLOURS[i] == ORANGE else "white"
-            label = f"{players[i]}: {split[i]:.0f}" if split[i] else ""
+            label = f"{players[i]} {split[i]:.0f}" if split[i] else ""
             ax.text(left + split[i] / 2, row, label, ha="center", va="center", color=colour)
             left += split[i]
-    ax.set_yticks(rows, [*(" → ".join(order) for order in orders), "orta"])
+    ax.set_yticks(rows, [*map("".join, orders), "orta"])
     ax.get_yticklabels()[-1].set_fontweight("bold")
     ax.invert_yaxis()
-    ax.set(
-        title="Altı növbə, altı bölgü və onların orta qiyməti",
-        xlabel="kassa, manat",
-        ylabel="növbə",
-    )
-    patches = [Patch(color=colour) for colour in COLOURS]
-    figure.legend(patches, FRIENDS.values(), loc="outside lower center", ncols=3)
+    ax.set(title="Altı növbə, altı bölgü", xlabel="kassa, manat", xlim=(0, left))
     plt.show()
 
 
 @styled
-def plot_mixing(predict: Predict, x: Any, background: Any, coalition: Collection[str]) -> None:
-    """The rows that a height model sees for the empty coalition, this one and the full one."""
-    figure, axes = plt.subplots(1, 3, figsize=(8.6, 3.0), sharey=True)
-    figure.suptitle("Bir model, üç koalisiya: qazanc son sütunun orta qiymətidir")
+def plot_mixing(
+    predict: Predict, x: Any, background: Any, names: list[str], coalition: Collection[str]
+) -> None:
+    """The background with its predictions, and the same with the coalition's columns from x."""
     colours = ListedColormap([PALE, SKY, "white"])
-    for ax, known in zip(
-        axes, ([], sorted(coalition, key=_FEATURES.index), _FEATURES), strict=True
-    ):
-        mask = np.isin(_FEATURES, known)
-        mixed = background.copy()  # an array or a table, whichever the model takes
-        mixed[:] = np.where(mask, x, background)
+    masks = [np.zeros(len(names), bool), np.isin(names, list(coalition))]
+    for ax, mask in zip(panels(2, 2.5), masks, strict=True):
+        mixed = np.where(mask, x, background)
         predictions = predict(mixed)
         kinds = [[*mask, 2]] * len(mixed)
         ax.pcolormesh(kinds, cmap=colours, vmin=0, vmax=2, edgecolors="white", lw=2)
         for (row, column), value in np.ndenumerate(np.column_stack([mixed, predictions])):
             label = number(value, 1) if column == len(mask) else f"{value:g}"
-            ax.text(column + 0.5, row + 0.5, label, ha="center", va="center", size=9)
-        ax.set_xticks(np.arange(4) + 0.5, [*_FEATURES, "proqnoz"])
-        ax.set_yticks(np.arange(len(mixed)) + 0.5, map(str, range(1, len(mixed) + 1)))
-        name = "tam" if mask.all() else ", ".join(known) or "boş"
-        ax.set(title=f"{name}: v = {number(predictions.mean(), 1)}", ylim=(len(mixed), 0))
+            ax.text(column + 0.5, row + 0.5, label, ha="center", va="center")
+        ax.set_xticks(np.arange(len(names) + 1) + 0.5, [*names, "proqnoz"])
+        name = f"Məlumdur: {', '.join(np.compress(mask, names))}" if mask.any() else "Fonun özü"
+        title = f"{name}\nqazanc v = {number(predictions.mean(), 1)}"
+        ax.set(title=title, ylim=(len(mixed), 0), yticks=[])
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
-    axes[0].set_ylabel("fon sətri")
-    patches = [Patch(color=SKY), Patch(color=PALE)]
-    figure.legend(patches, ["izah olunan adamdan", "fondan"], loc="outside lower center", ncols=2)
+    plt.show()
+
+
+@styled
+def plot_waterfall(base: float, phi: Array, x: Array, names: list[str], unit: str) -> None:
+    """The way from the base value to the prediction, by exact shares."""
+    values = np.array([phi])
+    explanation = Explanation(values, np.array([base]), 0 * values, np.array([x]), names)
+    plots.waterfall(explanation, unit=unit)
     plt.show()
 
 
 def stall_explorer(v: Game) -> Explorer:
-    """Each coalition's worth moves the marginal contributions and the three shares."""
-    players = list(FRIENDS)
+    """Three coalitions' worth moves the marginal contributions and the shares."""
+    earnings = {key(S): v(S) for S in coalitions(FRIENDS)}
 
-    def backdrop(figure: Figure) -> Any:
-        game, shares = figure.subplots(1, 2)
-        _draw_map(game, players, "Koalisiyaların qazancı")
-        x, y = np.transpose(list(explorers.places(players).values()))
-        game.bar(x, 0.52, 0.72, y - 0.26, color="white", ec=INK, zorder=2.5)
-        game.set_xlim(-0.45, 3.45)
-        reach = _MOST_EARNED + 15
-        shares.set(xlim=(-reach, reach), ylim=(2.5, -0.7), title="Shapley dəyərləri")
-        shares.set(xlabel="manat", yticks=range(3), yticklabels=FRIENDS.values())
-        shares.axvline(0, color=GREY, lw=0.8)
-        return game, shares
+    def backdrop(figure: Figure) -> Axes:
+        ax = panels(1, 2.8, figure)
+        phi_axes(ax, list(FRIENDS.values()), (-70, 185), "Töhfələr və paylar", "manat")
+        return ax
 
     controls = {
-        key(S): slider(", ".join(sorted(S)) or "heç kim", 0, _MOST_EARNED, v(S), step=5)
-        for S in coalitions(players)
+        "": slider("heç kim", 0, 60, earnings[""], step=10),
+        "AB": slider("Aygünlə Babək", 0, 180, earnings["AB"], step=10),
+        "C": slider("tək Cavid", 0, 120, earnings["C"], step=10),
     }
-    return Explorer(controls, backdrop, explorers.stall, size=(7.8, 3.1))
+    return Explorer(controls, backdrop, partial(explorers.stall, earnings=earnings))

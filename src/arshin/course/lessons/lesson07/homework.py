@@ -8,7 +8,7 @@ from arshin.course.problem import MANAT, THOUSANDS, Problem, Slip
 
 def smudged_ledger(rng: Random) -> Problem:
     nobody = 6 * rng.randint(3, 7)
-    a, b, c = (nobody + 6 * rng.randint(2, 12) for _ in range(3))
+    a, b, c = (nobody + 6 * rng.randint(2, 30) for _ in range(3))
     ab, ac, bc = (x + y + 6 * rng.randint(1, 8) for x, y in ((a, b), (a, c), (b, c)))
     abc = max(ab, ac, bc) + 6 * rng.randint(10, 25)
     share = (2 * (c - nobody) + (ac - a) + (bc - b) + 2 * (abc - ab)) // 6
@@ -16,7 +16,7 @@ def smudged_ledger(rng: Random) -> Problem:
         title="Çay ləkəsi",
         text="""
         Aygün (A), Babək (B) və Cavid (C) bu yay da bulvarda işləyiblər. `earned` lüğətində hər
-        koalisiyanın günlük qazancı var; `''` açarı boş koalisiyadır: heç kim işə çıxmasa da,
+        koalisiyanın gündəlik qazancı var; `''` açarı boş koalisiyadır: heç kim işə çıxmasa da,
         reklam lövhəsi pul gətirir. Aygünlə Babəkin ikilikdə qazancı yazılan yerə çay dağılıb.
         Amma Cavidin Shapley dəyəri oxunur: {share} manat.
 
@@ -105,7 +105,7 @@ def repaired_flat(rng: Random) -> Problem:
         Təmirli mənzildə təmir 1, təmirsizdə 0 olur. `background` fonunun hər sətri bir mənzilin
         sahəsi və təmiridir.
 
-        Sahəsi {area} m² olan təmirli mənzilin proqnozunu marjinal oyunla izah edin. Təmirin payı
+        Sahəsi {area} m² olan təmirli mənzilin proqnozunu bu fonla izah edin. Təmirin payı
         nə qədərdir?
         """,
         given={"rate": rate, "extra": extra, "area": area, "background": rows},
@@ -117,7 +117,7 @@ def repaired_flat(rng: Random) -> Problem:
             Slip(
                 (extra * fmean(areas) * (1 - fmean(repairs)) + last) / 2,
                 "Fonu bir «orta mənzil» ilə əvəz etmisiniz. Əvvəl hər sətrin proqnozu, sonra"
-                " orta qiymət tapılır.",
+                " onların ədədi ortası tapılır.",
             ),
             Slip(
                 extra * area / 2,
@@ -125,8 +125,8 @@ def repaired_flat(rng: Random) -> Problem:
             ),
         ],
         method="Dörd koalisiyanın hər birində məlum əlamətləri fonun bütün sətirlərinə yazıb"
-        " proqnozların orta qiymətini tapın. Təmirin payı onun iki növbədəki töhfəsinin orta"
-        " qiymətidir.",
+        " proqnozların ədədi ortasını tapın. Təmirin payı onun iki növbədəki töhfəsinin ədədi"
+        " ortasıdır.",
     )
 
 

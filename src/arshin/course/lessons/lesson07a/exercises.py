@@ -1,13 +1,14 @@
 """Lesson 07a's exercises."""
 
+from typing import Any
+
 import numpy as np
 
 from arshin.course.exercise import Slip, exercise
+from arshin.course.lessons.lesson07a.explorers import HOURS, PAID, RECEIPTS
 from arshin.shapley import wls
 from arshin.shapley.notation import Array
 
-_HOURS, _PAID = np.array([1, 2, 3, 4]), np.array([12, 20, 22, 28])
-_RECEIPTS = np.array([[1, 1], [1, 2], [1, 3], [1, 4]])
 _WISHES = np.array([[1], [1]]), np.array([4, 2])
 _THREE_UNKNOWNS = (
     np.array([[1, 1, 0], [1, 2, 1], [1, 3, 0], [1, 4, 2], [1, 2, 3]]),
@@ -17,14 +18,14 @@ _THREE_UNKNOWNS = (
 
 @exercise(
     cases=[
-        (4, 8, _HOURS, _PAID),
-        (20.5, 0, _HOURS, _PAID),
+        (4, 8, HOURS, PAID),
+        (20.5, 0, HOURS, PAID),
         (1, 2, np.array([0, 5, 1]), np.array([3, 9, 4])),
     ],
     hint="`misses**2` hər qalığı kvadrata yüksəldir, `.sum()` isə massivi toplayır. Əvvəl hansı "
     "gəlməlidir?",
-    why="Üfüqi xəttin qalıqlarının cəmi sıfır idi, kvadratlar cəmi isə 131-dir: bu arşını aldatmaq "
-    "olmur.",
+    why="Üfüqi xəttin qalıqlarının cəmi sıfır idi, kvadratlar cəmi isə 131-dir: burada müsbət və "
+    "mənfi qalıqlar bir-birini yox edə bilmir.",
     slips=[
         Slip(
             lambda b, k, x, y: (y - b - k * x).sum() ** 2,
@@ -38,7 +39,7 @@ _THREE_UNKNOWNS = (
         ),
         Slip(
             lambda b, k, x, y: ((y - b - k * x) ** 2).mean(),
-            "Bu, kvadratların orta qiymətidir. Bizə cəmi lazımdır.",
+            "Bu, kvadratların ədədi ortasıdır. Bizə cəmi lazımdır.",
         ),
     ],
 )
@@ -47,65 +48,27 @@ def sum_of_squares(b: float, k: float, x: Array, y: Array) -> float:
     return (misses**2).sum()
 
 
-def _line(x: Array, y: Array, squares: float, products: float) -> Array:
-    return np.linalg.solve([[len(x), x.sum()], [x.sum(), squares]], [y.sum(), products])
-
-
-@exercise(
-    cases=[
-        (_HOURS, _PAID),
-        (np.array([0, 2]), np.array([3, 7])),
-        (np.array([1, 2, 6]), np.array([9, 4, 2])),
-    ],
-    hint="Sağ sütunda hər tənliyi öz `x`-inə vurmuşduq: 30 = 1·1 + 2·2 + 3·3 + 4·4, "
-    "230 = 1·12 + 2·20 + 3·22 + 4·28.",
-    why="Qəbz dörd də olsa, dörd milyon da olsa, xətti tapmaq üçün bu bir neçə cəm bəs edir.",
-    slips=[
-        Slip(
-            lambda x, y: _line(x, y, x.sum() ** 2, x @ y),
-            "Cəmin kvadratı yox, kvadratların cəmi lazımdır: əvvəl vurun, sonra toplayın.",
-        ),
-        Slip(
-            lambda x, y: _line(x, y, x @ x, x.sum() * y.sum()),
-            "Sağ tərəfdə cəmləri vurmusunuz. Hər ödənişi öz saatına vurun, sonra toplayın.",
-        ),
-        Slip(
-            lambda x, y: _line(x, y, x @ x, y.sum()),
-            "Tənliyi `x`-ə vuranda onun sağ tərəfi də vurulur.",
-        ),
-    ],
-)
-def fit_line(x: Array, y: Array) -> Array:
-    left = [
-        [len(x), x.sum()],
-        [x.sum(), (x * x).sum()],
-    ]
-    right = [y.sum(), (x * y).sum()]
-    return np.linalg.solve(left, right)
-
-
 residuals = exercise(
     cases=[
-        (_RECEIPTS, _PAID, np.array([4, 8])),
+        (RECEIPTS, PAID, np.array([4, 8])),
         (*_WISHES, np.array([3])),
         (*_THREE_UNKNOWNS, np.array([8, 5, 4])),
     ],
-    hint="Qalıq qəbzdəki ədədlə xəttin dediyinin fərqidir. Xəttin dediklərini şəkildəki hasil "
-    "verir.",
+    hint="Qalıq qəbzdəki ədədlə xəttin proqnozunun fərqidir. Proqnozları `A @ u` hasili verir.",
     why="Bu bir sətirdə nə tənliklərin, nə də məchulların sayı görünür. Matrisin xeyri elə budur.",
     slips=[
-        Slip(lambda A, y, u: A @ u - y, "İşarə tərsdir: `y`-dən xəttin dediyini çıxın."),
-        Slip(lambda A, y, u: A @ u, "Bunlar xəttin dedikləridir. Onları `y`-dən çıxmaq qalıb."),
+        Slip(lambda A, y, u: A @ u - y, "İşarə tərsdir: `y`-dən xəttin proqnozlarını çıxın."),
+        Slip(lambda A, y, u: A @ u, "Bunlar xəttin proqnozlarıdır. Onları `y`-dən çıxmaq qalıb."),
         Slip(lambda A, y, u: y - A * u, "`*` yalnız vurur. Vurub toplamaq üçün `@` yazın."),
         Slip(lambda A, y, u: y - u @ A, "`@` üçün sıra vacibdir: matris solda durmalıdır."),
     ],
 )(wls.residuals)
 
 least_squares = exercise(
-    cases=[(_RECEIPTS, _PAID), _WISHES, _THREE_UNKNOWNS],
+    cases=[(RECEIPTS, PAID), _WISHES, _THREE_UNKNOWNS],
     hint="`left` düsturda mötərizənin içindəki hasildir, `right` isə bərabərliyin sağ tərəfi. "
     "İkisi də `A.T` ilə başlayır.",
-    why="Üç sətirlə xətti reqressiya yazdınız. Sınaqlardan birində bir, birində üç məchul var idi.",
+    why="Üsul üç sətrə sığdı. Sınaqlardan birində bir, birində üç məchul var idi.",
     slips=[
         Slip(
             lambda A, y: np.linalg.solve(A, y),
@@ -122,18 +85,18 @@ least_squares = exercise(
 
 weighted_least_squares = exercise(
     cases=[
-        (_RECEIPTS, _PAID, np.array([1, 3, 1, 1])),
+        (RECEIPTS, PAID, np.array([1, 3, 1, 1])),
         (*_WISHES, np.array([3, 1])),
         (*_THREE_UNKNOWNS, np.array([0.5, 2, 1, 0.25, 4])),
-        (_RECEIPTS[:2], _PAID[:2], np.array([1, 3])),
+        (RECEIPTS[:2], PAID[:2], np.array([1, 3])),
     ],
-    hint="`B` üçün `A`-nı şaquli çəkilərə adi `*` ilə vurun. İkinci boşluq düsturun sağ tərəfidir.",
-    why="Çəkilərin hamısı 1 olanda `B` elə `A`-dır və adi ən kiçik kvadratlar alınır. Kernel SHAP "
+    hint="`B` üçün `A.T`-ni çəkilərə adi `*` ilə vurun. Düsturdakı iki hasil isə `@` ilə yazılır.",
+    why="Çəkilərin hamısı 1 olanda `B` elə `A.T`-dir və adi ən kiçik kvadratlar alınır. Kernel SHAP "
     "bütün tənliklərini bu funksiya ilə həll edəcək.",
     slips=[
         Slip(
             lambda A, y, w: np.linalg.solve(A.T * w @ A, A.T @ y),
-            "Çəki sağ tərəfə də girməlidir: orada da `B.T` durur.",
+            "Çəki sağ tərəfə də girməlidir: orada da `B` durur.",
         ),
         Slip(
             lambda A, y, w: wls.weighted_least_squares(A, y, w**2),
@@ -141,59 +104,53 @@ weighted_least_squares = exercise(
         ),
         Slip(
             lambda A, y, w: np.linalg.solve((w * A).T @ A, (w * A).T @ y),
-            "`w * A` çəkiləri sütunlara paylamağa çalışır. Sətirlər üçün `w[:, None]` yazın.",
+            "Ölçülər uyğun gəlmir. Çəkilərə `A`-nı yox, `A.T`-ni vurun və hasillərdə `B`-ni solda yazın.",
         ),
         Slip(lambda A, y, w: wls.least_squares(A, y), "Çəkilər hesaba heç girməyib."),
     ],
 )(wls.weighted_least_squares)
 
 
-def _judge_weights(result: Array, counts: Array, means: Array, night: Array) -> str | None:
-    weights = np.asarray(result, dtype=float)
-    if weights.shape != counts.shape:
-        return f"hər yekuna bir çəki, cəmi {len(counts)} ədəd lazımdır."
-    each = weights[~night] / counts[~night]
-    if not (each.min() > 0 and np.allclose(each / each.max(), 1)):
-        return "gündüz sifarişlərinin səsi eyni çıxmır."
-    if not np.allclose(weights[night] / each.max(), 0):
-        return "gecə çağırışları gündüz tarifinə təsir edir."
-    return None
+def _ledgers() -> list[tuple[Any]]:
+    import pandas as pd
+
+    ledgers = [
+        [(1, 13, 40, False), (2, 18, 10, False), (3, 26, 2, False), (2, 45, 8, True)],
+        [(1, 14, 5, False), (2, 17, 1, False), (4, 29, 7, False)],
+        [(1, 30, 3, True), (1, 12, 9, False), (2, 19, 6, False), (5, 30, 2, False)],
+    ]
+    return [(pd.DataFrame(rows, columns=["saat", "ödəniş", "say", "gecə"]),) for rows in ledgers]
+
+
+def _tariff(ledger: Any, weights: Any) -> Array:
+    A = np.vander(ledger["saat"], 2, increasing=True)
+    return wls.weighted_least_squares(A, ledger["ödəniş"].to_numpy(), weights.to_numpy())
 
 
 @exercise(
-    cases=[
-        (np.array([40, 10, 2, 8]), np.array([13, 18, 26, 45]), np.array([0, 0, 0, 1]) == 1),
-        (np.array([5, 1, 7]), np.array([14, 17, 22]), np.zeros(3, bool)),
-        (np.array([3, 9, 6, 2]), np.array([30, 12, 19, 60]), np.array([1, 0, 0, 1]) == 1),
-    ],
-    hint="Qırx sifarişin yekunu neçə qəbzin yerini tutur? Bəs heç sayılmamalı olan tənliyin çəkisi "
-    "neçədir? `np.where` köməyinizə gələr.",
-    why="Yekun neçə sifarişi əvəz edirsə, o qədər sayılır; başqa tarifin tənliyi isə heç sayılmır. "
-    "Çəkini ödənişin böyüklüyü yox, verdiyimiz sual təyin edir.",
-    judge=_judge_weights,
+    cases=_ledgers,
+    hint='Gündüz sətirlərini `~ledger["gecə"]` maskası seçir. `fit` əlamətləri cədvəl kimi '
+    'istəyir: `day[["saat"]]`. Qırx sifarişin yekunu neçə qəbzin yerini tutur?',
+    why="Yekun neçə sifarişi əvəz edirsə, o qədər sayılır; başqa tarifin tənliyi isə heç sayılmır.",
     slips=[
         Slip(
-            lambda counts, means, night: counts,
-            "Saylar düz seçimdir, amma gecə yekunu xətti öz tarifinə tərəf çəkəcək.",
+            lambda ledger: _tariff(ledger, ledger["say"]),
+            "Çəkilər düzdür, amma gecə yekunu xətti öz tarifinə tərəf çəkir.",
         ),
         Slip(
-            lambda counts, means, night: np.where(night, 0, 1),
+            lambda ledger: _tariff(ledger, ~ledger["gecə"]),
             "Gecəni düz çıxarmısınız, amma indi iki sifarişin səsi qırx sifarişinki qədərdir.",
         ),
         Slip(
-            lambda counts, means, night: np.where(night, 0, counts * means),
-            "Baha sifarişin səsi ucuzunkundan çox olmamalıdır: ödəniş çəkiyə girmir.",
-        ),
-        Slip(
-            lambda counts, means, night: np.where(night, counts, 0),
-            "Tərsinə alınıb: yalnız gecə çağırışlarını saxlamısınız.",
-        ),
-        Slip(
-            lambda counts, means, night: counts[~night],
-            "Fikir düzdür, amma gecə yekunu siyahıdan atılmamalıdır: ona elə çəki verin ki, heç "
-            "sayılmasın.",
+            lambda ledger: _tariff(ledger, ledger["say"] * ~ledger["gecə"])[::-1],
+            "Ədədlər düzdür, sırası tərsdir: əvvəl `intercept_`, sonra `coef_[0]` gəlməlidir.",
         ),
     ],
+    notebook_only=True,
 )
-def choose_weights(counts: Array, means: Array, night: Array) -> Array:
-    return np.where(night, 0, counts)
+def day_tariff(ledger: Any) -> tuple[float, float]:
+    from sklearn.linear_model import LinearRegression
+
+    day = ledger[~ledger["gecə"]]
+    model = LinearRegression().fit(day[["saat"]], day["ödəniş"], sample_weight=day["say"])
+    return model.intercept_, model.coef_[0]

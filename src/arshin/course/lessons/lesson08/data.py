@@ -1,10 +1,8 @@
-"""Lesson 08's people, and the answer that its equations are checked against."""
+"""Lesson 08's people."""
 
 import pandas as pd
 
 from arshin.data.nhanes import load_nhanes
-from arshin.shapley.exact import shapley_values
-from arshin.shapley.notation import Array
 
 _FEATURES = ["yaş", "gəlir", "kilo", "kişi", "bel", "yuxarı_təzyiq", "xolesterin", "hdl"]
 
@@ -15,9 +13,3 @@ def load_people() -> tuple[pd.DataFrame, pd.Series]:
     people["kişi"] = people["cins"] == "kişi"
     people = people[[*_FEATURES, "boy"]].dropna().reset_index(drop=True).astype(float)
     return people[_FEATURES], people["boy"]
-
-
-def by_orders(masks: Array, values: Array) -> Array:
-    """Lesson 07's Shapley values of a game that is given as every mask's value."""
-    worth = {frozenset(z.nonzero()[0]): value for z, value in zip(masks, values, strict=True)}
-    return shapley_values(lambda S: worth[frozenset(S)], range(masks.shape[1]))

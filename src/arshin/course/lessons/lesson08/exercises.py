@@ -1,14 +1,15 @@
 """Lesson 08's exercises."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from arshin.course.exercise import Slip, exercise
-from arshin.course.grading import Function
+from arshin.course.grading import Function, agrees
 from arshin.shapley import kernel, wls
 from arshin.shapley.kernel import all_masks, product_of_columns
-from arshin.shapley.notation import Array
+from arshin.shapley.notation import Array, Predict
 
 
 def height_formula(rows: Array) -> Array:
@@ -35,7 +36,7 @@ def _with_masks(second: list[int], third: list[int], base: int = 1) -> Function:
     return lambda *values: np.linalg.solve(equations, values)
 
 
-def _pupils(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> Array:
+def _raufs(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> Array:
     equations = [
         [1, 0, 0, 0],
         [1, 1, 0, 0],
@@ -51,7 +52,7 @@ def _pupils(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> 
     "oxuyun: onlar hansı koalisiyalardır?",
     why="Səhv maska çox vaxt xəta vermir, cəmi də pozmur. Ona görə kodda qazancı həmişə maskanın "
     "özündən hesablayın, ikisini ayrı-ayrı yazmayın.",
-    planted=_pupils,
+    planted=_raufs,
     slips=[
         Slip(
             _with_masks([0, 0, 1], [1, 1, 0]),
@@ -80,41 +81,6 @@ def solve_four(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) 
     ]
     return np.linalg.solve(equations, [v_empty, v_kilo, v_age_kilo, v_full])
 
-
-coalition_value = exercise(
-    cases=[
-        (*_TINY, np.array([1, 0, 0, 1])),
-        (*_TINY, np.zeros(4, int)),
-        (*_TINY, np.ones(4, int)),
-        (*_HEIGHTS[0], np.array([1, 1, 0, 1, 0])),
-    ],
-    hint="Üç addım: `np.where` ilə sətirləri qarışdırın, onları `predict`-ə verin, `.mean()` ilə "
-    "proqnozların orta qiymətini tapın.",
-    why="Model dəyişmir, yalnız ona verilən sətirlər dəyişir. Boş maska baza dəyərini, tam maska "
-    "isə proqnozun özünü verir.",
-    slips=[
-        Slip(
-            lambda predict, x, background, mask: predict(np.where(mask, background, x)).mean(),
-            "Maskanı tərs oxumusunuz: 1 olan yerdə `x`-in dəyəri qalmalıdır.",
-        ),
-        Slip(
-            lambda predict, x, background, mask: predict(np.where(mask, x, background)),
-            "Hər fon sətri üçün bir proqnoz aldınız. Orta qiyməti götürmək qalıb.",
-        ),
-        Slip(
-            lambda predict, x, background, mask: np.mean(np.where(mask, x, background)),
-            "Qarışıq sətirləri modelə vermədiniz. Orta qiymət proqnozlardan götürülür.",
-        ),
-        Slip(
-            lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
-            "Orta qiyməti modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu orta proqnoz deyil.",
-        ),
-        Slip(
-            lambda predict, x, background, mask: predict(np.array([mask * x]))[0],
-            "Naməlum əlaməti sıfır etmisiniz. Sıfır kilo «bilmirəm» demək deyil: fondan götürün.",
-        ),
-    ],
-)(kernel.coalition_value)
 
 left_side = exercise(
     cases=[(np.array([[0, 1, 1], [1, 1, 0]]),), (all_masks(3)[1:-1],), (all_masks(4)[1:-1],)],
@@ -269,6 +235,42 @@ kernel_weight = exercise(
 )(kernel.kernel_weight)
 
 
+coalition_value = exercise(
+    cases=[
+        (*_TINY, np.array([1, 0, 0, 1])),
+        (*_TINY, np.zeros(4, int)),
+        (*_TINY, np.ones(4, int)),
+        (*_HEIGHTS[0], np.array([1, 1, 0, 1, 0])),
+    ],
+    hint="Üç addım: `np.where` ilə sətirləri qarışdırın, onları `predict`-ə verin, `.mean()` ilə "
+    "proqnozların ədədi ortasını tapın.",
+    why="Model dəyişmir, yalnız ona verilən sətirlər dəyişir. Boş maska baza dəyərini, tam maska "
+    "isə proqnozun özünü verir.",
+    slips=[
+        Slip(
+            lambda predict, x, background, mask: predict(np.where(mask, background, x)).mean(),
+            "Maskanı tərs oxumusunuz: 1 olan yerdə `x`-in dəyəri qalmalıdır.",
+        ),
+        Slip(
+            lambda predict, x, background, mask: predict(np.where(mask, x, background)),
+            "Hər fon sətri üçün bir proqnoz aldınız. Onların ədədi ortasını götürmək qalıb.",
+        ),
+        Slip(
+            lambda predict, x, background, mask: np.mean(np.where(mask, x, background)),
+            "Qarışıq sətirləri modelə vermədiniz. Ədədi orta proqnozlardan götürülür.",
+        ),
+        Slip(
+            lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
+            "Ədədi ortanı modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu orta proqnoz deyil.",
+        ),
+        Slip(
+            lambda predict, x, background, mask: predict(np.array([mask * x]))[0],
+            "Naməlum əlaməti sıfır etmisiniz. Sıfır «bilmirəm» demək deyil; onu fondan götürün.",
+        ),
+    ],
+)(kernel.coalition_value)
+
+
 def _weighted_by(weight: Function) -> Function:
     """Kernel SHAP in which the mask z weighs `weight(z)`."""
 
@@ -307,7 +309,7 @@ kernel_shap = exercise(
         ),
         Slip(
             lambda predict, x, background: kernel_shap(predict, x, background[:1]),
-            "Fonun yalnız birinci sətri işlənib. Orta qiymət bütün sətirlər üzrə götürülməlidir.",
+            "Fonun yalnız birinci sətri işlənib. Ədədi orta bütün sətirlər üzrə götürülməlidir.",
         ),
     ],
 )(kernel.kernel_shap)
@@ -319,7 +321,7 @@ def _in_proportion_to(amount: Function) -> Function:
 
 size_chances = exercise(
     cases=[(4,), (3,), (6,), (50,)],
-    hint="`s` üzvlü koalisiya neçə dənədir və hər birinin çəkisi nə qədərdir? İkisini vurun.",
+    hint="`s` üzvlü neçə koalisiya var və hər birinin çəkisi nə qədərdir? İkisini vurun.",
     why="Koalisiyaların sayı ixtisar olunur və ehtimal 1 / (s · (M − s)) ilə mütənasib çıxır. "
     "Dörd əlamət üçün: 4/11, 3/11 və 4/11.",
     slips=[
@@ -361,9 +363,10 @@ def _choosing(weights: Function) -> Function:
 
 @exercise(
     cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
-    hint="Çəki kernelin seçilmə ehtimalına nisbətidir. Hər dost üçün soruşun: `s` üzvlü bir "
+    hint="Çəkini tapmaq üçün kerneli seçilmə ehtimalına bölün. Hər dost üçün soruşun: `s` üzvlü bir "
     "koalisiyanın ehtimalı nəyə mütənasibdir? Cavidin seçdiyi ölçüdə `counts` qədər namizəd var.",
-    why="Aygünün seçməsi iki vuruqdan heç birini, Babəkinki ikisini də, Cavidinki yalnız birincini "
+    why="Kernelin məxrəcində iki say var. Aygünün seçməsi heç birini, Babəkinki ikisini də, "
+    "Cavidinki yalnız koalisiyaların sayını "
     "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
     "koalisiyalar, demək olar ki, heç düşmür.",
     judge=_judge_weights,
@@ -402,3 +405,51 @@ def equation_weights(friend: str, M: int) -> Array:
     if friend == "Babək":
         return ones
     return kernel * counts
+
+
+def total_of_columns(rows: Array) -> Array:
+    """A model with no interactions, whose shares a sample of coalitions finds exactly."""
+    return rows.sum(axis=1)
+
+
+def _judge_explanation(result: Any, *case: Any) -> str | None:
+    base, phi = kernel.kernel_shap(*case)
+    if agrees(result, (base, phi)):
+        return None
+    return f"baza dəyəri `{base:g}`, paylar isə `{phi.round(3).tolist()}` olmalıdır."
+
+
+def _ten_features_only(predict: Predict, x: Array, background: Array) -> tuple[float, Array]:
+    import shap
+
+    explainer = shap.KernelExplainer(predict, background)
+    return explainer.expected_value, explainer.shap_values(x)
+
+
+@exercise(
+    cases=lambda: [
+        (product_of_columns, np.array([2.0, 3]), np.array([[1.0, 1]])),
+        _HEIGHTS[0],
+        (total_of_columns, np.arange(1.0, 13), np.zeros((1, 12))),
+    ],
+    hint="`shap.KernelExplainer` modeli və fonu alır. Payları onun `shap_values` metodu verir; "
+    "ona izah olunan sətri və `l1_reg=False` verin.",
+    why="Kitabxana sizin `kernel_shap` ilə eyni cavabı qaytarır və 12 əlamətdən heç birini itirmir.",
+    judge=_judge_explanation,
+    slips=[
+        Slip(
+            _ten_features_only,
+            "Kitabxana yalnız on əlamət saxlayıb. `shap_values` metoduna `l1_reg=False` verin.",
+        ),
+        Slip(
+            lambda *case: kernel.kernel_shap(*case)[1],
+            "Paylar düzdür. Onlardan əvvəl baza dəyərini də qaytarın.",
+        ),
+    ],
+    notebook_only=True,
+)
+def library_shap(predict: Predict, x: Array, background: Array) -> tuple[float, Array]:
+    import shap
+
+    explainer = shap.KernelExplainer(predict, background)
+    return explainer.expected_value, explainer.shap_values(x, l1_reg=False)

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from arshin.colours import BLUE, ORANGE, RED
+from arshin.colours import BLUE
+from arshin.course.drawing import phi_bars
 from arshin.shapley.notation import Array
 from arshin.shapley.wls import solve_wls
 from arshin.text import number, percent
@@ -18,29 +19,19 @@ def code_of(mask: Array) -> str:
     return "".join(map(str, mask))
 
 
-def estimate_bars(ax: Any, phi: Array) -> str:
-    """Draw the shares beside the exact ones, and return them in words."""
-    ax.bar(np.arange(len(phi)) - 0.2, phi, 0.38, color=ORANGE)
+def _estimate(ax: Any, phi: Array) -> str:
+    """Draw the shares, and return them in words."""
+    phi_bars(ax, phi.round(9))
     return ", ".join(f"{NAMES[i]} {number(share, 2)}" for i, share in enumerate(phi))
 
 
-def chosen_coalitions(
-    axes: Any, *, masks: Array, values: Array, exact: Array, **ticked: bool
-) -> list[str]:
-    """The fit to the ticked coalitions, and the shares that it gives."""
-    fit, shares = axes
+def chosen_coalitions(ax: Any, *, masks: Array, values: Array, **ticked: bool) -> list[str]:
+    """The shares that the ticked coalitions give."""
     used = np.flatnonzero([ticked.get(code_of(z), True) for z in masks])
-    fit.plot(used, values[used], "o", ms=9, color=BLUE)
     if np.linalg.matrix_rank(masks[used]) < masks.shape[1]:
-        return [f"{len(used)} tənlik payları ayırmağa bəs etmir. Koalisiya əlavə edin."]
-    base, phi = solve_wls(masks[used], values[used], np.ones(len(used)))
-    places, fitted = np.arange(len(masks)), base + masks @ phi
-    fit.vlines(places, values, fitted, color=RED, lw=1, ls=":")
-    fit.plot(places, fitted, "_", ms=16, mew=2, color=RED)
-    return [
-        f"{len(used)} tənlikdən alınan paylar: {estimate_bars(shares, phi)}",
-        f"Dəqiq Shapley dəyərindən ən böyük fərq: {number(abs(phi - exact).max(), 2)} sm",
-    ]
+        return [f"Bu {len(used)} tənlik payları ayırmağa bəs etmir. Koalisiya əlavə edin."]
+    _, phi = solve_wls(masks[used], values[used], np.ones(len(used)))
+    return [f"{len(used)} tənlikdən alınan paylar: {_estimate(ax, phi)}"]
 
 
 def middle_weight(axes: Any, weight: int, *, masks: Array, values: Array) -> list[str]:
@@ -56,5 +47,5 @@ def middle_weight(axes: Any, weight: int, *, masks: Array, values: Array) -> lis
     return [
         f"Kilo − telefon = ({edge} · 0 + {weight} · 0 + {weight} · 0 + {edge} · 12) / "
         f"{2 * (edge + weight)} = {number(phi[2] - phi[3], 2)}",
-        f"Paylar: {estimate_bars(shares, phi)}",
+        f"Paylar: {_estimate(shares, phi)}",
     ]

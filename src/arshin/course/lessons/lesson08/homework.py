@@ -53,6 +53,8 @@ def apprentice_notes(rng: Random) -> Problem:
 
 def same_companions(rng: Random) -> Problem:
     gaps = [rng.randint(10, 40), rng.randint(45, 90), rng.randint(45, 90), rng.randint(-20, 30)]
+    lead = rng.randint(0, 60)
+    gaps = [gap + lead for gap in gaps]
     waist = [rng.randint(1660, 1740) for _ in gaps]
     ends, middle = (gaps[0] + gaps[3]) / 10, (gaps[1] + gaps[2]) / 10
     return Problem(
@@ -63,7 +65,7 @@ def same_companions(rng: Random) -> Problem:
         gəlirlə, həm yaş, həm də gəlirlə. `with_waist` siyahısında eyni yoldaşların yanında
         kilonun yerinə bel durur.
 
-        Bu ədədlər payların özünü tapmağa azdır, fərqini tapmağa isə bəs edir. Kilonun dəqiq
+        Bu ədədlər payların özünü tapmaq üçün azdır, fərqini tapmağa isə bəs edir. Kilonun dəqiq
         Shapley dəyəri belinkindən nə qədər çoxdur?
         """,
         given={
@@ -75,7 +77,7 @@ def same_companions(rng: Random) -> Problem:
         slips=[
             Slip(
                 (ends + middle) / 4,
-                "Dörd müqayisəyə eyni çəki vermisiniz. Onda iki üzvlü koalisiyaların səsi ikiqat"
+                "Dörd müqayisəyə eyni çəki vermisiniz. Onda ikiüzvlü koalisiyaların səsi ikiqat"
                 " olur.",
             ),
             Slip(
@@ -98,12 +100,12 @@ def homemade_sampling(rng: Random) -> Problem:
     size = rng.randint(3, 6)
     ratio = (features - 1) / (size**2 * (features - size))
     return Problem(
-        title="Öz bildiyi kimi seçən həmkar",
+        title="Raufun torbası",
         text="""
-        Modeldə {M} əlamət var. Həmkarınız koalisiyanın ölçüsünü torbadan çəkir. Torbada bir
+        Modeldə {M} əlamət var. Rauf koalisiyanın ölçüsünü torbadan çəkir. Torbada bir
         kağıza 1, iki kağıza 2, üç kağıza 3 yazılıb və bu qayda M − 1 ölçüsünə qədər davam edir.
         Sonra o, kağızı torbaya qaytarır və çıxan ölçüdəki koalisiyalardan birini təsadüfi
-        götürür. Bir üzvlü koalisiyanın tənliyinə verdiyi çəki: {weight}.
+        götürür. Birüzvlü koalisiyanın tənliyinə {weight} çəkisi verir.
 
         Seçmə böyüdükcə cavabın Shapley dəyərlərinə yaxınlaşması üçün {size} üzvlü koalisiyanın
         tənliyinə hansı çəki verilməlidir?
@@ -119,7 +121,7 @@ def homemade_sampling(rng: Random) -> Problem:
             ),
             Slip(
                 weight,
-                "Çəkilər yalnız koalisiyalar kernelə görə çəkiləndə bərabər olur. Bu seçmə"
+                "Çəkilər yalnız koalisiyalar kernelə görə seçiləndə bərabər olur. Bu seçmə"
                 " başqadır.",
             ),
             Slip(

@@ -7,8 +7,8 @@ from arshin.course.problem import CENTIMETRES, POINTS, Problem, Slip, Unit
 
 def other_background(rng: Random) -> Problem:
     young, old = 10 * rng.randint(25, 45), 10 * rng.randint(10, 22)
-    against_young = rng.randint(90, 180) / 10
-    against_all = round((young * against_young - old * rng.uniform(3, 12)) / (young + old), 1)
+    against_young = rng.randint(60, 180) / 10
+    against_all = round((young * against_young - old * rng.uniform(2, 9.4)) / (young + old), 1)
     rest = (young + old) * against_all - young * against_young
     return Problem(
         title="Üçüncü fon",
@@ -42,7 +42,7 @@ def other_background(rng: Random) -> Problem:
                 "Yaşlıların cəmini onların yox, bütün cədvəlin sayına bölmüsünüz.",
             ),
         ],
-        method="Pay ayrı-ayrı fon sətirlərinə nisbətən payların orta qiymətidir. Orta qiymətləri"
+        method="Pay ayrı-ayrı fon sətirlərinə nisbətən payların ədədi ortasıdır. Ortaları"
         " saylara vurub cəmlərə keçin, gənclərin cəmini çıxın və qalanı yaşlıların sayına"
         " bölün.",
     )
@@ -56,8 +56,8 @@ def price_of_precision(rng: Random) -> Problem:
         title="Dəqiqliyin qiyməti",
         text="""
         Modelin əlamətləri çoxdur. Fonda {rows} təsadüfi sətir, `nsamples` isə {nsamples} olanda
-        fon xətası {background_error}, koalisiya xətası {coalition_error} faiz bəndidir. Bütün fon
-        sətirlərinə eyni maskalar verilir; qəbul edin ki, hər xəta yalnız öz seçməsinin ölçüsündən
+        fon xətası {background_error}, koalisiya xətası {coalition_error} faiz bəndidir. Qəbul
+        edin ki, hər xəta yalnız öz seçməsinin ölçüsündən
         asılıdır. Sifarişçi hər iki xətanın {wanted} faiz bəndinə enməsini istəyir.
 
         Onda bir izah üçün model neçə min sətrə baxmalı olacaq? Fonun yeni ölçüsü və ya yeni
@@ -98,8 +98,8 @@ def one_pair(rng: Random) -> Problem:
     alone, two, three, four = (
         rng.randint(2, 6),
         rng.randint(2, 9),
-        rng.randint(3, 15),
-        rng.randint(2, 14),
+        rng.randint(3, 27),
+        rng.randint(2, 24),
     )
     exact, paired = alone + two / 2 + three / 3 + four / 4, alone + (two + three + four) / 2
     return Problem(
@@ -110,8 +110,8 @@ def one_pair(rng: Random) -> Problem:
         məlumdursa, daha {three} sm; dördü də məlumdursa, daha {four} sm gəlir. Başqa təsir
         yoxdur.
 
-        Həmkarınız yaşın payını bircə cütlə təxmin edir: yalnız yaşdan ibarət koalisiyanı və onun
-        tamamlayıcısını götürüb onlardan alınan iki töhfənin orta qiymətini tapır. Təxmin dəqiq
+        Rauf yaşın payını bircə cütlə təxmin edir: yalnız yaşdan ibarət koalisiyanı və onun
+        tamamlayıcısını götürüb onlardan alınan iki töhfənin ədədi ortasını tapır. Təxmin dəqiq
         paydan nə qədər çoxdur?
         """,
         given={"alone": alone, "two": two, "three": three, "four": four},

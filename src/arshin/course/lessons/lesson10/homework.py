@@ -27,7 +27,8 @@ def unasked_question(rng: Random) -> Problem:
         answer=small * far * gap / 2,
         slips=[
             Slip(
-                0, "Metro bu mənzilin yolunda yoxdur, amma sətrin düşmədiyi yarpaqlar da pay verir."
+                0,
+                "Metro bu mənzilin yolunda yoxdur, amma sətrin düşmədiyi yarpaqlar da nəzərə alınır.",
             ),
             Slip(
                 gap / 8,
@@ -91,15 +92,15 @@ def asked_twice(rng: Random) -> Problem:
             ),
         ],
         method="Hər şərtin keçmə ehtimalı ondan sonrakı sayın əvvəlkinə nisbətidir. Sahənin iki"
-        " ehtimalını vurub bir qapı edin (a = 1). Liftdə a = 0 olur. Qalanı iki şərtli"
+        " ehtimalını vurub bir qapı edin (a = 1). Liftdə a = 0 olur. Qalanı ikişərtli"
         " yarpağın hesabıdır.",
     )
 
 
 def three_stumps(rng: Random) -> Problem | None:
-    ages, rate = rng.sample(range(22, 75), 8), rng.choice([0.3, 0.4, 0.5, 0.6])
+    ages, rate = rng.sample(range(22, 75), 8), rng.randint(3, 9) / 10
     limits = rng.choice([35.5, 40.5, 45.5]), rng.choice([55.5, 60.5])
-    leaves = [[-rng.randint(6, 24) / 10, rng.randint(6, 24) / 10] for _ in range(3)]
+    leaves = [[-rng.randint(6, 45) / 10, rng.randint(6, 45) / 10] for _ in range(3)]
     stumps = [
         ["yaş", limits[0], *leaves[0]],
         ["bel", 99.5, *leaves[1]],
@@ -115,8 +116,8 @@ def three_stumps(rng: Random) -> Problem | None:
     return Problem(
         title="Üç kötük",
         text="""
-        Boosting modeli üç kötükdən ibarətdir; başlanğıc ədəd −1.5, öyrənmə sürəti {rate}
-        götürülüb. `stumps` cədvəlinin hər sətri bir kötükdür: əlamət, sərhəd, dəyər sərhədi
+        Boosting modeli üç kötükdən, yəni birsuallı ağacdan ibarətdir; başlanğıc ədəd −1.5, öyrənmə sürəti {rate}
+        götürülüb. `stumps` cədvəlinin hər sətri bir kötükdür: əlamət, hədd, dəyər həddi
         keçməyəndə və keçəndə yarpaqdakı ədəd (log-odds). Fonda səkkiz nəfər var, yaşları `ages`
         siyahısındadır.
 
