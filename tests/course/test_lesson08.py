@@ -162,6 +162,7 @@ def test_a_difference_of_shares_is_the_weighted_mean_of_its_comparisons(M):
     ("number", "function"),
     [
         ("07", exact.coalitions),
+        ("08", wls.weighted_least_squares),
         ("08", kernel.all_masks),
         ("08", kernel.random_masks),
     ],

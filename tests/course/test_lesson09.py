@@ -1,18 +1,16 @@
 import re
-from fractions import Fraction
-from statistics import fmean, stdev
+from statistics import fmean
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.optimize import brentq
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-from arshin.course.lessons import lesson09 as lesson
-from arshin.shapley.kernel import all_masks, coalition_value, kernel_shap, product_of_columns
+from arshin import exact_shapley
+from arshin.course.lessons.lesson09 import figures
+from arshin.course.lessons.lesson09.data import coalition_values, shares_against_each
+from arshin.shapley import sampling
+from arshin.shapley.kernel import coalition_value, kernel_shap, product_of_columns, random_masks
 
 
 def pair_up(masks):
@@ -20,27 +18,23 @@ def pair_up(masks):
     return [empty, *drawn, *([int(not known) for known in z] for z in drawn), full]
 
 
-def needed_nsamples(nsamples, error, wanted):
-    return brentq(lambda n: error * (nsamples / n) ** 0.5 - wanted, 1, 1e9)
+def by_the_formula(predict, x, background):
+    return exact_shapley(lambda Z: [predict(np.where(z, x, background)).mean() for z in Z], len(x))
 
 
 INDEPENDENT = {
     "linear_shap": lambda a, x, background: kernel_shap(lambda rows: rows @ a, x, background)[1],
     "base_value": lambda predict, background: fmean(predict(row[None])[0] for row in background),
-    "what_to_grow": lambda seeds, samples: "fon" if stdev(samples) > stdev(seeds) else "nsamples",
-    "needed_nsamples": needed_nsamples,
+    "whole_background_shap": by_the_formula,
     "pair_up": pair_up,
 }
 
 
-def test_the_taxi():
-    trips = np.array([[2, 4], [10, 1], [3, 1]])
-    each = lesson.shares_against_each(lambda rows: rows @ [2, 1], np.array([6, 4]), trips)
-    assert each.tolist() == [[8, 0], [-8, 3], [6, 3]]
-    assert lesson.linear_shap(np.array([2, 1]), np.array([6, 4]), trips * Fraction(1)).tolist() == [
-        2,
-        2,
-    ]
+def test_the_banks_table(stored):
+    applicants = np.array([[8, 1], [6, 1], [1, 0], [1, 2]])
+    each = shares_against_each(lambda rows: 60 + rows @ [5, -10], np.array([4, 2]), applicants)
+    assert_allclose(each, [[-20, -10], [-10, -10], [15, -20], [15, 0]])
+    assert "kredit alanlara nisbətən: [-15. -10.]" in stored("09").text
 
 
 def test_the_average_of_two_people():
@@ -48,53 +42,48 @@ def test_the_average_of_two_people():
 
 
 def test_the_quick_forms_equal_lesson_08s():
-    x, *rows = np.random.default_rng(0).normal(size=(6, 4))
-    game, masks = (product_of_columns, x, np.array(rows)), all_masks(4)
-    assert_allclose(lesson.shares_against_each(*game).mean(axis=0), kernel_shap(*game)[1])
-    assert_allclose(
-        lesson.coalition_values(*game, masks), [coalition_value(*game, z) for z in masks]
-    )
+    rng = np.random.default_rng(0)
+    x, *rows = rng.normal(size=(6, 4))
+    game, masks = (product_of_columns, x, np.array(rows)), random_masks(4, 30, rng)
+    assert_allclose(shares_against_each(*game).mean(axis=0), kernel_shap(*game)[1])
+    assert_allclose(coalition_values(*game, masks), [coalition_value(*game, z) for z in masks])
 
 
-def assert_the_prose_holds(text):
-    def found(pattern):
-        return np.array(re.findall(pattern, text), float)
-
-    by_size, by_count = found(r"nəfər: xəta (\S+)"), found(r"nsamples = \d+: xəta (\S+)")
-    assert by_size[:-1] / by_size[1:] == pytest.approx([2, 2], abs=0.4)
-    assert by_count[:2] / by_count[2:] == pytest.approx([2, 2], abs=0.5)
-    coalition_error = found(r"koalisiya xətası: (\S+) bənd")
-    assert found(r"fon xətası: +(\S+)") > 10 * coalition_error
-    assert by_count[0] > 3 * coalition_error
-    assert found(r"cütlənmiş (\S+) bənd") < by_count[0] / 2
-    assert found(r"bu fonun payı düşən intervallar: +(\d+)") >= 85
-    assert found(r"bütöv cədvəlin payı düşən intervallar: (\d+)") <= 65
-    repeated, reported = found(r"standart kənarlaşma: (\S+)"), found(r"stderr: (\S+);")
-    assert repeated == pytest.approx(reported, rel=0.5, abs=0.002)
-    own = found(r"öz maskaları (\S+)")
-    assert own[-1] < own[0] / 3
-    assert found(r"bütün koalisiyalar: xəta (\S+)") > 10 * found(r"az koalisiya: +xəta (\S+)")
+def test_four_times_the_background_halves_the_error():
+    scene = figures.size_explorer(np.random.default_rng(0).exponential(size=(3489, 10))).scene
+    lines = [scene.render({"size": size, "seed": 0})[1][-1] for size in (25, 100, 400)]
+    errors = np.array(re.findall(r"\d\.\d+", " ".join(lines)), float)
+    assert errors[:-1] / errors[1:] == pytest.approx([2, 2], abs=0.3)
 
 
-def test_the_stored_run_shows_what_the_prose_says(stored):
-    text = stored("09").text
-    assert_the_prose_holds(text)
-    assert "shap, susmaya görə: cəm 465, sıfır payların sayı 20" in text
+@pytest.mark.parametrize("nsamples", range(32, 64))
+def test_the_fewest_allowed_masks_still_tell_the_features_apart(nsamples):
+    for seed in range(20, 40):
+        plain = random_masks(10, nsamples, np.random.default_rng(seed))
+        paired = sampling.pair_up(random_masks(10, nsamples // 2, np.random.default_rng(seed)))
+        assert np.linalg.matrix_rank(plain) == np.linalg.matrix_rank(paired) == 10
 
 
-def test_parameters_drive_the_explanation(rerun):
-    people, diabetes = lesson.load_people()
-    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-9)).fit(people, diabetes)
-    background = people.iloc[np.random.default_rng(0).permutation(len(people))[:10]]
-    shown = rerun("09", person=1000, nsamples=4094, background_size=10)
-    base = 100 * model.predict_proba(background)[:, 1].mean()
-    assert shown.results["baza dəyəri"] == pytest.approx(base, rel=1e-3)
-    assert shown.results["orta xəta"] < 1e-9
-    assert shown.results["ən böyük standart xəta"] == 0
-    assert_the_prose_holds(shown.text)
+def assert_the_prose_holds(shown):
+    background, plain, paired = shown.results.values()
+    assert paired < plain / 3
+    assert ("fon xətası xeyli" in shown.text) == (background >= 1.5 * plain)
+    assert ("koalisiya xətası xeyli" in shown.text) == (plain >= 1.5 * background)
+    assert re.search("işlənən fon: +100 sətir", shown.text)
+
+
+def test_the_stored_duel_is_a_tie(stored):
+    assert_the_prose_holds(stored("09"))
+    assert "bir-birinə yaxındır" in stored("09").text
+
+
+def test_parameters_drive_the_duel(rerun):
+    shown = rerun("09", person=1000, nsamples=2000, background_size=10)
+    assert_the_prose_holds(shown)
+    assert "Fonda 10 nəfər və 2000 koalisiya olanda fon xətası xeyli böyükdür." in shown.text
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("person", "size"), [(1, 200), (11, 50), (3000, 100)])
-def test_the_prose_holds_for_other_people(rerun, person, size):
-    assert_the_prose_holds(rerun("09", person=person, nsamples=32, background_size=size).text)
+@pytest.mark.parametrize(("person", "nsamples", "size"), [(1, 32, 200), (3000, 4094, 100)])
+def test_the_prose_holds_at_the_ends(rerun, person, nsamples, size):
+    assert_the_prose_holds(rerun("09", person=person, nsamples=nsamples, background_size=size))

@@ -1,16 +1,24 @@
-import os
-from fractions import Fraction
+import ast
+import re
 from itertools import product
+from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.stats import norm
 from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.tree import DecisionTreeRegressor
 
 import arshin
 from arshin.course.lessons import lesson10 as lesson
+from arshin.course.lessons.lesson10 import figures
+from arshin.course.lessons.lesson10.data import broker_tree
 from arshin.data.nhanes import load_diabetes
+from arshin.shapley.kernel import kernel_shap
+from arshin.shapley.leaf import read_leaves, tree_shap_with_background
+
+NOTEBOOK = Path(__file__).parents[2] / "notebooks/10_tree_shap.ipynb"
 
 
 def enumerated(q, a, rows):
@@ -42,37 +50,36 @@ def whole_ensemble(start, rate, bases, phis):
     return game(np.zeros((1, len(phis[0]))))[0], arshin.exact_shapley(game, len(phis[0]))
 
 
-def diagnose(same_scale, same_background, gap, stderr):
-    low, high = np.array(norm.interval(0.95)) * stderr
-    if (same_scale, same_background) != (True, True):
-        return "başqa sual"
-    return "təsadüf" if low <= gap <= high else "araşdır"
+def rescaled_row_by_row(model, x, background):
+    """Each background row's log-odds shares, stretched to add up to the gap in probability."""
+    shares = []
+    for row in background:
+        _, phi = kernel_shap(model.decision_function, x, np.array([row]))
+        theirs, own = model.predict_proba([row, x])[:, 1]
+        shares.append(phi * (own - theirs) / (phi.sum() or 1))
+    return np.mean(shares, axis=0)
 
 
 INDEPENDENT = {
     "leaf_game": lambda q, a, p, S: q * np.where(np.isin(range(len(a)), list(S)), a, p).prod(),
-    "two_conditions": lambda q, a1, a2, p1, p2: enumerated(q, [a1, a2], [[p1, p2]]),
     "leaf_shap": lambda q, a, p: enumerated(q, a, [p]),
     "tree_shap": whole_tree,
     "boosting_shap": whole_ensemble,
-    "leaf_with_background": enumerated,
-    "diagnose": diagnose,
+    "probability_shares": rescaled_row_by_row,
 }
 
 
-def test_the_two_drawn_leaves_in_exact_fractions():
-    half = Fraction(1, 2)
-    assert lesson.two_conditions(240, 1, 1, half, half) == (90, 90)
-    assert lesson.two_conditions(160, 1, 0, half, half) == (20, -60)
+def test_leylas_shares_are_the_same_against_the_ledger():
+    ledger = np.array(list(product([50, 90], [5, 15], [0, 1])))
+    _, phi = tree_shap_with_background(read_leaves(broker_tree()), [90, 5, 1], ledger)
+    assert_allclose(phi, [55, 5, 30])
 
 
-def test_leylas_leaves_add_up_with_and_without_the_ledger():
-    broker, leyla = lesson.broker_tree(), [90, 5, 1]
-    leaves = np.array(list(lesson.leaf_values(broker, leyla).values()))
-    assert_allclose(leaves[:2, 1], [15, -10])
-    assert_allclose(np.nansum(leaves, axis=0), [55, 5, 30])
-    ledger = list(product([50, 90], [5, 15], [0, 1]))
-    assert_allclose(arshin.tree_shap(broker, leyla, ledger).values[0], [55, 5, 30])
+def test_the_written_leaves_are_the_brokers():
+    cells = nbformat.read(NOTEBOOK, as_version=4).cells
+    (source,) = [cell.source for cell in cells if cell.source.startswith("leaves = ")]
+    written = ast.unparse(ast.parse(source).body[0].value)
+    assert eval(written, {"inf": np.inf}) == read_leaves(broker_tree())
 
 
 @pytest.mark.parametrize(
@@ -84,57 +91,43 @@ def test_leylas_leaves_add_up_with_and_without_the_ledger():
     ],
 )
 def test_the_answers_under_the_explorer(area, minutes, line):
-    scene = lesson.flat_explorer(lesson.broker_tree()).scene
+    scene = figures.flat_explorer().scene
     assert line in scene.render({"area": area, "minutes": minutes, "renovated": True})[1][0]
 
 
-def test_the_street_against_each_kind_of_flat():
-    shares = [lesson.leaf_shap(100, [1, 1], row) for row in product([0, 1], repeat=2)]
-    assert_allclose(shares, [[50, 50], [100, 0], [0, 100], [0, 0]])
-    street = lesson.leaf_with_background.cases[0]
-    assert_allclose(lesson.leaf_with_background(*street), [30, 30])
-    assert_allclose(lesson.leaf_with_background.planted(*street), [37.5, 37.5])
+@pytest.mark.parametrize(
+    ("answers", "base", "share"),
+    [([0, 0, 0, 1], 0.25, 0.375), ([0, 1, 1, 1], 0.75, 0.125), ([0, 1, 1, 0], 0.5, -0.25)],
+)
+def test_and_or_xor(answers, base, share):
+    tree = DecisionTreeRegressor().fit(list(product([0, 1], repeat=2)), answers)
+    found, phi = lesson.tree_shap(read_leaves(tree), [1, 1])
+    assert [found, *phi] == pytest.approx([base, share, share])
 
 
-def numbers(text, label):
-    (line,) = [line for line in text.splitlines() if line.startswith(f"{label}  ")][-1:]
-    return line.removeprefix(label).split()
-
-
-def assert_the_methods_agree(text):
-    assert numbers(text, "bu dərsin kodu") == numbers(text, "arshin")
-    assert numbers(text, "yarpaq-yarpaq") == numbers(text, "arshin.tree_shap")
-    assert numbers(text, "yarpaq-yarpaq") == numbers(text, "arshin.kernel_shap")
-    assert numbers(text, "Tree SHAP, fonlu") == numbers(text, "Kernel SHAP, log-odds")
-    assert numbers(text, "Tree SHAP, fonlu") != numbers(text, "Tree SHAP, fonsuz")
+def assert_the_prose_holds(shown):
+    rows = re.findall(r"(?m)^\S+ +([+-]\d\.\d{4}) +([+-]\d\.\d{4})$", shown.text)
+    assert len(rows) == 6 and all(ours == theirs for ours, theirs in rows)
+    assert shown.results["baza dəyəri"] < 0
+    assert f"modelin öz ehtimalı: {shown.results['ehtimal']:.3f}" in shown.text
 
 
 def test_the_stored_run_shows_what_the_prose_says(stored):
-    text = stored("10").text
-    assert_the_methods_agree(text)
-    assert numbers(text, "bu dərsin kodu") == numbers(text, "shap")
-    assert "VƏ: baza 0.25, paylar [0.375 0.375]" in text
-    assert "VƏ YA: baza 0.75, paylar [0.125 0.125]" in text
-    assert "[45. 15.]" in text and "[15. 45.]" in text
-    assert text.count("[ 2.  2. -7.]") == 2
+    shown = stored("10")
+    assert_the_prose_holds(shown)
+    for shares in ["[90. 90.]", "[ 20. -60.]", "[55.  5. 30.]", "[45. 15.]", "[30. 30.]"]:
+        assert shares in shown.text
 
 
-def test_reruns_with_other_parameters_and_broken_libraries(rerun, tmp_path, monkeypatch):
-    broken = tmp_path / "broken"
-    broken.mkdir()
-    for name, error in [("xgboost", ValueError), ("lightgbm", OSError), ("shap", ImportError)]:
-        (broken / f"{name}.py").write_text(f"raise {error.__name__}")
-    monkeypatch.setenv("PYTHONPATH", str(broken), prepend=os.pathsep)
-    shown = rerun("10", person=4000, n_trees=5, max_depth=2)
-
+def test_reruns_with_other_parameters(rerun):
+    shown = rerun("10", person=4000, n_trees=5, max_depth=8)
     people, diabetes = load_diabetes()
-    model = GradientBoostingClassifier(n_estimators=5, max_depth=2, random_state=0)
+    model = GradientBoostingClassifier(
+        n_estimators=5, max_depth=8, min_samples_leaf=100, random_state=0
+    )
     chance = model.fit(people, diabetes).predict_proba(people.iloc[[4000]])[0, 1]
     assert shown.results["ehtimal"] == pytest.approx(chance)
-    assert_the_methods_agree(shown.text)
-    assert "Açılmayan kitabxanalar: XGBoost, LightGBM." in shown.text
-    assert "%pip install shap" in shown.text
-    assert not (tmp_path / "catboost_info").exists()
+    assert_the_prose_holds(shown)
 
 
 def test_the_boosting_check_hands_over_arrays_as_the_lesson_does():

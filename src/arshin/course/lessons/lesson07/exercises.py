@@ -150,8 +150,8 @@ shapley_value = exercise(
         (gloves, "ABC", "A"),
         (vote, "ABCD", "B"),
     ],
-    hint="Töhfə oyunçu gələndən sonrakı və əvvəlki qazancların fərqidir. Onu `order_share` kəsrinə vurun; "
-    "koalisiyanın ölçüsü `len(S)`-dir.",
+    hint="Töhfə oyunçu gələndən sonrakı və əvvəlki qazancların fərqidir. Onu `order_share` "
+    "kəsrinə vurun; koalisiyanın ölçüsü `len(S)`-dir.",
     why="Bu funksiya istənilən oyunu bölür: `v`-nin arxasında piştaxta da dura bilər, model də.",
     slips=[
         Slip(

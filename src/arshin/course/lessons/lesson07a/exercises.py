@@ -91,8 +91,8 @@ weighted_least_squares = exercise(
         (RECEIPTS[:2], PAID[:2], np.array([1, 3])),
     ],
     hint="`B` üçün `A.T`-ni çəkilərə adi `*` ilə vurun. Düsturdakı iki hasil isə `@` ilə yazılır.",
-    why="Çəkilərin hamısı 1 olanda `B` elə `A.T`-dir və adi ən kiçik kvadratlar alınır. Kernel SHAP "
-    "bütün tənliklərini bu funksiya ilə həll edəcək.",
+    why="Çəkilərin hamısı 1 olanda `B` elə `A.T`-dir və adi ən kiçik kvadratlar alınır. Kernel "
+    "SHAP bütün tənliklərini bu funksiya ilə həll edəcək.",
     slips=[
         Slip(
             lambda A, y, w: np.linalg.solve(A.T * w @ A, A.T @ y),
@@ -104,7 +104,7 @@ weighted_least_squares = exercise(
         ),
         Slip(
             lambda A, y, w: np.linalg.solve((w * A).T @ A, (w * A).T @ y),
-            "Ölçülər uyğun gəlmir. Çəkilərə `A`-nı yox, `A.T`-ni vurun və hasillərdə `B`-ni solda yazın.",
+            "Çəkilərə `A`-nı yox, `A.T`-ni vurun və hasillərdə `B`-ni solda yazın.",
         ),
         Slip(lambda A, y, w: wls.least_squares(A, y), "Çəkilər hesaba heç girməyib."),
     ],

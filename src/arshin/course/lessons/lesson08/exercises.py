@@ -363,8 +363,8 @@ def _choosing(weights: Function) -> Function:
 
 @exercise(
     cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
-    hint="Çəkini tapmaq üçün kerneli seçilmə ehtimalına bölün. Hər dost üçün soruşun: `s` üzvlü bir "
-    "koalisiyanın ehtimalı nəyə mütənasibdir? Cavidin seçdiyi ölçüdə `counts` qədər namizəd var.",
+    hint="Çəkini tapmaq üçün kerneli seçilmə ehtimalına bölün. Hər dost üçün soruşun: `s` üzvlü "
+    "bir koalisiyanın ehtimalı nəyə mütənasibdir? Caviddə bu, `1 / counts` nisbətidir.",
     why="Kernelin məxrəcində iki say var. Aygünün seçməsi heç birini, Babəkinki ikisini də, "
     "Cavidinki yalnız koalisiyaların sayını "
     "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
@@ -408,7 +408,7 @@ def equation_weights(friend: str, M: int) -> Array:
 
 
 def total_of_columns(rows: Array) -> Array:
-    """A model with no interactions, whose shares a sample of coalitions finds exactly."""
+    """A model in which every feature has a share."""
     return rows.sum(axis=1)
 
 
@@ -430,11 +430,11 @@ def _ten_features_only(predict: Predict, x: Array, background: Array) -> tuple[f
     cases=lambda: [
         (product_of_columns, np.array([2.0, 3]), np.array([[1.0, 1]])),
         _HEIGHTS[0],
-        (total_of_columns, np.arange(1.0, 13), np.zeros((1, 12))),
+        (total_of_columns, np.arange(1.0, 12), np.zeros((1, 11))),
     ],
     hint="`shap.KernelExplainer` modeli və fonu alır. Payları onun `shap_values` metodu verir; "
     "ona izah olunan sətri və `l1_reg=False` verin.",
-    why="Kitabxana sizin `kernel_shap` ilə eyni cavabı qaytarır və 12 əlamətdən heç birini itirmir.",
+    why="Cavab sizin `kernel_shap` funksiyanızınkı ilə eynidir, on birinci əlamət də itmədi.",
     judge=_judge_explanation,
     slips=[
         Slip(

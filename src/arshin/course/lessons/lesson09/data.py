@@ -29,6 +29,8 @@ def shares_against_each(predict: Predict, x: Array, table: Array) -> Array:
 
 
 def coalition_values(predict: Predict, x: Array, background: Array, masks: Array) -> Array:
-    """`coalition_value` for many masks, with one call to the model."""
-    mixed = np.where(masks[:, None], x, background)
-    return predict(mixed.reshape(-1, len(x))).reshape(len(masks), -1).mean(axis=1)
+    """`coalition_value` for many masks, with one call to the model and no mask twice."""
+    distinct, places = np.unique(masks, axis=0, return_inverse=True)
+    mixed = np.where(distinct[:, None], x, background)
+    values = predict(mixed.reshape(-1, len(x))).reshape(len(distinct), -1).mean(axis=1)
+    return values[places.ravel()]

@@ -4,36 +4,33 @@ from typing import Any
 
 import numpy as np
 
-from arshin.colours import BLUE, INK, ORANGE, RED
+from arshin.course.drawing import phi_bars
 from arshin.shapley.notation import Array
 from arshin.text import number
 
 
-def share_bars(ax: Any, phi: Array) -> None:
-    ax.barh(np.arange(len(phi)), phi, height=0.62, color=np.where(phi > 0, RED, BLUE))
-
-
-def background(
-    ax: Any, group: str, size: int, seed: int, *, samples: dict[str, Any], whole: dict[str, Array]
-) -> list[str]:
-    count, phi = samples[group][size][0], samples[group][size][1][seed]
-    share_bars(ax, phi)
-    ax.plot(whole[group], np.arange(len(phi)), "|", ms=13, mew=2, color=INK)
-    error = number(np.abs(phi - whole[group]).mean(), 2)
-    return [f"Fonda {count} nəfər var. Fon xətası: {error} bənd."]
-
-
-def intervals(
-    axes: Any, nsamples: int, seed: int, *, runs: dict[int, Array], exact: Array
-) -> list[str]:
-    phi, stderr = runs[nsamples][seed]
-    share_bars(axes[0], phi)
-    error, half, rows = phi - exact, 1.96 * stderr, np.arange(len(exact))
-    caught = np.abs(error) <= half + 1e-9
-    axes[1].hlines(rows, error - half, error + half, colors=np.where(caught, INK, ORANGE))
-    axes[1].plot(error[caught], rows[caught], "o", ms=5, color=INK)
-    axes[1].plot(error[~caught], rows[~caught], "D", ms=6, color=ORANGE)
+def against_group(ax: Any, group: str, *, shares: dict[str, Array], risk: float) -> list[str]:
+    """One person's shares against a group."""
+    phi = shares[group]
+    phi_bars(ax, phi, digits=1)
     return [
-        f"Koalisiya xətası: {number(np.abs(error).mean(), 4)} bənd. "
-        f"Dəqiq payın düşdüyü intervallar: {caught.sum()} / {len(exact)}."
+        f"Fonun orta riski {number(risk - phi.sum(), 1)}%, bu adamınkı {number(risk, 1)}%-dir.",
+    ]
+
+
+def against_sample(
+    ax: Any,
+    size: int,
+    seed: int,
+    *,
+    shares: dict[int, Array],
+    whole: Array,
+    usual: dict[int, float],
+) -> list[str]:
+    """The shares against a random background, its error, and the usual error at that size."""
+    phi = shares[size][seed]
+    phi_bars(ax, phi)
+    return [
+        f"Bu fonun xətası {number(np.abs(phi - whole).mean(), 2)} faiz bəndidir.",
+        f"Bu ölçüdə fonların xətası orta hesabla {number(usual[size], 2)} faiz bəndi olur.",
     ]

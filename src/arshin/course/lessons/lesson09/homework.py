@@ -8,7 +8,7 @@ from arshin.course.problem import CENTIMETRES, POINTS, Problem, Slip, Unit
 def other_background(rng: Random) -> Problem:
     young, old = 10 * rng.randint(25, 45), 10 * rng.randint(10, 22)
     against_young = rng.randint(60, 180) / 10
-    against_all = round((young * against_young - old * rng.uniform(2, 9.4)) / (young + old), 1)
+    against_all = round((young * against_young - old * rng.uniform(3, 12)) / (young + old), 1)
     rest = (young + old) * against_all - young * against_young
     return Problem(
         title="Üçüncü fon",
@@ -25,7 +25,7 @@ def other_background(rng: Random) -> Problem:
             "against_all": against_all,
             "against_young": against_young,
         },
-        unit=POINTS,
+        unit=POINTS._replace(digits=2),
         answer=rest / old,
         slips=[
             Slip(

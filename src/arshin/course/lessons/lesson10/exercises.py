@@ -18,12 +18,12 @@ leaf_game = exercise(
         (60, [1, 0, 1], [0.5, 0.25, 0.8], {0, 2}),
     ],
     hint="Əlamət koalisiyadadırsa, cavabı bilirik: qapı ya tam açıqdır, ya bağlı. Deyilsə, "
-    "gələnlərin yalnız bir hissəsi keçir. Hansı siyahı hansını deyir?",
+    "gələnlərin yalnız bir hissəsi keçir. Bu iki halı `a` və `p` təsvir edir.",
     why="Yarpağın oyunu bir hasildir. Nə modeli çağırdıq, nə də qarışıq sətirlər düzəltdik.",
     slips=[
         Slip(
             lambda q, a, p, S: leaf.leaf_game(q, p, a, S),
-            "Yerləri dəyişik düşüb: məlum əlamətə `a[j]`, naməluma `p[j]` aiddir.",
+            "Siyahıların yerini dəyişik salmısınız: məlum əlamətə `a[j]`, naməluma `p[j]` aiddir.",
         ),
         Slip(
             lambda q, a, p, S: q * prod(a[j] for j in S),
@@ -37,51 +37,6 @@ leaf_game = exercise(
 )(leaf.leaf_game)
 
 
-@exercise(
-    cases=[
-        (240, 1, 1, 0.5, 0.5),
-        (120, 0, 1, 0.5, 0.5),
-        (100, 1, 1, 0.5, 0.8),
-        (-8, 1, 0, 0.25, 0.1),
-    ],
-    hint="Birinci əlamətin iki töhfəsi `q * (a1 - p1) * p2` və `q * (a1 - p1) * a2` olur. "
-    "Onları toplayıb ikiyə bölün. İkinci əlamət üçün 1 ilə 2-nin yerini dəyişin.",
-    why="Pay `q` ilə iki vuruğun hasilidir: əlamətin cavabı gözləniləndən nə qədər fərqlənir "
-    "(`a1 - p1`) və o biri şərt yarpağın yolunu orta hesabla nə qədər açıq saxlayır.",
-    slips=[
-        Slip(
-            lambda q, a1, a2, p1, p2: (q * (a1 - p1) * p2, q * (a2 - p2) * a1),
-            "Yalnız bir növbəni saymısınız: birinci əlamət həmişə əvvəl gəlir. Tərs növbə də var.",
-        ),
-        Slip(
-            lambda *case: [2 * phi for phi in two_conditions(*case)],
-            "İki növbənin töhfəsini toplamısınız, ikiyə bölmək qalıb.",
-        ),
-        Slip(
-            lambda q, a1, a2, p1, p2: [q * (a1 * a2 - p1 * p2) / 2] * 2,
-            "Cəm düzdür, amma onu yarı bölmüsünüz. Şərtlər fərqlidirsə, paylar da fərqlidir.",
-        ),
-        Slip(
-            lambda q, a1, a2, p1, p2: (q * (a1 - p1), q * (a2 - p2)),
-            "Bu, tək şərtli yarpağın düsturudur. O biri şərtin vuruğunu unutmusunuz.",
-        ),
-        Slip(
-            lambda q, a1, a2, p1, p2: (q * a1 * (p2 + a2) / 2, q * a2 * (p1 + a1) / 2),
-            "Qazancların orta qiymətini götürmüsünüz. Töhfə fərqdir: əlamət gəlməzdən əvvəlki "
-            "qazancı çıxın.",
-        ),
-        Slip(
-            lambda q, *conditions: two_conditions(1, *conditions),
-            "Yarpağın `q` ədədinə vurmağı unutmusunuz.",
-        ),
-    ],
-)
-def two_conditions(q: float, a1: int, a2: int, p1: float, p2: float) -> tuple[float, float]:
-    phi1 = q * (a1 - p1) * (p2 + a2) / 2
-    phi2 = q * (a2 - p2) * (p1 + a1) / 2
-    return phi1, phi2
-
-
 _LEAVES = [
     (160, [1, 0], [0.5, 0.5]),
     (200, [1], [0.5]),
@@ -92,7 +47,7 @@ _LEAVES = [
 leaf_shap = exercise(
     cases=_LEAVES,
     hint="`v(S)` birinci tapşırıqdakı funksiyanı `q`, `a`, `p` və `S` ilə çağırır. Oyunçular "
-    "şərtlərin nömrələridir: 0-dan başlayır, sayı isə `a` siyahısının uzunluğu qədərdir.",
+    "qapıların nömrələridir: 0-dan başlayır, sayı isə `a` siyahısının uzunluğu qədərdir.",
     why="Yeni düstur lazım olmadı: bu, yeddinci dərsin hesabıdır, yalnız oyunçular azdır.",
     slips=[
         Slip(lambda q, a, p: leaf.leaf_shap(1, a, p), "Yarpaqdakı `q` proqnozu unudulub."),
@@ -102,7 +57,7 @@ leaf_shap = exercise(
         ),
         Slip(
             lambda q, a, p: shapley_values(lambda S: leaf.leaf_game(q, a, p, S), a),
-            "Oyunçular `a`-dakı sıfır və birlər yox, şərtlərin nömrələridir: `range` işlədin.",
+            "Oyunçular `a`-dakı sıfır və birlər yox, qapıların nömrələridir: `range` işlədin.",
         ),
         Slip(
             lambda q, a, p: shapley_values(lambda S: leaf.leaf_game(q, a, p, S), len(a)),  # type: ignore[arg-type]
@@ -140,7 +95,7 @@ def _first_known(leaves: list[leaf.Leaf], x: Array) -> float:
 tree_shap = exercise(
     cases=[(_STUMP, [90, 5]), (_UNEVEN, [90, 5, 1]), (_UNEVEN, [50, 15, 0])],
     hint="Baza dəyəri boş koalisiyanın qazancıdır; boş çoxluq `set()` kimi yazılır. Yarpağın "
-    "paylarını isə üçüncü tapşırıqdakı funksiya verir.",
+    "paylarını isə ikinci tapşırıqdakı funksiya verir.",
     why="Bu, Tree SHAP-dır. Oyunlar toplananda baza dəyərləri də, paylar da toplanır.",
     slips=[
         Slip(
@@ -157,7 +112,7 @@ tree_shap = exercise(
         ),
         Slip(
             lambda leaves, x: leaf.tree_shap(_reached(leaves, x), x),
-            "Yalnız sətrin düşdüyü yarpağı saymısınız. O biri yarpaqlar da pay verir.",
+            "Yalnız sətrin düşdüyü yarpağı saymısınız. O biri yarpaqlar da paylara təsir edir.",
         ),
     ],
 )(leaf.tree_shap)
@@ -185,7 +140,7 @@ boosting_shap = exercise(
             lambda start, rate, bases, phis: leaf.boosting_shap(
                 start, rate / len(bases), bases, phis
             ),
-            "Orta qiyməti meşə götürür. Boosting-də ağaclar toplanır.",
+            "Ədədi ortanı meşə götürür. Boosting-də ağaclar toplanır.",
         ),
         Slip(
             lambda start, rate, bases, phis: (start, rate * np.sum(phis, axis=0)),
@@ -210,85 +165,42 @@ boosting_shap = exercise(
 )(leaf.boosting_shap)
 
 
-def _mean_too_early(q: float, a: Array, background: Array) -> Array:
-    p = np.mean(background, axis=0)
-    return leaf_shap(q, a, p)
+def _small_models() -> list[tuple[Any, Array, Array]]:
+    from sklearn.ensemble import GradientBoostingClassifier
+
+    X = np.array([[30.0, 80], [35, 105], [45, 90], [60, 85], [65, 110], [70, 100]])
+    model = GradientBoostingClassifier(n_estimators=5, max_depth=2, random_state=0)
+    model.fit(X, [0, 0, 0, 0, 1, 1])
+    return [(model, X[4], X), (model, X[1], X[2:]), (model, X[5], X[:3])]
 
 
-def _row_by_row(q: float, a: Array, background: Array) -> Array:
-    return np.array([leaf.leaf_shap(q, a, row) for row in background])
+def _by_shap(model: Any, x: Array, *background: Array) -> Array:
+    import shap
 
-
-leaf_with_background = exercise(
-    cases=[
-        (100, [1, 1], np.array([[0, 0]] * 4 + [[0, 1], [1, 0]] + [[1, 1]] * 4)),
-        (60, [1, 0], np.array([[1, 0], [0, 1]])),
-        (12, [1, 1, 0], np.array([[0, 0, 1], [1, 1, 1], [0, 1, 0]])),
-    ],
-    hint="Orta qiymət çox tez götürülüb. `leaf_shap`-ı hər fon sətri üçün ayrıca çağırın, sonra "
-    "alınan payların orta qiymətini tapın.",
-    why="Bu, doqquzuncu dərsin «orta adam» səhvi idi. Hər şərt mənzillərin yarısında ödənir, "
-    "ikisi birlikdə isə 25% yox, 40% mənzildə.",
-    planted=_mean_too_early,
-    slips=[
-        Slip(
-            lambda *case: _row_by_row(*case).sum(axis=0),
-            "Fon sətirlərini düz gəzirsiniz, amma cəm yox, orta qiymət lazımdır.",
-        ),
-        Slip(
-            lambda *case: _row_by_row(*case).mean(),
-            "Bütün paylardan bir ədəd alındı. Hər əlamət ayrıca qalsın deyə `axis=0` yazın.",
-        ),
-        Slip(_row_by_row, "Hər fon sətrinin payları düzdür. Onların orta qiymətini tapmaq qalıb."),
-    ],
-)(leaf.leaf_with_background)
-
-
-def _verdict(
-    scale: bool = True, background: bool = True, margin: float = 1.96, signed: bool = False
-) -> Any:
-    """`diagnose` with one of its checks left out or changed."""
-
-    def slip(same_scale: bool, same_background: bool, gap: float, stderr: float) -> str:
-        gap = max(gap, 0) if signed else gap
-        same = same_scale or not scale, same_background or not background
-        return diagnose(*same, gap, stderr * margin / 1.96)
-
-    return slip
+    return shap.TreeExplainer(model, *background).shap_values(x)
 
 
 @exercise(
-    cases=[
-        (True, True, 0.01, 0.02),
-        (False, True, 0.3, 0.0),
-        (True, False, 0.3, 0.01),
-        (True, True, 0.3, 0.01),
-        (True, True, -0.3, 0.01),
-        (True, True, 0.03, 0.02),
-        (True, True, 0.001, 0.0),
-    ],
-    hint="Şkala və ya fon fərqlidirsə, izahlar ayrı-ayrı suallara cavab verir. İkisi də eyni "
-    "olanda fərqin modulunu 95%-lik intervalın yarımeni, yəni `1.96 * stderr` ilə tutuşdurun.",
-    why="Əvvəlcə sualların eyni olduğunu yoxlayın, sonra təsadüfü nəzərə alın. Kodda səhv axtarmaq "
-    "ən sonda gəlir; onda da unutmayın ki, iyirmi intervaldan biri elə-belə də yan keçir.",
+    cases=_small_models,
+    hint="Cədvəlin son sətrinə baxın: `shap.TreeExplainer` modeli, fonu və `model_output` "
+    "arqumentini alır. Sonra `x`-i onun `shap_values` metoduna verin.",
+    why="Bu payların cəmi adamın ehtimalı ilə fonun orta ehtimalının fərqidir. 100-ə vursanız, "
+    "faiz bəndi alınar.",
     slips=[
-        Slip(_verdict(scale=False), "Şkalası fərqli olan paylar da ayrı sualların cavabıdır."),
-        Slip(_verdict(background=False), "Fonu fərqli olan paylar da ayrı sualların cavabıdır."),
+        Slip(_by_shap, 'Bunlar log-odds paylarıdır: `model_output="probability"` çatışmır.'),
         Slip(
-            lambda scale, background, *rest: diagnose(scale or background, True, *rest),
-            "Şkala ilə fondan biri fərqli olsa, bəsdir: `and` yox, `or` lazımdır.",
+            lambda model, x, background: _by_shap(model, x),
+            "Bunlar fonsuz log-odds paylarıdır. Ehtimal şkalası üçün fon da verilməlidir.",
         ),
         Slip(
-            lambda scale, background, *rest: diagnose(scale, not background, *rest),
-            "`not` yalnız yanındakı şərtə aiddir. Onu hər iki şərtin qabağına yazın.",
+            lambda *case: 1 / (1 + np.exp(-_by_shap(*case))),
+            "Siqmoidi ayrı-ayrı paylara tətbiq etmək olmaz: sıfır pay da 0.5-ə çevrilər.",
         ),
-        Slip(_verdict(margin=1), "Bir standart xəta azdır: təsadüf onu tez-tez keçir."),
-        Slip(_verdict(signed=True), "Fərq mənfi də ola bilər: onun modulunu götürün."),
     ],
+    notebook_only=True,
 )
-def diagnose(same_scale: bool, same_background: bool, gap: float, stderr: float) -> str:
-    if not same_scale or not same_background:
-        return "başqa sual"
-    if abs(gap) <= 1.96 * stderr:
-        return "təsadüf"
-    return "araşdır"
+def probability_shares(model: Any, x: Array, background: Array) -> Array:
+    import shap
+
+    explainer = shap.TreeExplainer(model, background, model_output="probability")
+    return explainer.shap_values(x)

@@ -4,22 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from arshin.colours import BLUE, RED
+from arshin.course.drawing import phi_bars
 from arshin.course.lessons.lesson09a.explorers import way_down
 from arshin.shapley.leaf import Leaf, tree_shap
-from arshin.shapley.notation import Array
 from arshin.text import number
 
 FEATURES = ["sahə", "metro", "təmir"]
-
-
-def labelled_bars(ax: Any, phi: Array) -> None:
-    """A bar and its number for each share; a nan leaves its place empty."""
-    for place in np.flatnonzero(~np.isnan(phi)).tolist():
-        value, side = phi[place], 1 if phi[place] >= 0 else -1
-        ax.barh(place, value, height=0.6, color=RED if side > 0 else BLUE)
-        align = "left" if side > 0 else "right"
-        ax.text(value + 3 * side, place, number(value, 0, sign=True), ha=align, va="center")
 
 
 def flat(
@@ -28,7 +18,7 @@ def flat(
     row = np.array([area, minutes, renovated])
     base, phi = tree_shap(leaves, row)
     way_down(axes[0], splits, row)
-    labelled_bars(axes[1], phi)
+    phi_bars(axes[1], phi, digits=0)
     terms = "".join(
         f" {'−' if share < 0 else '+'} {number(abs(share), 0)} ({name})"
         for name, share in zip(FEATURES, phi, strict=True)

@@ -28,7 +28,7 @@ def unasked_question(rng: Random) -> Problem:
         slips=[
             Slip(
                 0,
-                "Metro bu mənzilin yolunda yoxdur, amma sətrin düşmədiyi yarpaqlar da nəzərə alınır.",
+                "Metro bu mənzilin yolunda yoxdur, amma o biri yarpaqlar da paylara təsir edir.",
             ),
             Slip(
                 gap / 8,
@@ -116,10 +116,10 @@ def three_stumps(rng: Random) -> Problem | None:
     return Problem(
         title="Üç kötük",
         text="""
-        Boosting modeli üç kötükdən, yəni birsuallı ağacdan ibarətdir; başlanğıc ədəd −1.5, öyrənmə sürəti {rate}
-        götürülüb. `stumps` cədvəlinin hər sətri bir kötükdür: əlamət, hədd, dəyər həddi
-        keçməyəndə və keçəndə yarpaqdakı ədəd (log-odds). Fonda səkkiz nəfər var, yaşları `ages`
-        siyahısındadır.
+        Boosting modeli üç kötükdən, yəni birsuallı ağacdan ibarətdir; başlanğıc ədəd −1.5,
+        öyrənmə sürəti {rate} götürülüb. `stumps` cədvəlinin hər sətri bir kötükdür: əlamət, hədd,
+        dəyər həddi keçməyəndə və keçəndə yarpaqdakı ədəd (log-odds). Fonda səkkiz nəfər var,
+        yaşları `ages` siyahısındadır.
 
         67 yaşlı, beli 104 sm olan adamı fonlu Tree SHAP ilə izah edin. Yaşın payı nə qədərdir?
         """,
