@@ -90,7 +90,7 @@ def test_the_numbers_in_the_prose(stored, sets):
     text = stored("14").text
     assert np.ptp(np.array(re.findall(r": AUC ([.\d]+)", text), float)) < 0.05
     by_row, by_person = map(float, re.findall(r"bölgü: +recall ([.\d]+)", text))
-    assert by_row >= 0.9 and by_person <= 0.4
+    assert by_row >= 90 and by_person <= 40
     assert_the_future_is_harder(text)
 
 

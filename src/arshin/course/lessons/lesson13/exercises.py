@@ -85,7 +85,7 @@ def _divided_at_the_end(y_true: Any, y_pred: Any) -> float:
 
 @exercise(
     cases=_SALES,
-    hint="Hər xəta hansı qiymətə bölünməlidir: qiymətlərin ortasına, yoxsa öz mənzilinin qiymətinə?",
+    hint="Hər xəta nəyə bölünməlidir: qiymətlərin ortasına, yoxsa öz mənzilinin qiymətinə?",
     why="Əvvəl bölürük, sonra ədədi ortanı tapırıq. Raufun ədədi isə "
     "sadəcə faizlə yazılmış MAE-dir: ucuz mənzili bahalıdan ayırmır.",
     planted=_divided_at_the_end,

@@ -77,7 +77,7 @@ def _residuals(ax: Axes, said: np.ndarray, residuals: np.ndarray, title: str) ->
 def plot_residuals_beside_noise(sold: np.ndarray, said: np.ndarray) -> None:
     """Made-up residuals with no pattern, and a model's own."""
     example, own = panels(2, 3.2)
-    noise = np.random.default_rng(0).normal(0, 10, 600)
+    noise = np.random.default_rng(0).normal(0, 25, 600)
     _residuals(example, np.linspace(50, 500, len(noise)), noise, "Nümunə: naxış yoxdur")
     _residuals(own, said, sold - said, "Bizim xətti model")
     example.set_ylim(own.get_ylim())

@@ -49,7 +49,7 @@ def plot_subgroups(found: Subgroups) -> None:
     ax.set_yticks(range(len(found)), [str(name) for name in found])
     ax.set(xlim=(0, 1.03), ylim=(len(found) - 0.4, -0.6), ylabel="yaş qrupu")
     ax.set_xlabel("recall və onun 95%-lik intervalı")
-    ax.set_title(f"Ümumi recall (qırıq xətt): {percent(found.overall.value, 0)}")
+    ax.set_title(f"Ümumi recall (şaquli xətt): {percent(found.overall.value, 0)}")
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     plt.show()
 
@@ -58,7 +58,7 @@ def plot_subgroups(found: Subgroups) -> None:
 def plot_villages(villages: Mapping[str, Sequence[int]]) -> None:
     """A hundred people of each of two villages, from its TP, FN, FP and TN."""
     colours = [OUTCOME_COLOURS[outcome] for outcome in ("TP", "FN", "FP", "TN")]
-    names = ["tapılan xəstə", "qaçırılan xəstə", "çağırılan sağlam", "qalan sağlamlar"]
+    names = ["tapılan xəstə", "tapılmayan xəstə", "çağırılan sağlam", "qalan sağlamlar"]
     rows, columns = np.divmod(np.arange(100), 20)
     for ax, (village, counts) in zip(panels(2, 2.4), villages.items(), strict=True):
         ax.scatter(columns, -rows, 130, np.repeat(colours, counts))
