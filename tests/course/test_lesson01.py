@@ -1,7 +1,13 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
 import pandas as pd
 import pytest
 from sklearn import metrics
 
+from arshin.course.cells import SET_UP, has_tag
 from arshin.course.lessons import lesson01 as lesson
 from arshin.data.nhanes import load_diabetes
 
@@ -47,6 +53,17 @@ INDEPENDENT = {
 )
 def test_missing_brackets_are_named_in_any_line(answer):
     assert "Mötərizə çatmır" in lesson.three_metrics.check(answer).message
+
+
+@pytest.mark.slow
+def test_the_set_up_loads_neither_the_engine_nor_its_plots():
+    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/01_metrikler.ipynb", 4)
+    cells = [c.source for c in notebook.cells if has_tag(c, "parameters") or has_tag(c, SET_UP)]
+    code = "\n".join([*cells, "import sys; print(*sys.modules)"])
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name for name in loaded if name.startswith(("arshin.engine", "arshin.plots."))} == {
+        "arshin.plots.style"
+    }
 
 
 def test_the_seller_and_the_students_are_both_right(stored):

@@ -1,5 +1,6 @@
 """Precision, recall and accuracy."""
 
+from fractions import Fraction
 from random import Random
 
 from arshin.course.problem import PERCENT, Problem, Slip
@@ -88,16 +89,15 @@ def two_sensors(rng: Random) -> Problem | None:
     smoke, heat = ([int(rng.random() < (0.8 if f else 0.4)) for f in fire] for _ in range(2))
     both = [f for f, s, h in zip(fire, smoke, heat, strict=True) if s and h]
     either = [f for f, s, h in zip(fire, smoke, heat, strict=True) if s or h]
-    if not 2 < sum(both) < len(both) - 1:
-        return None
+    if not 2 < sum(both) < len(both) - 1 or Fraction(sum(both), len(both)).denominator <= 5:
+        return None  # a round share, such as 3/4, could be guessed
     return Problem(
         title="İki sensor",
         text="""
         Zavoddakı tüstü (`smoke`) və istilik (`heat`) sensorlarının jurnalında 60 hadisə var.
         Sensor işə düşəndə onun siyahısına, həqiqətən yanğın olanda isə `fire` siyahısına 1 yazılıb.
-        Boş
-        siqnallardan bezən gözətçi sistemi elə qurur ki, siqnal yalnız hər iki sensor işə düşəndə
-        çalsın.
+        Boş siqnallardan bezən gözətçi sistemi elə qurur ki, siqnal yalnız hər iki sensor işə
+        düşəndə çalsın.
 
         Bu jurnala görə, yeni siqnal çalanda ona nə qədər inanmaq olar? Uyğun metrikanı hesablayın.
         """,

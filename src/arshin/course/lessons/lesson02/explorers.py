@@ -17,8 +17,8 @@ def means(ax: Any, a: float, b: float) -> list[str]:
     rows = np.arange(len(results))
     ax.vlines([a, b], -0.6, rows[-1] + 0.5, color=GREY, lw=1, ls="--")
     ax.hlines(rows, a, b, color=GREY, lw=3)
-    for name, x, side in [("a", a, a >= b), ("b", b, a < b)]:
-        ax.text(x, -0.7, name, ha="left" if side else "right", weight="bold")
+    for name, end, side in [("a", a, a >= b), ("b", b, a < b)]:
+        ax.text(end, -0.7, name, ha="left" if side else "right", weight="bold")
     for row, (result, colour) in enumerate(zip(results, MEANS.values(), strict=True)):
         ax.plot([result], [row], "o", color=colour, ms=13, zorder=3)
         ax.text(result, row - 0.24, number(result, 2), ha="center")

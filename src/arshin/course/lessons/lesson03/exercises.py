@@ -128,8 +128,8 @@ def precision_at(prevalence: float, sensitivity: float, specificity: float) -> f
         (0.001, 0.9, 0.9, 0.95),
         (0.04, 0.25, 0.875, 0.8),
     ],
-    hint="`while chance < goal:` dövrü qurun və hər addımda `count`-u artırın. Hər müsbət cavabdan sonra yeni "
-    "ehtimalı `precision_at` verir; ona yayılma kimi indiki `chance`-i verin.",
+    hint="`while chance < goal:` dövrü qurun və hər addımda `count`-u artırın. Hər müsbət cavabdan "
+    "sonra yeni ehtimalı `precision_at` hesablayır; ona yayılma kimi `chance` verin.",
     why="Hər cavab əvvəlki biliyin üstünə gəlir. Şəhərdə 80% əminlik üçün yaxşı testin üç, zəif "
     "testin isə yeddi müsbət cavabı lazımdır.",
     slips=[

@@ -8,12 +8,7 @@ from arshin.course.drawing import share_bars
 from arshin.text import percent
 
 RESIDENTS = 10_000
-BARS = {
-    "precision": "precision",
-    "recall": "recall",
-    "f1": "F1",
-    "balanced_accuracy": "balanslı\naccuracy",
-}
+BARS = ["precision", "recall", "F1", "balanslı\naccuracy"]
 
 
 def town(prevalence: float, sensitivity: float, specificity: float) -> Confusion:
@@ -32,7 +27,8 @@ def tested_town(axes: Any, prevalence: int, sensitivity: int, specificity: float
         bottom=[0, 0, sensitivity, 100 - specificity],
         color=list(OUTCOME_COLOURS.values()),
     )
-    share_bars(bars, [getattr(counts, metric) for metric in BARS])
+    balanced = (sensitivity + specificity) / 200  # from whole people it would flicker
+    share_bars(bars, [counts.precision, counts.recall, counts.f1, balanced])
     return [
         f"TP = {counts.tp}, FP = {counts.fp}, FN = {counts.fn}, TN = {counts.tn}",
         f"precision = {counts.tp} / ({counts.tp} + {counts.fp}) = {percent(counts.precision)}",

@@ -95,7 +95,7 @@ def prevalence_explorer() -> Explorer:
         area.set(xlabel="əhali, % (solda xəstələr)", ylabel="qrupun hissəsi, %")
         keys = [Patch(color=colour, label=name) for name, colour in OUTCOME_COLOURS.items()]
         area.legend(handles=keys, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.8)
-        share_axes(bars, list(explorers.BARS.values()), "Metrikalar")
+        share_axes(bars, explorers.BARS, "Metrikalar")
         return area, bars
 
     controls = {

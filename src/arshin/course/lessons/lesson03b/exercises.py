@@ -175,7 +175,9 @@ def choose_and_report(
 def _tables() -> list[tuple[np.ndarray, np.ndarray]]:
     """Eight students, and then noisy tables whose columns have very different units."""
     rng = np.random.default_rng(0)
-    tables = [(np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]))]
+    tables: list[tuple[np.ndarray, np.ndarray]] = [
+        (np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]))
+    ]
     for rows in (40, 120):
         X = rng.normal(size=(rows, 6))
         y = (X[:, 0] + rng.normal(size=rows) > 0).astype(int)
