@@ -17,7 +17,6 @@ from sklearn.preprocessing import OneHotEncoder
 from arshin.course.outline import outline
 from arshin.course.problem import PERCENT, Problem, Slip, Unit, draw
 from arshin.course.tasks import lessons, tasks_of
-from arshin.homework.notebook import given_code
 
 TASKS = {name: task for lesson in lessons() for name, task in tasks_of(lesson).items()}
 TRUTH, SAID = [1, 0, 1, 0], [1, 1, 0, 0]
@@ -328,7 +327,7 @@ def what_to_change(risk, debt, usual, slope):
 
 def check_variant(task, problem):
     given = {}
-    exec(given_code(problem), {}, given)
+    exec(problem.given_code, {}, given)
     right = globals()[task.__name__](**given)
     assert problem.answer == pytest.approx(right, abs=1e-6)
     assert problem.is_right(round(right, problem.unit.digits)) and not problem.slip(right)

@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+# It builds a parser as it loads, which takes twice as long at the depth of the imports below.
+import nbformat  # noqa: F401
+
 from arshin.checks import ArshinError
 from arshin.homework.feedback import feedback_page
 from arshin.homework.key import read_key
