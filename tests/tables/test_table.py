@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from arshin.tables import delimited, limits
-from arshin.tables.table import read_cells, read_table
+from arshin.tables.table import read_cells, read_table, read_typed
 
 HEADER = ["Şəhər", "Məbləğ", "Yaş", "İmza"]
 ROWS = [
@@ -468,3 +468,90 @@ def test_the_chunks_of_a_long_file_change_nothing(read, monkeypatch, late):
     monkeypatch.setattr(delimited, "CHUNK_CELLS", 750)
     pd.testing.assert_frame_equal(read(text, lenient=True), whole)
     assert whole["x"][599] == 599.5
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("cp1252", "café €"), ("cp1254", "şüşe ığ"), ("cp1251", "чай")]
+)
+def test_another_encoding_is_asked_for_and_then_read(read, encoding, word):
+    text = f"ad;say\n{word};1,5\nsu;2\n"
+    with pytest.raises(ValueError, match="--encoding"):
+        read(text, encoding)
+    table = read(text, encoding, lambda path: read_table(path, encoding=encoding))
+    assert table.to_dict("list") == {"ad": [word, "su"], "say": [1.5, 2]}
+    typed = read(text, encoding, lambda path: read_typed(path, "", encoding))
+    assert typed.to_dict("list") == {"ad": [word, "su"], "say": ["1,5", "2"]}
+
+
+@pytest.mark.parametrize("name", ["türk", "base64"])
+def test_an_unknown_encoding(read, name):
+    with pytest.raises(ValueError, match="kodlaşdırma yoxdur"):
+        read(TEXT, reader=lambda path: read_table(path, encoding=name))
+
+
+@pytest.mark.parametrize(("separator", "sign"), [(";", "."), ("\t", "."), (";", ",")])
+@pytest.mark.parametrize(
+    "prices", [[1200, 2500, 900], [1200, 2500], [1234, 900], [*range(500, 999), 1200]]
+)
+def test_another_column_does_not_turn_thousands_into_fractions(read, separator, sign, prices):
+    rows = [f"{price:_}{separator}1_75\n".replace("_", sign) for price in prices]
+    text = f"qiymət{separator}boy\n" + "".join(rows)
+    with pytest.raises(ValueError, match=r"«qiymət».*iki cür oxunur"):
+        read(text)
+    table = read(text, decimal="," if sign == "." else ".")
+    assert table.to_dict("list") == {"qiymət": prices, "boy": [1.75] * len(prices)}
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("repeats", [1, 150])
+def test_codes_that_are_equal_as_numbers_stay_apart(read, separator, repeats):
+    codes = ["1.1", "1.2"] * repeats + ["1.10", "2.1"]
+    text = f"bənd{separator}bal\n" + "".join(f"{code}{separator}0.5\n" for code in codes)
+    assert read(text)["bənd"].tolist() == codes
+    assert "«1.1» və «1.10»" in told(read(text))
+    assert read(text, decimal=".")["bənd"].tolist() == list(map(float, codes))
+
+
+@pytest.mark.parametrize("other", ["3", "3.05", "3.00"])
+def test_prices_typed_unevenly_are_numbers(column, other):
+    assert column("2.5", "2.50", other) == [2.5, 2.5, float(other)]
+
+
+@pytest.mark.parametrize(("own", "grand"), [("Total", "Grand Total"), ("Итог", "Общий итог")])
+def test_excel_s_subtotals_are_set_aside(read, own, grand):
+    table = read(f"qrup;x\nA;1,5\nA;2\nA {own};3,5\nB;7\nB {own};7\n{grand};10,5\n")
+    assert table.to_dict("list") == {"qrup": ["A", "A", "B"], "x": [1.5, 2, 7]}
+    assert "sətir 4, 6" in told(table)
+
+
+def test_a_label_that_ends_in_total_and_sums_nothing_is_data(read):
+    assert len(read("test,x\nBilirubin,3\nBilirubin total,11\nProtein total,70\nNa,140\n")) == 4
+
+
+@pytest.mark.parametrize(("last", "rows"), [("71,3", 3), ("71", 3), ("71,333333", 3), ("75", 4)])
+def test_a_last_row_called_orta_is_set_aside_if_it_holds_the_mean(read, last, rows):
+    assert len(read(f"ad;bal\nƏli;60\nAysel;84\nNigar;70\nOrta;{last}\n")) == rows
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "rayon,sahə,otaq\nXətai,70,2\nSəbail,90,3",
+        "rayon,sahə\nXətai,70\nSəbail,90",
+        "rayon,küçə,növ\nXətai,Nobel,köhnə\nSəbail,Nizami,yeni",
+        "Mənzillər\nrayon,sahə,otaq\nXətai,70,2\nSəbail,90,3",
+        "Mənzillər\n\nrayon,sahə,otaq\nXətai,70,2\nSəbail,90,3",
+        "İkinci qrup\nad,bal,yaş\nRəna,70,21\nTural,90,23",
+    ],
+)
+def test_a_second_table_is_not_stacked_under_the_first(read, second):
+    with pytest.raises(ValueError, match=r"başqa cədvəl başlayır \(sətir 7"):
+        read(f"ad,bal,yaş\nƏli,60,19\nAysel,84,20\nNigar,70,22\n\n\n{second}\n")
+
+
+@pytest.mark.parametrize(
+    "more", ["ad,bal\nRəna,70\nTural,90", "Rəna,\nTural,90", "Rəna,qayıb\n\nTural,90"]
+)
+def test_one_table_may_have_blank_rows(read, more):
+    table = read(f"ad,bal\nƏli,60\nAysel,84\nNigar,70\n\n{more}\n")
+    assert table["ad"].tolist() == ["Əli", "Aysel", "Nigar", "Rəna", "Tural"]

@@ -72,6 +72,7 @@ def _columns(name: str, help: str) -> Any:
 @_one("--sheet", "AD", "Excel vərəqi, faylda bir neçə cədvəl varsa.")
 @_one("--decimal", "nöqtə|vergül", "1.234 kimi ədədlərdə onluq işarə.")
 @_one("--date-order", "gün|ay", "01/02/2024 kimi tarixlərdə hansı əvvəl gəlir.")
+@_one("--encoding", "AD", "UTF-8 olmayan CSV faylının kodlaşdırması, məsələn cp1254.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**31 - 1), default=0, metavar="ƏDƏD",
     help="Təsadüfi bölgünü müəyyən edən ədəd.",

@@ -25,6 +25,7 @@ class Choices:
     sheet: str = ""
     decimal: str = ""
     date_order: str = ""
+    encoding: str = ""
     positive: str = ""
     kind: str = ""
     score: Sequence[str] = ()
@@ -85,7 +86,7 @@ class Choices:
     def read_table(self) -> "pd.DataFrame":
         """The file. Stray words among numbers become gaps."""
         reading = {"sheet": self.sheet, "decimal": self.decimal, "date_order": self.date_order}
-        return arshin.read_table(self.file, lenient=True, **reading)
+        return arshin.read_table(self.file, encoding=self.encoding, lenient=True, **reading)
 
     def spelled_as(self, names: list[str]) -> Self:
         """The same choices, with each column named as the table names it."""

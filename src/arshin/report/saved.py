@@ -13,8 +13,9 @@ import pandas as pd
 from arshin.checks import ArshinError
 from arshin.report.choices import Choices
 from arshin.report.targets import Target
-from arshin.report.typed import in_known_form, read_typed
+from arshin.report.typed import in_known_form
 from arshin.spelling import lookup
+from arshin.tables.table import read_typed
 from arshin.text import label, listed, quoted, shortened
 
 NO_AND_YES = [["0", "1"], ["False", "True"]]
@@ -138,7 +139,7 @@ def _inputs(
         )
     inputs = pd.DataFrame({name: table[column] for name, column in found.items()})
     if choices.file:
-        cells = read_typed(choices.file, choices.sheet)
+        cells = read_typed(choices.file, choices.sheet, choices.encoding)
         texts = pd.DataFrame({name: cells[at] for name, at in found.items() if at in cells})
         inputs = in_known_form(estimator, inputs, texts, partial(_try, estimator), choices.cells)
     return list(found.values()), _with_categories(estimator, inputs)

@@ -4,12 +4,9 @@ A model trained on pandas' reading of a file knows « özəl », «-» and «6 a
 `read_table`'s knows «özəl», a gap and 6.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from io import StringIO
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,33 +14,7 @@ import pandas as pd
 
 from arshin.checks import ArshinError
 from arshin.report.choices import TIDIED, TYPED
-from arshin.tables.delimited import _find_separator
-from arshin.tables.header import SAMPLE_ROWS
-from arshin.tables.notes import Notes
-from arshin.tables.table import _read
-from arshin.tables.workbook import SIGNATURES
-from arshin.text import cell_text, label, quoted
-
-
-def read_typed(file: str, sheet: str) -> pd.DataFrame:
-    """The rows and headings that `read_table` finds, with each cell's text exactly as typed."""
-    path = Path(file).expanduser()
-    rows, source = _read(path, sheet, Notes(), as_text=False)
-    with path.open("rb") as binary:
-        start = binary.read(4)
-    if start in SIGNATURES:
-        grid = source.grid.astype(object).map(label, na_action="ignore")
-    else:
-        with path.open(encoding=json.detect_encoding(start)) as text:
-            separator = _find_separator(list(islice(text, SAMPLE_ROWS)))
-            text.seek(0)
-            layout: Any = {"names": source.grid.columns, "skiprows": source.grid.index[0] - 1}
-            verbatim: Any = {"dtype": str, "na_filter": False, "skip_blank_lines": False}
-            grid = pd.read_csv(text, sep=separator, index_col=False, **layout, **verbatim)
-        grid.index += source.grid.index[0]
-    headings = [label(cell) for cell in source.header]
-    columns = {name: grid[headings.index(name)] for name in rows if name in headings}
-    return pd.DataFrame(columns, rows.index).fillna("").reset_index(drop=True)
+from arshin.text import cell_text, quoted
 
 
 def in_known_form(

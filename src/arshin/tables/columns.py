@@ -24,11 +24,28 @@ class Column:
         # The first cells only spare plain text the cost of being read as numbers and dates.
         self.numbers = Readings.of(measures if any(map(is_number, measures[:50])) else [])
         self.dates = dates.Dates(measures if any(map(dates.spell, measures[:50])) else [])
-        self.marks = self.numbers.marks if self._mostly(self.numbers.readable) else set()
+        self.twins = _twin_codes(self.numbers)
+        is_numbers = self._mostly(self.numbers.readable) and not self.twins
+        self.marks = self.numbers.marks if is_numbers else set()
         self.orders = self.dates.orders if self._mostly(self.dates.readable) else set()
         is_mixed = self._mostly(self.numbers.readable) and len(self.numbers.units) > 1
         units = listed(sorted(unit or "vahidsiz" for unit in self.numbers.units))
         self.mixed = f"ədədlər fərqli vahidlərlə yazılıb: {units}." if is_mixed else ""
+
+    def mark_from(self, other_columns: set[str]) -> str | None:
+        """The one decimal mark that the other columns prove, unless this one speaks against it."""
+        if len(other_columns) != 1 or not self.numbers.ambiguous.any():
+            return None
+        (mark,) = other_columns
+        return None if self.numbers.look_grouped_by(mark) else mark
+
+    def as_codes(self) -> pd.Series:
+        """Text, since as numbers the `twins` would become one."""
+        self._tell(
+            f"{' və '.join(map(quoted, self.twins))} ayrı kodlar ola bilər, ona görə sütun mətn"
+            " kimi qaldı. Bunlar ədəddirsə, onluq işarəni göstərin (decimal parametri, --decimal)."
+        )
+        return self._as_labels()
 
     def typed(self, mark: str | None, day_first: bool | None, lenient: bool) -> pd.Series:
         """The column in the type that its cells fit."""
@@ -45,9 +62,11 @@ class Column:
         strays = np.flatnonzero(self.measured)[pd.isna(values)]
         if strays.size:
             rows = self.rows[np.isin(self.codes, strays)]
-            fate = "boş sayıldı" if lenient else "var, ona görə sütun mətn kimi qaldı"
+            outcome = "boş sayıldı" if lenient else "var, ona görə sütun mətn kimi qaldı"
             shown = listed(self.cells[strays], 3)
-            self._tell(f"{kind} olmayan {len(rows)} dama {fate}: {shown} (ilki: sətir {rows[0]}).")
+            self._tell(
+                f"{kind} olmayan {len(rows)} dama {outcome}: {shown} (ilki: sətir {rows[0]})."
+            )
             if not lenient:
                 return self._as_labels()
         for sentence in told:
@@ -87,6 +106,14 @@ class Column:
 
     def _tell(self, sentence: str) -> None:
         self.notes.add(sentence, self.name)
+
+
+def _twin_codes(numbers: Readings) -> list[object]:
+    """Two codes, such as 1.1 and 1.10, that are the same number."""
+    if not numbers.may_be_codes:
+        return []
+    cells = set(numbers.cells)
+    return next(([cell, f"{cell}0"] for cell in numbers.cells if f"{cell}0" in cells), [])
 
 
 def _among(words: set[str], cells: np.ndarray) -> np.ndarray:

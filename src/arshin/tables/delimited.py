@@ -16,7 +16,7 @@ from arshin.tables.layout import Blanks, Sheet
 from arshin.tables.limits import check_size
 from arshin.tables.notes import Notes
 from arshin.tables.numbers import MISSING, Readings, is_number
-from arshin.text import tidy
+from arshin.text import quoted, tidy
 
 SEPARATORS = "\t;,|"
 CHUNK_CELLS = 2_000_000
@@ -28,11 +28,9 @@ _TOO_LONG = (
 _OPEN_QUOTE = 'Faylda açılmış dırnaq (") bağlanmayıb{}. Dırnağı bağlayın və ya silin.'
 
 
-def read_delimited(path: Path, as_text: bool, notes: Notes) -> Sheet:
+def read_delimited(path: Path, encoding: str | None, as_text: bool, notes: Notes) -> Sheet:
     """The separator and the header are found from the first lines."""
-    with path.open("rb") as file:
-        encoding = json.detect_encoding(file.read(4))
-    with path.open(encoding=encoding) as text:
+    with _opened(path, encoding) as text:
         lines = list(islice(iter(partial(text.readline, 2**20), ""), SAMPLE_ROWS))
         hint = re.fullmatch(r'"?sep=(.)"?\n', lines[0]) if lines else None
         separator = hint[1] if hint else _find_separator(lines)
@@ -42,8 +40,11 @@ def read_delimited(path: Path, as_text: bool, notes: Notes) -> Sheet:
         check_size(rows=breaks - 1, columns=width)
         at = find_header(rows, notes)
         header, sample = rows[at], rows[at + 1 :]
-        mark, blanks = (None, {}) if as_text else _bare_columns(sample, width)
+        mark, blanks = (None, {}) if as_text else _bare_columns(sample, width, separator)
         grid = _parse(text, separator, at + 1, width, mark, blanks)
+        if separator != "," and (late := _late_fractions(grid[list(blanks)], len(sample))):
+            blanks = {place: words for place, words in blanks.items() if place not in late}
+            grid = _parse(text, separator, at + 1, width, mark, blanks)
     if len(grid) + at + 1 < breaks + bool(last):
         _refuse_swallowed_rows(grid, separator, len(header) - 1)
     overflow = grid.iloc[:, len(header) :].dropna(how="all").replace(r"^\s*$", None, regex=True)
@@ -55,7 +56,34 @@ def read_delimited(path: Path, as_text: bool, notes: Notes) -> Sheet:
     whole = all(len(row) >= len(header) for row in sample[:-1] if any(row))
     ending = _split([last], separator)[0] if last.count('"') % 2 == 0 else []
     cut_short = whole and 0 < len(ending) < len(header)
-    return Sheet(header, grid, {mark} if mark else set(), usual_mark, cut_short, blanks)
+    return Sheet(header, grid, {mark} if mark else set(), usual_mark, cut_short, blanks, separator)
+
+
+def read_verbatim(path: Path, encoding: str | None, sheet: Sheet) -> pd.DataFrame:
+    """The sheet's grid again, with each cell's text exactly as typed, spaces included."""
+    with _opened(path, encoding) as text:
+        grid = pd.read_csv(
+            text,
+            sep=sheet.separator,
+            names=sheet.grid.columns.tolist(),
+            index_col=False,
+            skiprows=sheet.grid.index[0] - 1,
+            dtype=str,
+            na_filter=False,
+            skip_blank_lines=False,
+        )
+    return grid.set_axis(grid.index + sheet.grid.index[0])
+
+
+def _opened(path: Path, encoding: str | None) -> TextIO:
+    with path.open("rb") as file:
+        start = file.read(4)
+    try:
+        return path.open(encoding=encoding or json.detect_encoding(start))
+    except LookupError:
+        raise ArshinError(
+            f"{quoted(encoding)} adlı kodlaşdırma yoxdur. Məsələn, cp1252 və ya cp1254 yazın."
+        ) from None
 
 
 def _ending(text: TextIO) -> tuple[int, str]:
@@ -67,16 +95,26 @@ def _ending(text: TextIO) -> tuple[int, str]:
     return breaks, last
 
 
-def _bare_columns(sample: list[list[str]], width: int) -> tuple[str | None, Blanks]:
+def _bare_columns(sample: list[list[str]], width: int, separator: str) -> tuple[str | None, Blanks]:
     """The sample's decimal mark; its columns of bare numbers, with the words for their gaps."""
     columns = [{row[at] for row in sample if at < len(row)} - {""} for at in range(width)]
     blanks = [{cell for cell in cells if cell.lower() in MISSING} for cells in columns]
     readings = [Readings.of(list(columns[at] - blanks[at])) for at in range(width)]
     marks = {mark for column in readings if column.readable.all() for mark in column.marks}
     mark = marks.pop() if len(marks) == 1 else None
-    bare: Any = re.compile(_BARE % (f"[{mark}]" if mark else "(?!)"), re.A).fullmatch
-    places = [at for at, own in enumerate(readings) if own.cells and all(map(bare, own.cells))]
-    return mark, {at: blanks[at] for at in places}
+    bare = re.compile(_BARE % (f"[{mark}]" if mark else "(?!)"), re.A).fullmatch
+
+    def is_bare(column: Readings) -> bool:
+        is_settled = separator == "," or bool(column.marks) or not column.ambiguous.any()
+        return is_settled and not column.may_be_codes and all(map(bare, column.cells))
+
+    return mark, {at: blanks[at] for at, own in enumerate(readings) if own.cells and is_bare(own)}
+
+
+def _late_fractions(numbers: pd.DataFrame, n_sampled: int) -> list[int]:
+    """The columns whose first fraction comes after the sample: 1.200 may be one only in looks."""
+    fractions = numbers.select_dtypes(float) % 1 > 0
+    return fractions.columns[fractions.any() & ~fractions[:n_sampled].any()].tolist()
 
 
 def _parse(

@@ -1,6 +1,7 @@
 """The rows under the header that are data, apart from units, totals and remarks."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,13 @@ from arshin.tables.notes import Notes
 from arshin.tables.numbers import Readings, is_missing, is_number
 from arshin.text import label, listed, quoted, tidy
 
-_TOTAL = re.compile(r"(ümumi |grand )?(cəmi?|yekunu?|total|sum|toplam|итого|всего)( cəmi?)?:?")
+_TOTAL = re.compile(
+    r"(ümumi |grand |общий )?(cəmi?|yekunu?|total|sum|toplam|итого?|всего)( cəmi?)?:?"
+)
 _AVERAGE = re.compile(r"(orta (göstərici|hesabla)|ortalama|average|среднее):?")
+# These may be labels too, so they count only where the row's numbers bear them out.
+_MEAN = re.compile(rf"(orta|ədədi orta|mean|avg):?|{_AVERAGE.pattern}")
+_GROUP_TOTAL = re.compile(r"(.+?):? (total|cəmi?|yekunu?|toplam.?|итого?|всего)", re.I)
 # Unlike "total" and "yekun", these are never a label, so they mark a sum wherever they stand.
 _SUBTOTAL = re.compile(r"(cəmi|.{1,60} üzrə (cəmi?|yekunu)|итого( по .{1,60})?):?", re.I)
 _REMARK = re.compile(r"[*#`]|(mənbə|qeyd|source|notes?|источник|примечание) ?:")
@@ -31,6 +37,7 @@ class Sheet(NamedTuple):
     usual_mark: str | None = None
     cut_short: bool = False  # whether the last row stops before its end
     blanks: Blanks | None = None
+    separator: str | None = None  # a workbook has none
 
 
 def data_rows(sheet: Sheet, notes: Notes) -> pd.DataFrame:
@@ -47,11 +54,13 @@ def data_rows(sheet: Sheet, notes: Notes) -> pd.DataFrame:
                 trouble = f"adı təkrarlanır ({quoted(name)})" if name else "adsızdır"
                 notes.add(f"Sütun {place + 1} {trouble}; ona {quoted(new)} adı verildi.")
     grid = pd.DataFrame(columns, copy=False)
+    blank_rows = grid.index[grid.isna().all(axis=1)]
     for why, find in (
-        ("boş sətir", lambda grid: grid.index[grid.isna().all(axis=1)]),
+        ("boş sətir", lambda grid: blank_rows),
         ("başlığın təkrarı", lambda grid: _repeated_headers(grid, list(names.values()))),
         ("sütun nömrələri və ya ölçü vahidləri", _second_headers),
         ("yekun", _subtotals),
+        ("yekun", _group_totals),
         ("yekun və ya qeyd", _footer),
     ):
         if len(grid) and len(rows := find(grid)):
@@ -59,6 +68,12 @@ def data_rows(sheet: Sheet, notes: Notes) -> pd.DataFrame:
             notes.add_rows(why, rows)
     if grid.empty:
         raise ArshinError(f"Faylda sütun adları var ({listed(names, 5)}), amma məlumat yoxdur.")
+    if (row := _second_table(grid, blank_rows)) is not None:
+        raise ArshinError(
+            f"Boş sətirdən sonra, deyəsən, başqa cədvəl başlayır (sətir {row}:"
+            f" {listed(grid.loc[row].dropna(), 4)}). Hər cədvəli ayrıca faylda və ya vərəqdə"
+            " saxlayın. Cədvəl birdirsə, həmin sətri və ya üstündəki boş sətri silin."
+        )
     if sheet.cut_short and grid.index[-1] == sheet.grid.index[-1]:
         raise ArshinError(
             f"Fayl sətrin ortasında bitir (sətir {grid.index[-1]}): çox güman, yarımçıq köçürülüb."
@@ -118,6 +133,55 @@ def _subtotals(grid: pd.DataFrame) -> pd.Index:
     return grid.index[texts.isin(sums).any(axis=1)] if sums else grid.index[:0]
 
 
+def _group_totals(grid: pd.DataFrame) -> pd.Index:
+    """Excel's subtotals: a row «A Total» that holds a sum of the rows called «A»."""
+    totals = []
+    for name, labels in grid.loc[:, grid.dtypes == "object"].iloc[:, :2].items():
+        for cell in labels.unique():
+            if found := _GROUP_TOTAL.fullmatch(str(cell)):
+                group = grid[labels == found[1]].drop(columns=name)
+                rows = grid[labels == cell].drop(columns=name)
+                totals += [at for at, row in rows.iterrows() if _holds(np.sum, group, row)]
+    return pd.Index(totals).unique()
+
+
+def _holds(summary: Callable[[np.ndarray], float], rows: pd.DataFrame, row: pd.Series) -> bool:
+    """Whether a number in `row` is the summary of its column in `rows`, to its own decimals."""
+    for name, cell in row[row.map(is_number)].items():
+        values, stated = _numbers(rows[name], cell)
+        if len(values) and np.isclose(_rounded_like(summary(values), stated), stated, 1e-9, 0):
+            return True
+    return False
+
+
+def _rounded_like(value: float, other: float) -> float:
+    return round(value, next((digits for digits in range(9) if round(other, digits) == other), 9))
+
+
+def _second_table(grid: pd.DataFrame, blank_rows: pd.Index) -> int | None:
+    """The first row that follows a blank one and is a title or a header, with rows under it."""
+    starts = grid.index[1:-1].intersection(blank_rows + 1)
+    for start in starts[:SAMPLE_ROWS]:
+        at = grid.index.get_loc(start)
+        cells, below = grid.iloc[at].dropna(), grid.iloc[at + 1 : at + 1 + SAMPLE_ROWS]
+        if any(is_number(cell) or is_missing(cell) for cell in cells):
+            continue
+        if len(cells) == 1:  # a title, if a header follows or has been set aside
+            is_repeated = start + 1 not in below.index and start + 1 not in blank_rows
+            if is_repeated or _is_header(below.iloc[0].dropna(), grid.iloc[:at], below.iloc[1:]):
+                return start
+        elif start + 1 in below.index and _is_header(cells, grid.iloc[:at], below):
+            return start
+    return None
+
+
+def _is_header(cells: pd.Series, above: pd.DataFrame, below: pd.DataFrame) -> bool:
+    """Whether the cells are all words, and one stands where the rows on one side have numbers."""
+    are_words = not any(is_number(cell) or is_missing(cell) for cell in cells)
+    shares = (_share_of_numbers(rows[name]) for name in cells.index for rows in (above, below))
+    return are_words and any(share > 0.8 for share in shares)
+
+
 def _footer(grid: pd.DataFrame) -> pd.Index:
     """Totals and remarks at the end."""
     end = len(grid)
@@ -140,6 +204,8 @@ def _is_footer(above: pd.DataFrame, row: pd.Series) -> bool:
         return False
     if _TOTAL.fullmatch(fold(word)):
         return len(words) == 1 or name == cells.index[0]
+    if _MEAN.fullmatch(fold(word)) and len(above) > 2 and _holds(np.mean, above, row):
+        return True
     if len(cells) < len(row) and (_AVERAGE.fullmatch(fold(word)) or word.endswith(":")):
         return name == cells.index[0]  # an average, or a signature such as «Direktor:»
     apart = row.name > above.index[-1] + 1 and above.shape[1] > 2
@@ -150,9 +216,15 @@ def _is_footer(above: pd.DataFrame, row: pd.Series) -> bool:
 def _addends(column: pd.Series, total: object) -> int:
     """How many of the column's numbers, each smaller than `total`, add up to it."""
     for part in column.iloc[:SAMPLE_ROWS], column:  # most columns fail on their first rows
-        cells = Readings.of([*(part.dropna() if part.dtype == object else ()), total])
-        read = cells.either("," if "," in cells.marks else ".")
-        values = np.nan_to_num(read[:-1] if part.dtype == object else part.to_numpy(float))
-        if abs(values).max(initial=0) >= abs(read[-1]):
+        values, stated = _numbers(part, total)
+        if abs(values).max(initial=0) >= abs(stated):
             return 0
-    return len(values[values != 0]) if np.isclose(values.sum(), read[-1], rtol=1e-6) else 0
+    return np.count_nonzero(values) if np.isclose(values.sum(), stated, rtol=1e-6) else 0
+
+
+def _numbers(column: pd.Series, cell: object) -> tuple[np.ndarray, float]:
+    """The column's numbers, and one more cell read with the same decimal mark."""
+    cells = Readings.of([*(column.dropna() if column.dtype == object else ()), cell])
+    read = cells.either("," if "," in cells.marks else ".")
+    values = read[:-1] if column.dtype == object else column.to_numpy(float)
+    return values[~np.isnan(values)], read[-1]

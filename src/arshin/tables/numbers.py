@@ -36,6 +36,7 @@ _UNIT = f"(?:{_CURRENCY}|{_MEASURE})(?: ?/ ?(?:{_MEASURE}|sot))?"
 _DRESSED = re.compile(rf"(-?)({_CURRENCY})? ?([-+]?[\d.,][\d.,' ]*?) ?({_UNIT})?\.?(-?)", re.I)
 _SAME_UNIT = {"$": "usd", "€": "eur", "kg": "kq", "cm": "sm"}
 _SAME_UNIT |= dict.fromkeys(["₼", "manat", "man"], "azn")
+_CODE = re.compile(r"\d+\.[1-9]\d?")  # an item of a numbered list, such as 2.10
 _REAL = int | float | np.integer
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -103,6 +104,22 @@ class Readings(NamedTuple):
         only = {".": np.isnan(self.comma), ",": np.isnan(self.point)}
         return {mark for mark, cells in only.items() if (cells & self.readable).any()}
 
+    @property
+    def ambiguous(self) -> NDArray[np.bool_]:
+        """Which cells are two different numbers, as 1.234 is."""
+        return (self.point < self.comma) | (self.point > self.comma)
+
+    @property
+    def may_be_codes(self) -> bool:
+        """Whether every cell could number an item of a list, as 2.10 can and 2, 2.05 cannot."""
+        return len(self.cells) > 0 and all(_CODE.fullmatch(str(cell)) for cell in self.cells)
+
+    def look_grouped_by(self, sign: str) -> bool:
+        """Whether `sign` may well set off thousands: 1.200 stands beside 900, or beside 2.500."""
+        cells = [str(cell) for cell in self.cells if sign in str(cell)]
+        has_whole = bool((self.point == self.comma).any())
+        return bool(cells) and (has_whole or all(re.search(r"0\D*$", cell) for cell in cells))
+
     def either(self, mark: str) -> NDArray[np.float64]:
         """The numbers, read with `mark` wherever that makes sense."""
         first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
@@ -112,21 +129,21 @@ class Readings(NamedTuple):
         """The numbers. `mark` decides a cell such as 1.234 if the other cells do not."""
         marks = self.marks or set(mark or ".,")
         values = self.either(max(marks))
-        is_doubtful = (self.point < self.comma) | (self.point > self.comma)
-        for at in np.flatnonzero(is_doubtful)[:1]:
+        if self.ambiguous.any():
+            at = int(self.ambiguous.argmax())
             low, high = sorted([self.point[at], self.comma[at]], key=abs)
-            doubt = f"{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}."
+            both = f"{quoted(self.cells[at])} iki cür oxunur: {low:g} və ya {high:g}."
             if len(self.marks) > 1:
                 raise ArshinError(
-                    f"{where}{doubt} Sütunda həm nöqtə, həm vergül işlənib: birini saxlayın."
+                    f"{where}{both} Sütunda həm nöqtə, həm vergül işlənib: birini saxlayın."
                 )
             if len(marks) > 1:
                 raise ArshinError(
-                    f"{where}{doubt} Onluq işarəni göstərin (decimal parametri, --decimal) və ya"
+                    f"{where}{both} Onluq işarəni göstərin (decimal parametri, --decimal) və ya"
                     " ədədi birmənalı yazın: minlik ayırıcısı olmadan, kəsrin sonunda əlavə 0 ilə."
                 )
             if not self.marks and values[at] == high:
-                told.append(f"{doubt} İkincisi götürüldü.")
+                told.append(f"{both} İkincisi götürüldü.")
         for unit in self.units - {""}:
             removed = f"ədədlərin vahidi silindi: {quoted(unit)}."
             told.append("faizlər 100-ə bölündü." if unit == "%" else removed)
