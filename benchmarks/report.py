@@ -1,9 +1,8 @@
 """Time `arshin report` from start to finish, beside another checkout's if one is given.
 
-    python benchmarks/report.py [--against SRC] [ROWS ...]
+    python benchmarks/report.py [--against SRC] [--reasons ROWS] [ROWS ...]
 
-SRC is the other checkout's `src` folder. The tables have 30 columns. CPU time includes the
-notebook's kernel; memory is the peak of the command and its kernel together.
+SRC is the other checkout's `src` folder. CPU time and peak memory include any child process.
 """
 
 import argparse
@@ -11,13 +10,16 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import joblib
 import numpy as np
 import pandas as pd
 import psutil
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
 TARGETS = {
     "binary": ["--positive", "bəli"],
@@ -44,7 +46,7 @@ def make_table(rows: int) -> tuple[pd.DataFrame, dict[str, np.ndarray]]:
     return table, dict(zip(TARGETS, [binary, five, signal.round(2), binary], strict=True))
 
 
-def run_report(source: str | None, *arguments: str) -> tuple[float, float]:
+def run_report(source: str | None, arguments: list[str], exit_code: int = 0) -> tuple[float, float]:
     """The command's CPU seconds and peak megabytes."""
     command = [sys.executable, "-m", "arshin", "report", *arguments, "--force"]
     environment = os.environ | ({"PYTHONPATH": source} if source else {})
@@ -57,27 +59,53 @@ def run_report(source: str | None, *arguments: str) -> tuple[float, float]:
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))
         time.sleep(0.05)
-    if process.returncode:
+    if process.returncode != exit_code:
         sys.exit(process.stderr.read().decode())
     return sum(psutil.Process().cpu_times()[2:4]) - before, peak / 1e6
 
 
-def measure(rows: int, folder: Path, against: str | None) -> None:
+def show(name: str, arguments: list[str], against: str | None, exit_code: int = 0) -> None:
+    runs = [run_report(source, arguments, exit_code) for source in dict.fromkeys([None, against])]
+    spent = "  against ".join(f"{cpu:6.2f} s {memory:5.0f} MB" for cpu, memory in runs)
+    print(f"{name:<40}{spent}", flush=True)
+
+
+def time_reports(rows: int, against: str | None) -> None:
     table, targets = make_table(rows)
-    file, page = folder / "table.csv", folder / "report.html"
     for kind, options in TARGETS.items():
-        table.assign(y=targets[kind]).to_csv(file, sep=";", decimal=",", index=False)
-        arguments = [str(file), "--target", "y", *options, "-o", str(page)]
-        runs = [run_report(source, *arguments) for source in dict.fromkeys([None, against])]
-        spent = "  against ".join(f"{cpu:5.1f} s {memory:5.0f} MB" for cpu, memory in runs)
-        print(f"{rows:>9} rows  {kind:<13}{spent}", flush=True)
+        table.assign(y=targets[kind]).to_csv("table.csv", sep=";", decimal=",", index=False)
+        show(f"{rows} rows, {kind}", ["table.csv", "--target", "y", *options], against)
+    show(f"{rows} rows, a mistyped column", ["table.csv", "--target", "yy"], against, exit_code=1)
+    show("a missing file", ["none.csv", "--target", "y"], against, exit_code=1)
+
+
+def time_reasons(rows: int, against: str | None) -> None:
+    """Boosters of 100 trees on 20 columns. The reasons cost what they add to the report."""
+    table, targets = make_table(2000 + rows)
+    X = table.filter(like="x").drop(columns="tarix")
+    in_logs = TransformedTargetRegressor(
+        HistGradientBoostingRegressor(), func=np.log, inverse_func=np.exp
+    )
+    models = {
+        "classifier": (HistGradientBoostingClassifier(), (targets["numeric"] > 0).astype(int)),
+        "log target": (in_logs, np.exp(12 + targets["numeric"] / 10).round()),
+    }
+    for name, (model, y) in models.items():
+        joblib.dump(model.fit(X[:2000], y[:2000]), "model.joblib")
+        X.assign(y=y)[2000:].to_csv("table.csv", index=False)
+        arguments = ["table.csv", "--target", "y", "--model", "model.joblib"]
+        show(f"{rows} rows, {name}", arguments, against)
+        show(f"{rows} rows, {name}, --reasons", [*arguments, "--reasons", "why.xlsx"], against)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("rows", type=int, nargs="*", default=[4_000, 100_000])
-    parser.add_argument("--against")
+    parser.add_argument("rows", type=int, nargs="*", default=[4000])
+    parser.add_argument("--reasons", type=int, metavar="ROWS")
+    parser.add_argument("--against", type=lambda source: str(Path(source).resolve()))
     asked = parser.parse_args()
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, chdir(scratch):
         for size in asked.rows:
-            measure(size, Path(scratch), asked.against)
+            time_reports(size, asked.against)
+        if asked.reasons:
+            time_reasons(asked.reasons, asked.against)

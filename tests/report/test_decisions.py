@@ -190,7 +190,7 @@ def test_the_printed_rule_gives_the_printed_counts(study, table, choices):
     found = study(table, score=["a"], **choices)
     threshold = Report(found).figures()["threshold"]
     (_, fp), (_, tp) = metrics.confusion_matrix(table.y, table.a >= threshold)
-    assert re.search(f"ən azı {threshold} olan.*tapdığı: {tp} .*siqnal: {fp}\\.", text(found))
+    assert re.search(f"ən azı {threshold} olan.*tapdığı: {tp} .*siqnal: {fp} ", text(found))
     assert choices or tp + fp == table.y.sum()
 
 

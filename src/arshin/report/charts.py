@@ -55,7 +55,7 @@ def _in_thousands(*axes: Axis, ticks: int = 3) -> None:
     """Few ticks, written in full, on each axis of plain numbers."""
     for axis in axes:
         if isinstance(axis.get_major_formatter(), ScalarFormatter):
-            axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+            axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 3, 4, 5, 10]))
             axis.set_major_formatter(
                 lambda x, _: count(x) if abs(x) >= 10_000 else f"{round(x, 12):zg}"
             )

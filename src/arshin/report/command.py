@@ -1,5 +1,6 @@
 """From the user's choices to the files on disk."""
 
+import sys
 from pathlib import Path
 
 from arshin.checks import ArshinError
@@ -36,6 +37,8 @@ def write_report(
             " sətir var."
         )
 
+    # Through jsonschema, nbformat would spend most of a second on a URL grammar that it never uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # Loading the libraries takes seconds, which a mistyped name should not wait for.
     from arshin.report.files import write_files
 

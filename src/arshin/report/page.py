@@ -24,7 +24,10 @@ from arshin.text import label, listed, literal_html, percent, quoted
 MOST_NAMED_ROWS, DOMINANT_SHARE = 5, 0.2
 
 TEMPLATES = Environment(
-    loader=PackageLoader("arshin.report"), autoescape=True, undefined=StrictUndefined
+    loader=PackageLoader("arshin.report"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    optimized=False,  # optimising takes longer than the one rendering that it would speed up
 )
 TEMPLATES.filters.update(
     count=charts.count, label=label, listed=listed, percent=percent, quoted=quoted
@@ -69,7 +72,7 @@ class Report:
         study, task = self.study, self.study.task
         facts = {"study": study, "task": task, "choices": task.choices, "result": self.result}
         html = TEMPLATES.get_template(template).render(report=self, **facts)
-        return re.sub(r"(?<=\d) (?=\d{3}\b)", "\u00a0", html)  # a number stays on one line
+        return re.sub(r"(?<=\d) (?=\d{3}\b)| (?=…)", "\u00a0", html)  # a number stays on one line
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {"text/html": literal_html(self.body), "text/plain": self.text()}
