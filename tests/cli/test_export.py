@@ -45,7 +45,7 @@ def test_every_lesson_is_exported_whole_small_and_without_dangling_links(arshin)
                 assert set(re.findall(r"kaggle.com/code/([^)]+)", cell.source)) <= ids
         with tarfile.open(fileobj=BytesIO(b85decode(setup.source.split('"')[-2]))) as archive:
             names = archive.getnames()
-        assert f"arshin/course/lessons/lesson{lesson_id(lesson)}/exercises.py" in names
+        assert f"arshin/course/lessons/lesson{lesson_id(lesson)}/__init__.py" in names
         commands = r"arshin/(cli|export|homework|lab|notebook)/|.*/homework\.py"
         assert not [name for name in names if re.match(commands, name)]
 
