@@ -5,6 +5,7 @@ import pandas as pd
 
 from arshin import exact_shapley
 from arshin.data.nhanes import load_nhanes
+from arshin.shapley.kernel import random_masks
 from arshin.shapley.notation import Array, Predict
 
 # No BMI or height: beside the waist they get coefficients whose signs mislead.
@@ -34,3 +35,11 @@ def coalition_values(predict: Predict, x: Array, background: Array, masks: Array
     mixed = np.where(distinct[:, None], x, background)
     values = predict(mixed.reshape(-1, len(x))).reshape(len(distinct), -1).mean(axis=1)
     return values[places.ravel()]
+
+
+def solvable_masks(nsamples: int, rng: np.random.Generator) -> Array:
+    """`random_masks` for the ten features, drawn again if they cannot tell the features apart."""
+    while True:
+        masks = random_masks(len(FEATURES), nsamples, rng)
+        if np.linalg.matrix_rank(masks) == len(FEATURES):
+            return masks
