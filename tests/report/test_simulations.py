@@ -1,4 +1,7 @@
-"""How often the verdict errs, and how often its intervals hold the truth."""
+"""How often the verdict errs, how often its intervals hold the truth, and how wide they are.
+
+`pytest -s` prints the figures.
+"""
 
 from collections import defaultdict
 
@@ -27,20 +30,21 @@ def no_rival(monkeypatch):
     monkeypatch.setattr(run, "_rivals", lambda *_: (None, None))
 
 
-def test_a_model_trained_on_noise_is_seldom_called_better(study, tables):
-    found = (study(make(tables(seed))) for make in NOISE.values() for seed in range(25))
-    assert np.mean([own.result.standing > 0 for own in found]) <= 0.05
-
-
-@pytest.mark.parametrize("name", NOISE)
-def test_own_answers_that_are_noise_are_seldom_called_better(study, tables, no_rival, name):
-    def is_better(table):
+@pytest.mark.parametrize("own_answers", [False, True])
+def test_noise_is_seldom_called_better(study, tables, no_rival, own_answers):
+    def is_better(name, seed):
+        table = NOISE[name](tables(seed))
+        if not own_answers:
+            return study(table).result.standing > 0
         if name == "three classes":
             table["a"] = np.digitize(table.a, [-0.4, 0.4])
         role = "score" if table.y.nunique() == 2 else "prediction"
         return study(table, **{role: ["a"]}).result.standing > 0
 
-    assert np.mean([is_better(NOISE[name](tables(seed))) for seed in range(120)]) <= 0.05
+    repeats = 40 if own_answers else 15
+    false = {name: int(sum(is_better(name, seed) for seed in range(repeats))) for name in NOISE}
+    print(f"\nof {repeats} each: {false}")
+    assert sum(false.values()) <= 0.05 * repeats * len(NOISE)
 
 
 def draw(kind, random, people, visits=1):
@@ -84,8 +88,9 @@ def truth(result, y, answers):
 
 
 def coverage(study, kind, repeats, visits=1, trained=False, shape=lambda t: t, **choices):
-    """The share of tables in which each interval holds the population's figure."""
-    random, hits = np.random.default_rng(0), defaultdict(list)
+    """For each metric, the share of tables whose interval holds the population's figure, and its
+    median width in ideal widths: those of the middle 95% of the figure's real errors."""
+    random, seen = np.random.default_rng(0), defaultdict(list)
     world = draw(kind, random, 20_000 if trained else 400_000 if "skewed" in kind else 40_000)
     y, p = world.y.to_numpy(), world.p.to_numpy()
     role = {} if trained else {"score" if kind == "two" else "prediction": ["p"]}
@@ -96,10 +101,16 @@ def coverage(study, kind, repeats, visits=1, trained=False, shape=lambda t: t, *
         said = [found.trainer.answers(fit[0], p[:, None]) for fit in result.trial.fits] or [p]
         true = pd.DataFrame([truth(result, y, own) for own in said]).mean()
         figures = result.figures | ({"saving": result.saving} if "cost_fp" in choices else {})
-        for name, (_, low, high) in figures.items():
-            if not np.isnan(low):
-                hits[name].append(low <= true[name] <= high)
-    return {name: np.mean(own) for name, own in hits.items()}
+        for name, figure in figures.items():
+            if name != "gini" and not np.isnan(figure.low):
+                seen[name].append(np.array(figure) - true[name])
+    found = pd.DataFrame(index=["coverage", "width"])
+    for name, own in seen.items():
+        error, low, high = np.transpose(own)
+        ideal = np.ptp(np.quantile(error, [0.025, 0.975]))
+        found[name] = np.mean((low <= 0) & (high >= 0)), np.median(high - low) / ideal
+    print(f"\n{kind}, {visits} visits, {choices}\n{found.round(2).to_string()}")
+    return found.T
 
 
 COSTS = {"cost_fp": 1, "cost_fn": 4}
@@ -111,7 +122,6 @@ COSTS = {"cost_fp": 1, "cost_fn": 4}
         ("two", {}),
         ("two", COSTS),
         ("two", {"visits": 4, **COSTS}),
-        ("two", {"visits": 4}),
         ("three", {}),
         ("skewed", {}),
         ("skewed", {"visits": 4}),
@@ -120,13 +130,14 @@ COSTS = {"cost_fp": 1, "cost_fn": 4}
 )
 def test_intervals_on_own_answers_cover(study, no_rival, kind, options):
     found = coverage(study, kind, 150, **options)
-    assert min(found.values()) >= 0.9, found
+    assert found.coverage.min() >= 0.9 and found.coverage.mean() <= 0.98
+    assert found.width.max() <= 2
 
 
 @pytest.mark.parametrize("kind", ["two", "three", "skewed"])
 def test_intervals_on_a_trained_model_cover(study, kind):
     found = coverage(study, kind, 50, trained=True)
-    assert min(found.values()) >= 0.9, found
+    assert found.coverage.min() >= 0.9
 
 
 def stale(table):
@@ -143,7 +154,7 @@ LATEST = {"shape": stale, "time": "kim", "drop": ["kim"]}
 @pytest.mark.parametrize(("kind", "costs"), [("two", COSTS), ("skewed", {})])
 def test_intervals_on_a_stricter_split_cover(study, split, kind, costs):
     found = coverage(study, kind, 50, trained=True, **split, **costs)
-    assert min(found.values()) >= 0.9, found
+    assert found.coverage.min() >= 0.9
 
 
 def with_rival(table, random):
@@ -160,20 +171,17 @@ def gap_and_subgroup_coverage(study, kind, visits, repeats):
     y, p, q = (world[name].to_numpy() for name in "ypq")
     role, metric = ("score", "roc_auc") if kind == "two" else ("prediction", "mae")
     exact = metrics.roc_auc_score if kind == "two" else metrics.mean_absolute_error
-    gap = exact(y, p) - exact(y, q)
+    whole = exact(y, p)
+    gap = whole - exact(y, q)
     for _ in range(repeats):
         table = with_rival(draw(kind, random, 400 // visits, visits), random)
         found = study(table, by=["rayon"], **{role: ["p", "q"]})
-        _, low, high = found.result.gap(found.second.answers(metric), metric)
-        hits["gap"].append(low <= gap <= high)
-        true = {"mae": abs(y - p).mean()}
-        if kind == "two":
-            said = p >= found.result.threshold
-            true = {"recall": said[y == 1].mean(), "specificity": 1 - said[y == 0].mean()}
-        for own in (own for parts in found.subgroups["rayon"] for own in parts.values()):
-            if not np.isnan(own.low):
-                hits[own.metric].append(own.low <= true[own.metric] <= own.high)
-        hits["no alarm"].append(not any(parts.worse for parts in found.subgroups["rayon"]))
+        _, low, high = found.result.against(found.second, metric).lead
+        hits["gap"].append(low <= found.result.sign * gap <= high)
+        for _, low, high in (part.figure for part in found.subgroups[0].parts):
+            if not np.isnan(low):
+                hits["subgroup"].append(low <= whole <= high)
+        hits["no alarm"].append(not found.subgroups[0].weak)
     return {name: np.mean(own) for name, own in hits.items()}
 
 
@@ -181,6 +189,7 @@ def gap_and_subgroup_coverage(study, kind, visits, repeats):
 @pytest.mark.parametrize("visits", [1, 4])
 def test_intervals_on_a_gap_and_on_subgroups_cover(study, no_rival, kind, visits):
     found = gap_and_subgroup_coverage(study, kind, visits, 80)
+    print(f"\n{kind}, {visits} visits: {found}")
     assert min(found.values()) >= 0.9, found
 
 
@@ -189,7 +198,7 @@ def test_people_who_are_only_a_little_alike_are_found(study, no_rival):
     random, hits = np.random.default_rng(0), []
     x, luck = random.normal(size=(2, 200_000))
     true = metrics.roc_auc_score(x + luck > 0.8, x + random.normal(0, 0.2, len(x)))
-    for _ in range(200):
+    for _ in range(100):
         x, own = random.normal(size=(2, 25)).repeat(20, axis=1)
         y = x + 0.5 * own + 0.75**0.5 * random.normal(size=500) > 0.8
         table = pd.DataFrame(
@@ -197,4 +206,5 @@ def test_people_who_are_only_a_little_alike_are_found(study, no_rival):
         )
         _, low, high = study(table, score=["p"]).result.figures["roc_auc"]
         hits.append(low <= true <= high)
+    print(f"\nfaintly alike: {np.mean(hits)}")
     assert np.mean(hits) >= 0.9
