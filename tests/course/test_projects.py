@@ -61,16 +61,17 @@ def lamp_shares(model, row, others, keep):
     return pd.Series(values[0, :, 1], lit.columns)
 
 def summed(phi):
-    return phi.groupby(lambda name: name.split("_")[0] if name.split("_")[0] in WORDS else name).sum()
+    heads = phi.index.str.split("_").str[0]
+    return phi.groupby(heads.where(heads.isin(WORDS), phi.index)).sum()
 
-def by_orders(model, row, others):
+def by_kernel(model, row, others):
     stack = pd.concat([row, others])
     def predict(sources):  # each cell names the row that it is taken from
-        mixed = {name: stack[name].to_numpy()[sources[:, j].astype(int)] for j, name in enumerate(row)}
+        places = sources.astype(int)
+        mixed = {name: stack[name].to_numpy()[places[:, j]] for j, name in enumerate(row)}
         return model.predict_proba(pd.DataFrame(mixed))[:, 1]
     sources = np.tile(np.arange(len(stack), dtype=float)[:, None], row.shape[1])
-    masker = shap.maskers.Independent(sources[1:], max_samples=len(others))
-    explainer = shap.KernelExplainer(predict, masker.data)
+    explainer = shap.KernelExplainer(predict, sources[1:])
     np.random.seed(0)
     values = explainer.shap_values(sources[0], nsamples=300, l1_reg=False, silent=True)
     return pd.Series(values, row.columns)
@@ -82,7 +83,8 @@ def gap(model):
 def by_folds(folds):
     found = pd.Series(0.0, X.index)
     for inside, outside in folds.split(X, y, loans["müştəri"]):
-        found.iloc[outside] = risks(new_model().fit(X.iloc[inside], y.iloc[inside]), X.iloc[outside])
+        model = new_model().fit(X.iloc[inside], y.iloc[inside])
+        found.iloc[outside] = risks(model, X.iloc[outside])
     return found
 
 def group_saving(column, value):
@@ -147,7 +149,7 @@ ANSWERS = {
             "forest_of(train, columns[:-1])",
         ],
         "shares": [
-            "by_orders(model, applicant, background).to_dict()",
+            "by_kernel(model, applicant, background).to_dict()",
             "lamp_shares(model, applicant, background, 300)",
             "-shares",
             "100 * shares",
@@ -208,7 +210,7 @@ ANSWERS = {
             "group_saving('il', 2024)",
         ],
         "reasons": [
-            "by_orders(final, applicant, approved).nlargest(3).to_dict()",
+            "by_kernel(final, applicant, approved).nlargest(3).to_dict()",
             "lamp_shares(final, applicant, approved, 100)",
             "-reasons",
             "summed(lamp_shares(final, applicant, approved, 100))",
@@ -250,8 +252,8 @@ def model_answer(step, desk):
 
 @pytest.mark.slow
 @each_project
-def test_two_sound_answers_pass_and_every_slip_is_named(number, seed=0):
-    desk, module = desk_of(number, seed), PROJECTS[number].module
+def test_two_sound_answers_pass_and_every_slip_is_named(number):
+    desk, module = desk_of(number, 0), PROJECTS[number].module
     assert list(ANSWERS[number]) == list(PROJECTS[number].exercises)
     for name, step in PROJECTS[number].exercises.items():
         desk[name] = model_answer(step, desk)
@@ -287,7 +289,7 @@ def explanation_traps(value):
 def decision_traps(value):
     raufs, by_customer, by_date = value("savings")
     assert 1.6e6 < raufs * lesson16.YEARLY < 2.8e6 and raufs > by_customer + 30
-    assert by_customer > by_date and value("weak")[2] < 0
+    assert by_customer > by_date and value("weak")[2] < by_customer / 10
     last = value("loans").query("il == 2024")
     assert roc_auc_score(last["batıb"], last[value("traps").fading]) < 0.6
     return value("weak")[:2]

@@ -25,9 +25,11 @@ def saving_of(is_bad: Any, risk: Any, threshold: float = THRESHOLD) -> float:
 def manats(amount: float) -> str:
     """A sum as a memo gives it.
 
-    >>> manats(20.4), manats(-412_345)
-    ('20 manat', '-412 min manat')
+    >>> manats(20.4), manats(-412_345), manats(1_148_000)
+    ('20 manat', '-412 min manat', '1.1 milyon manat')
     """
+    if abs(amount) >= 1e6:
+        return f"{amount / 1e6:.1f} milyon manat"
     return f"{amount / 1000:z.0f} min manat" if abs(amount) >= 10_000 else f"{amount:z.0f} manat"
 
 

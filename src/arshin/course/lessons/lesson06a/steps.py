@@ -278,15 +278,15 @@ def gain(later: DataFrame, thresholds: Any) -> Any:
         ),
         (
             lambda answer, interval: 0 <= _width(answer) < 0.8 * _width(interval),
-            "İnterval çox dardır. Sətirləri geri qaytarmaqla seçin və 2.5-ci ilə 97.5-ci "
-            "persentili götürün; bu, təxminən ±2 standart xətadır.",
+            "İnterval çox dardır. Sətirləri geri qaytarmaqla seçin və 0.025 və 0.975 "
+            "kvantillərini götürün; bu, təxminən ±2 standart xətadır.",
         ),
     ],
     hints=[
         "Hər sətrin öz qazancı var: iki xərcin fərqi. Bank başqa müştərilərə rast gəlsəydi, bu "
         "fərqlərin ədədi ortası nə qədər dəyişərdi?",
         "`rng.choice(gains, len(gains))` sətirləri geri qaytarmaqla seçir. Bunu 1000 dəfə edin, "
-        "hər dəfə ədədi ortanı saxlayın, sonda `np.percentile(means, [2.5, 97.5])` götürün.",
+        "hər dəfə ədədi ortanı saxlayın, sonda `np.quantile(means, [0.025, 0.975])` götürün.",
     ],
     why="İndi intervalı sıfırla yox, satıcının haqqı ilə tutuşdurun. Aşağı ucu 20 manatdan "
     "yuxarıdırsa, alış özünü aşkar doğruldur; deyilsə, bu hələ sübut olunmayıb.",
@@ -302,7 +302,7 @@ def interval(later: DataFrame, thresholds: Any) -> Any:
 
     rng = np.random.default_rng(0)
     means = [rng.choice(gains, len(gains)).mean() for _ in range(2000)]
-    interval = np.percentile(means, [2.5, 97.5])
+    interval = np.quantile(means, [0.025, 0.975])
     return interval
 
 

@@ -254,8 +254,8 @@ def _is_weak(answer: Any, traps: Any, loans: DataFrame, unseen: Any) -> Any:
         "`loans.assign(risk=unseen)` cədvəlini `WORDS` siyahısının hər sütununa görə `groupby` ilə "
         "bölün və hər qrupda `roc_auc_score` hesablayın.",
     ],
-    why="Bu qrupda model püşkdən yaxşı deyil: yaxşı müştərilərə əbəs yerə rədd cavabı verir və "
-    "banka ziyan vurur. Ümumi AUC bunu gizlədirdi.",
+    why="Bu qrupda model püşkdən yaxşı deyil: yaxşı müştərilərə əbəs yerə rədd cavabı verir, "
+    "qənaətdən isə əsər qalmır. Ümumi AUC bunu gizlədirdi.",
 )
 def weak(loans: DataFrame, unseen: Any) -> Any:
     """The group that is ranked worst, and the saving in it."""
@@ -372,7 +372,7 @@ def _memo(
         f"Köhnə kartla fərqi bir kreditdə {manats(lead)}dır, təsadüfi xəta isə hər iki tərəfə "
         f"{manats(margin)}a çata bilər. Slayddakı {manats(raufs)} tanış müştərilərin hesabına "
         f"alınmışdı: yeni müştərilərdə, illər qarışıq olanda, {manats(by_customer)} qalır. "
-        f"Üstəlik, «{traps.fading}» sütunu 2024-cü ildə riski daha göstərmir.\n\n"
+        f"Üstəlik, «{traps.fading}» sütunu 2024-cü ildə riski göstərməz olub.\n\n"
         f"«{column}: {value}» qrupunda model yaxşı müştərini pisdən ayırmır; orada bir kreditə "
         f"düşən qənaət {manats(in_group)}dır. Səbəb tapılana qədər bu müraciətlərə əməkdaş "
         "baxmalıdır.\n\n"
