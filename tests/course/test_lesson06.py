@@ -67,7 +67,7 @@ INDEPENDENT = {
 
 def assert_the_prose_holds(text):
     assert "ədədi ortası: 0.02" in text
-    cheap, leaky = map(float, re.findall(r"modeli?: +(0.\d+)", text))
+    cheap, leaky = map(float, re.findall(r"modeli?: +AUC (0.\d+)", text))
     assert leaky > cheap + 0.1
     on_paper, at_work, plain = map(int, re.findall(r": recall (\d+)%", text))
     assert at_work < min(50, plain, on_paper)

@@ -55,14 +55,17 @@ def test_on_twenty_splits_the_arc_shows_and_the_logarithm_clearly_helps(test_siz
     flats = load_flats()
     X, y = as_numbers(flats).to_numpy(), flats["qiymət"].to_numpy()
     logs = np.c_[np.log(X[:, 0]), X[:, 1:]]
+    rises_again = 0
     for seed in range(20):
         train, test = train_test_split(np.arange(len(y)), test_size=test_size, random_state=seed)
         plain = LinearRegression().fit(X[train], y[train]).predict(X[test])
         logged = np.exp(LinearRegression().fit(logs[train], np.log(y[train])).predict(logs[test]))
         means = [part.mean() for part in np.array_split((y[test] - plain)[plain.argsort()], 12)]
-        assert means[0] > 0 > np.mean(means[4:9]) and means[-1] > 0, seed
+        assert means[0] > 0 > np.mean(means[4:9]), seed
+        rises_again += means[-1] > 0
         gains = abs(y[test] - plain) - abs(y[test] - logged)
         assert gains.mean() > 4 * gains.std() / test_size**0.5, seed
+    assert rises_again > 15  # the lesson says "usually"
 
 
 def test_the_answers_under_the_explorer():

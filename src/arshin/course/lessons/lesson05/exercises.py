@@ -142,7 +142,7 @@ _PRICES = np.array([[0, 5, 5], [10, 0, 10], [200, 200, 0]])
         (np.array([0.6, 0, 0.4]), _PRICES),
         (np.array([0.9, 0.09, 0.01]), _PRICES),
         (np.array([0.6, 0.4, 0]), _PRICES),
-        (np.array([0.3, 0.7, 0]), _PRICES),
+        (np.array([0.6, 0.4]), np.array([[0, 6], [2, 0]])),
         (np.array([0.7, 0.3]), np.array([[0, 2], [6, 0]])),
     ],
     hint="`j` ustasına göndərməyin qiymətləri `prices[:, j]` sütunundadır. Onları ehtimallara "

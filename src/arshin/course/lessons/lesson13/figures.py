@@ -101,7 +101,7 @@ def plot_ranges(sold: np.ndarray, said: np.ndarray, low: np.ndarray, high: np.nd
     ax = panels(1, 3.6)
     ax.fill_between(said[order], low[order], high[order], color=SKY, alpha=0.3, lw=0)
     ax.plot(said[inside], sold[inside], "o", color=BLUE, ms=3, mew=0, label="aralığa düşüb")
-    ax.plot(said[~inside], sold[~inside], "x", color=RED, ms=4, label="kənarda qalıb")
+    ax.plot(said[~inside], sold[~inside], "x", color=RED, ms=3, mew=0.7, label="kənarda qalıb")
     ax.set(xlabel=_SAID, ylabel="satış qiyməti, min manat")
     ax.set_title("80%-lik proqnoz intervalları")
     ax.legend(loc="upper left")
