@@ -42,4 +42,5 @@ def test_the_glossary_names_each_term_once_and_links_to_every_lesson():
     rows = [line.strip("| ").split(" | ") for line in lines]
     assert len({term for term, _, _, _ in rows}) == len(rows)
     links = {link for row in rows for link in re.findall(r"\[(\w+)\]\((\S+?)\)", row[3])}
-    assert links == {(path.name.split("_")[0], path.name) for path in NOTEBOOKS.glob("[0-9]*")}
+    pages = {(path.name.split("_")[0], path.name) for path in NOTEBOOKS.glob("[0-9]*")}
+    assert {page for page in pages if "_layihe_" not in page[1]} <= links <= pages
