@@ -10,7 +10,7 @@ import pytest
 from matplotlib.colors import to_hex
 
 from arshin import plots
-from arshin.colours import BLUE, GREY, RED
+from arshin.colours import BLUE, GREEN, GREY, RED
 from arshin.engine.explanation import Explanation
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -93,10 +93,10 @@ def test_the_folded_row_keeps_the_sum():
 
 def test_the_beeswarm_colours_each_dot_by_its_own_value():
     ax = plots.beeswarm(PEOPLE)
-    assert names(ax) == ["yaş", "şəhər", "kilo"]
+    assert names(ax) == ["yaş", "şəhər\nmavi: Bakı, qırmızı: Gəncə\nyaşıl: Şəki", "kilo"]
     age, city, weight = ([(x, c) for x, _, c in dots(row)] for row in ax.collections)
     assert (age[0], age[2]) == ((-3, BLUE), (2, RED))
-    assert city == [(-4, GREY), (1, GREY), (1, GREY)]
+    assert set(city) == {(-4, BLUE), (1, RED), (1, GREEN)}
     assert weight == [(-0.5, BLUE), (0.5, GREY), (2, RED)]
     assert "boz" in ax.get_xlabel()
     assert len({y for x, y, _ in dots(ax.collections[1]) if x == 1}) == 2
@@ -117,7 +117,15 @@ def test_every_ordered_kind_of_value_gets_colours(low, high):
     column = pd.Series([high, low, pd.NA, low], dtype=object)
     ax = plots.beeswarm(explained([[3], [1], [2], [1]], x=column))
     assert [colour for *_, colour in dots(ax.collections[0])] == [BLUE, BLUE, GREY, RED]
-    assert ("mavi: kişi, narıncı: qadın" in names(ax)[0]) == (low == "kişi")
+    assert ("mavi: kişi, qırmızı: qadın" in names(ax)[0]) == (low == "kişi")
+
+
+def test_the_beeswarm_leaves_only_rare_categories_and_gaps_grey():
+    values = [*"aabbccddee", "f", None]
+    ax = plots.beeswarm(explained(np.arange(12)[:, None], x=values))
+    colours = [colour for *_, colour in dots(ax.collections[0])]
+    assert colours[:10:2] == colours[1:10:2] and len({*colours[:10], GREY}) == 6
+    assert colours[10:] == [GREY, GREY]
 
 
 def test_dependence_puts_phi_against_the_value():
