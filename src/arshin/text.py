@@ -194,3 +194,23 @@ class Table:
         inside = f"<thead>{line(header, 'th')}</thead><tbody>{body}</tbody>"
         note = f'<p style="white-space:pre-line">{escape(self.note)}</p>' if self.note else ""
         return literal_html(f'<table style="margin-left:0">{inside}</table>{note}')
+
+
+class Tabular:
+    """A result that a notebook shows, and `print` writes, as its table."""
+
+    def table(self) -> Table:
+        """The result, formatted for reading."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def __str__(self) -> str:
+        return repr(self.table())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()

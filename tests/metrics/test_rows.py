@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics as sk
+from sklearn.metrics import r2_score
 
 import arshin
 from arshin import ArshinError, by_subgroup, compare, interval, measure
@@ -84,7 +85,7 @@ def test_only_the_clearly_worse_subgroup_is_marked(metric):
     assert list(found) == ["Bakı", "Quba", "Şəki", "(boş)"]
     assert found.worse == ["Quba"] and found["Bakı"].is_better
     assert found["Quba"].low == measure(y[600:890], weak[600:890], **options).low
-    assert "aydın pisdir" in str(found)
+    assert "aşkar pisdir" in str(found)
 
 
 def test_a_small_bad_looking_subgroup_raises_no_alarm():
@@ -118,3 +119,44 @@ def test_booleans_flag_the_positive_class(yes, no):
 def test_a_gap_between_shares_is_written_in_points():
     gap = compare([1] * 100, [1] * 50 + [0] * 50, [1] * 59 + [0] * 41, metric="recall")
     assert "+9.0 faiz bəndi" in str(gap)
+
+
+ORDERED_CALLS = [
+    lambda y, p: arshin.measure(y, p, metric="roc_auc"),
+    lambda y, p: arshin.measure(y, p.sort_index(), metric="roc_auc", groups=(10 * p).round()),
+    lambda y, p: arshin.compare(y.to_numpy(), p.sort_index(), p, metric="brier"),
+    lambda y, p: arshin.by_subgroup(y, p.sort_index(), p > 0.5, metric="brier"),
+    lambda y, p: arshin.confusion(y, p > 0.5),
+    lambda y, p: arshin.confusion(y, y, sample_weight=p),
+    lambda y, p: arshin.multiclass_confusion(y, p.round()),
+    lambda y, p: arshin.regression_errors(y, p.to_frame()),
+    arshin.threshold_curve,
+    arshin.calibration_curve,
+    arshin.log_loss,
+]
+
+
+@pytest.mark.parametrize("call", ORDERED_CALLS)
+def test_the_same_index_in_another_order_is_refused(call):
+    y, p = pd.Series([0, 1, 0, 1, 1, 0]), pd.Series([0.2, 0.9, 0.4, 0.3, 0.8, 0.1])
+    call(y, p)
+    with pytest.raises(arshin.ArshinError, match="eyni indeksi fərqli sırada"):
+        call(y, p.sort_values())
+
+
+def test_unrelated_indexes_are_matched_by_position():
+    y = pd.Series([1, 0, 1], index=[7, 0, 2])  # a test set, beside freshly numbered predictions
+    assert arshin.confusion(y, pd.Series([1, 0, 1])).accuracy == 1
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_r2_has_the_jackknife_s_interval(size):
+    rng = np.random.default_rng(0)
+    y, groups = rng.random(240), np.arange(240) // size
+    said = y + rng.normal(0, 0.2, 240 // size)[groups]
+    logs = [np.log(1 - r2_score(y[groups != g], said[groups != g])) for g in set(groups)]
+    reach = 1.96 * np.sqrt((len(logs) - 1) * np.var(logs))
+    found = arshin.measure(y, said, metric="r2", groups=groups if size > 1 else None)
+    reached = np.log((1 - np.array([found.low, found.high])) / (1 - found.value))
+    assert reach * 0.98 < reached[0] < reach * 1.2  # Student's t is a little wider
+    assert -reached[1] == pytest.approx(reached[0], rel=0.05)

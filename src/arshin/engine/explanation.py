@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arshin.checks import ArshinError, one_of, whole_number
-from arshin.text import Table, cell_text, listed, number_writer, shortened
+from arshin.text import Table, Tabular, cell_text, listed, number_writer, shortened
 
 Scale = Literal["output", "probability", "log_odds", "margin"]
 Method = Literal["tree", "linear", "kernel"]
@@ -34,7 +34,7 @@ _NO_AND_YES = [["0", "1"], ["-1", "1"], ["False", "True"]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Explanation:
+class Explanation(Tabular):
     """Shapley values of some rows.
 
     `values` and `stderr` are (rows, features) and `base_values` is (rows,); each has one more
@@ -243,12 +243,6 @@ class Explanation:
         columns = [["əlamət", *(shortened(self.feature_names[i]) for i in top)], *columns]
         header, *rows = map(list, zip(*columns, strict=True))
         return Table(header, rows, "\n".join([*notes, f"Şkala: {shown.scale_name}."]))
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
     @property
     def _two_classes(self) -> list[str] | None:

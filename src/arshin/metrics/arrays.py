@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Mapping, Sized
 from contextlib import suppress
+from itertools import combinations
 from numbers import Real
 from typing import Any
 
@@ -105,6 +106,20 @@ def same_length(columns: Mapping[str, Sized]) -> None:
         raise ArshinError(
             f"Uzunluqlar fərqlidir ({lengths}). Hər sətrin hər sütunda bir dəyəri olmalıdır."
         )
+
+
+def same_order(**columns: Any) -> None:
+    """Refuse pandas columns whose indexes name the same rows in different orders."""
+    indexes = [(name, values.index) for name, values in columns.items() if hasattr(values, "iloc")]
+    for (first, ours), (second, theirs) in combinations(indexes, 2):
+        if len(ours) != len(theirs) or ours.equals(theirs) or ours.nlevels != theirs.nlevels:
+            continue
+        if ours.isin(theirs).all() and theirs.isin(ours).all():
+            raise ArshinError(
+                f"{first} və {second} eyni indeksi fərqli sırada saxlayır, sətirlər isə sıra ilə "
+                f"tutuşdurulur. İndeks düzdürsə, {second}.loc[{first}.index] verin; sıra düzdürsə, "
+                f"{second}.to_numpy() verin."
+            )
 
 
 def is_number(kind: type) -> bool:

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from arshin.checks import one_of, whole_number
-from arshin.metrics import tables
 from arshin.metrics.counts import Confusion
+from arshin.metrics.names import span
 from arshin.metrics.probabilities import probability_errors
-from arshin.metrics.tables import Tabular
 from arshin.metrics.uncertainty import interval
-from arshin.text import Table
+from arshin.text import Table, Tabular, number, percent
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,7 +55,16 @@ class CalibrationCurve(Tabular):
 
     def table(self) -> Table:
         """One row for each bin."""
-        return tables.of_calibration(self)
+        bins = zip(self.predicted, self.observed, self.low, self.high, self.counts, strict=True)
+        rows = [
+            [percent(predicted), percent(observed), span("recall", low, high), count]
+            for predicted, observed, low, high, count in bins
+        ]
+        note = (
+            f"Brier balı: {number(self.brier)} (kiçik olsa yaxşıdır). "
+            f"Hamıya eyni ehtimalı verən baza modeli: {number(self.baseline_brier)}."
+        )
+        return Table(["Orta ehtimal", "Müsbətlərin hissəsi", "95% interval", "Sətir"], rows, note)
 
 
 def calibration_curve(

@@ -7,14 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from arshin.metrics import tables
 from arshin.metrics.losses import Losses
-from arshin.metrics.names import LOWER_IS_BETTER
+from arshin.metrics.names import (
+    LOWER_IS_BETTER,
+    TITLES,
+    interval_heading,
+    span,
+    undefined,
+    written,
+)
 from arshin.metrics.resampling import Floats, Resampler, middle
 from arshin.metrics.rows import Rows, read_rows
-from arshin.metrics.tables import Tabular
 from arshin.metrics.uncertainty import INFLUENCES, Interval
-from arshin.text import Table
+from arshin.text import Table, Tabular
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +60,20 @@ class Comparison(Tabular):
 
     def table(self) -> Table:
         """Both models, their difference, and what follows from it."""
-        return tables.of_comparison(self)
+        metric, models = self.first.metric, {"A": self.first, "B": self.second}
+        rows = [[name, *own.figures] for name, own in models.items()]
+        difference = written(metric, self.difference, sign=True)
+        rows.append(["Fərq (B − A)", difference, span(metric, self.low, self.high, sign=True)])
+        notes = undefined(
+            {f"{name} üçün {TITLES[metric]}": own.why_undefined for name, own in models.items()}
+        )
+        verdict = (
+            f"Sıfır intervaldan kənardadır: bu metrikada {self.better} üstündür."
+            if self.is_clear
+            else "Sıfır intervalın içindədir: bu sətirlər hansı modelin üstün olduğunu göstərmir."
+        )
+        header = ["Model", TITLES[metric], interval_heading(self.first.level)]
+        return Table(header, rows, "\n".join(notes) or verdict)
 
 
 def compare(

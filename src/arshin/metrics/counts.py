@@ -10,12 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from arshin.checks import ArshinError, one_of, real_number
-from arshin.metrics import tables
-from arshin.metrics.arrays import read_weights
+from arshin.metrics.arrays import read_weights, same_order
 from arshin.metrics.labels import mark_positives
-from arshin.metrics.names import METRICS, TITLES
-from arshin.metrics.tables import Tabular
-from arshin.text import Table
+from arshin.metrics.names import (
+    METRICS,
+    TITLES,
+    row_count,
+    undefined,
+    written,
+)
+from arshin.text import Table, Tabular
 
 
 def ratio(part: Any, whole: Any) -> Any:
@@ -155,11 +159,14 @@ class Confusion(Counts, Tabular):
 
     def table(self) -> Table:
         """Every metric, then the counts and the reason for each undefined value."""
-        return tables.of_confusion(self)
+        rows = [[TITLES[name], written(name, getattr(self, name))] for name in METRICS]
+        cells = {"TP": self.tp, "FP": self.fp, "FN": self.fn, "TN": self.tn}
+        counts = ", ".join(f"{name} = {row_count(count)}" for name, count in cells.items())
+        return Table(["Metrika", "Dəyər"], rows, "\n".join([counts, *self.undefined_notes()]))
 
     def undefined_notes(self) -> list[str]:
         """One sentence for each undefined metric."""
-        return tables.undefined({TITLES[name]: self.why_undefined(name) for name in METRICS})
+        return undefined({TITLES[name]: self.why_undefined(name) for name in METRICS})
 
 
 def confusion(
@@ -176,6 +183,7 @@ def confusion(
     >>> confusion(["xəstə", "xəstə", "sağlam"], ["xəstə", "sağlam", "sağlam"], positive="xəstə")
     Confusion(tp=1, fp=0, fn=1, tn=1)
     """
+    same_order(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     actual, flagged = mark_positives(positive, y_true=y_true, y_pred=y_pred)
     return count(actual, flagged, read_weights(sample_weight, actual))
 

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from arshin.checks import ArshinError, one_of
-from arshin.metrics import tables
-from arshin.metrics.arrays import read_scores, read_weights
+from arshin.metrics.arrays import read_scores, read_weights, same_order
 from arshin.metrics.counts import Confusion, Counts, ratio
 from arshin.metrics.labels import mark_positives
-from arshin.metrics.tables import Tabular
-from arshin.text import Table
+from arshin.metrics.names import TITLES, row_count
+from arshin.text import Table, Tabular, number, percent
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,7 +87,17 @@ class ThresholdCurve(Counts, Tabular):
 
     def table(self) -> Table:
         """The two areas beside those of a random score."""
-        return tables.of_curve(self)
+        rows = [
+            [TITLES["roc_auc"], number(self.roc_auc), number(0.5)],
+            [TITLES["average_precision"], number(self.average_precision), number(self.prevalence)],
+        ]
+        notes = [
+            f"Sətir: {row_count(self.total)}; müsbət: {row_count(self.positives)} "
+            f"({percent(self.prevalence)}); fərqli qərar həddi: {len(self.thresholds)}."
+        ]
+        if why := self.why_undefined("roc_auc"):
+            notes.append(f"Sahə təyin olunmayıb: {why}.")
+        return Table(["Metrika", "Model", "Təsadüfi bal"], rows, "\n".join(notes))
 
     def why_undefined(self, metric: str) -> str:
         """Why "roc_auc" or "average_precision" is nan; empty where it has a value."""
@@ -109,6 +118,7 @@ def threshold_curve(
     >>> curve.roc_auc, curve.recall.tolist(), curve.best_threshold()
     (0.75, [1.0, 1.0, 0.5, 0.5], 0.35)
     """
+    same_order(y_true=y_true, scores=scores, sample_weight=sample_weight)
     (actual,) = mark_positives(positive, y_true=y_true)
     checked, weights = read_scores(scores, "scores", actual), read_weights(sample_weight, actual)
     return sweep(actual, checked) if weights is None else _weighted_sweep(actual, checked, weights)

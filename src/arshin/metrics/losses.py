@@ -54,14 +54,9 @@ class Losses:
 
     def draws(self, metric: str, resampler: Resampler) -> Floats:
         """Resampled values of the metric."""
-        loss, yardstick = self.losses(metric), self.yardstick(metric)
+        loss = self.losses(metric)
         limits = loss.mean(), self.worst(metric)
-        if not yardstick:
-            return resampler.of_means(loss[None], lambda m: self.finish(metric, m[0]), *limits)
-        terms = np.array(_overlap(loss, *yardstick))
-        return resampler.of_means(
-            terms, lambda m: self.finish(metric, m[0] + m[1], m[0] + m[2]), *limits
-        )
+        return resampler.of_means(loss[None], lambda m: self.finish(metric, m[0]), *limits)
 
     def gap_draws(self, other: "Losses", metric: str, resampler: Resampler) -> Floats:
         """Resampled values of the other model's metric minus this one's, on the same rows."""
@@ -72,11 +67,6 @@ class Losses:
             return b - a
 
         a, b = self.losses(metric), other.losses(metric)
-        terms = np.array([*_overlap(a, b), *self.yardstick(metric)])
+        both = np.minimum(a, b)
+        terms = np.array([both, a - both, b - both, *self.yardstick(metric)])
         return resampler.of_means(terms, gap, abs(a - b).mean(), self.worst(metric))
-
-
-def _overlap(a: Floats, b: Floats) -> list[Floats]:
-    """What both lose on each row, what only the first does, and what only the second."""
-    both = np.minimum(a, b)
-    return [both, a - both, b - both]

@@ -1,19 +1,19 @@
 """Many classes: each class against the rest, and three ways to average them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from arshin.checks import ArshinError, one_of
-from arshin.metrics import tables
-from arshin.metrics.arrays import column, read_weights
+from arshin.metrics.arrays import column, read_weights, same_order
 from arshin.metrics.counts import Confusion, Counts, ratio
 from arshin.metrics.labels import read_labels, spelled
-from arshin.metrics.tables import Tabular
-from arshin.text import Table, listed
+from arshin.metrics.names import row_count
+from arshin.text import Table, Tabular, listed, number, percent
 
 MOST_CLASSES = 2000
 
@@ -114,7 +114,33 @@ class MulticlassConfusion(Counts, Tabular):
 
     def table(self) -> Table:
         """The classes, the three averages, and the reason for each undefined value."""
-        return tables.of_classes(self)
+        each = zip(self.classes, self.precision, self.recall, self.f1, self.support, strict=True)
+        averages = {
+            "makro orta": self.macro,
+            "çəkili orta": self.weighted,
+            "mikro orta": self.micro,
+        }
+        lines = [*each, *((name, *average, self.total) for name, average in averages.items())]
+        rows = [[name, *map(percent, shares), row_count(size)] for name, *shares, size in lines]
+        notes = [
+            f"accuracy: {percent(self.accuracy)}; MCC: {number(self.mcc)}",
+            *self._undefined_notes(),
+        ]
+        return Table(["Sinif", "precision", "recall", "F1 balı", "Həcm"], rows, "\n".join(notes))
+
+    def _undefined_notes(self) -> Iterator[str]:
+        is_true, is_said = self.support > 0, self.tp + self.fp > 0
+        for lacking, note in [
+            (is_true & ~is_said, "precision modelin heç seçmədiyi sinif üçün təyin olunmayıb"),
+            (~is_true & is_said, "recall həqiqətdə olmayan sinif üçün təyin olunmayıb"),
+            (~is_true & ~is_said, "Nə həqiqətdə, nə proqnozda olan sinif ortaya qatılmır"),
+        ]:
+            if lacking.any():
+                yield f"{note}: {listed(compress(self.classes, lacking))}."
+        if (is_true != is_said).any():
+            yield "Belə sinfin qatıldığı orta da təyin olunmur (scikit-learn onu 0 sayır)."
+        if math.isnan(self.mcc):
+            yield "MCC təyin olunmayıb: həqiqətdə və ya proqnozda ən çoxu bir sinif var."
 
     def _average(self, weights: NDArray[Any]) -> Average:
         return Average(*(_mean(each, weights) for each in (self.precision, self.recall, self.f1)))
@@ -132,6 +158,7 @@ def multiclass_confusion(
     >>> multiclass_confusion(["nar", "alma", "nar"], ["nar", "alma", "heyva"]).matrix.tolist()
     [[1, 0, 0], [0, 0, 0], [0, 1, 1]]
     """
+    same_order(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     classes, (true, predicted) = class_codes(classes, y_true=y_true, y_pred=y_pred)
     return tally(true, predicted, classes, read_weights(sample_weight, true))
 

@@ -1,6 +1,7 @@
 """What the metrics are called, and how their values are written."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -73,3 +74,18 @@ def span(metric: str, low: float, high: float, *, sign: bool = False) -> str:
         return "—"
     first, last = (written(metric, end, sign=sign) for end in (low, high))
     return f"{first.removesuffix(' faiz bəndi')} … {last}"
+
+
+def undefined(reasons: Mapping[str, str]) -> list[str]:
+    """One sentence for each title that has a reason to be undefined."""
+    return [f"{title} təyin olunmayıb: {why}." for title, why in reasons.items() if why]
+
+
+def interval_heading(level: float) -> str:
+    """The title of a column of intervals."""
+    return f"{100 * level:g}% interval"
+
+
+def row_count(rows: float) -> str:
+    """A number of rows, or a sum of their weights."""
+    return f"{rows:.6g}" if isinstance(rows, float) else str(rows)

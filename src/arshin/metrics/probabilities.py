@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arshin.metrics.arrays import read_probabilities, read_weights
+from arshin.metrics.arrays import read_probabilities, read_weights, same_order
 from arshin.metrics.labels import mark_positives
 from arshin.metrics.losses import Losses
 from arshin.metrics.resampling import Floats
@@ -51,6 +51,7 @@ def probability_errors(
     y_true: Any, probabilities: Any, positive: object, sample_weight: Any = None
 ) -> ProbabilityErrors:
     """Check two-class labels and the positive class's probabilities."""
+    same_order(y_true=y_true, probabilities=probabilities, sample_weight=sample_weight)
     (actual,) = mark_positives(positive, y_true=y_true)
     chances = read_probabilities(probabilities, "probabilities", actual)
     return ProbabilityErrors(actual, chances, read_weights(sample_weight, actual))

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from arshin.checks import one_of
-from arshin.metrics import tables
-from arshin.metrics.arrays import finite_numbers, read_scores, read_weights
+from arshin.metrics.arrays import finite_numbers, read_scores, read_weights, same_order
 from arshin.metrics.losses import Losses
-from arshin.metrics.resampling import Floats
-from arshin.metrics.tables import Tabular
-from arshin.text import Table
+from arshin.metrics.names import TITLES, undefined, written
+from arshin.metrics.resampling import Floats, Resampler
+from arshin.text import Table, Tabular
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -86,7 +85,15 @@ class RegressionErrors(Losses, Tabular):
 
     def table(self) -> Table:
         """Each metric beside that of its best constant."""
-        return tables.of_errors(self)
+        rows = [
+            [TITLES[name], written(name, getattr(self, name)), written(name, self.baseline(name))]
+            for name in self.metrics
+        ]
+        notes = [
+            f"Sətir: {self.total}. Baza modeli hər metrikada ən yaxşı sabit cavabdır.",
+            *undefined({TITLES[name]: self.why_undefined(name) for name in self.metrics}),
+        ]
+        return Table(["Metrika", "Model", "Baza modeli"], rows, "\n".join(notes))
 
     def losses(self, metric: str) -> Floats:
         """Each row's absolute, relative or squared error."""
@@ -105,6 +112,25 @@ class RegressionErrors(Losses, Tabular):
             return 1 - loss / yardstick[0]
         return np.sqrt(loss) if metric == "rmse" else loss
 
+    def draws(self, metric: str, resampler: Resampler) -> Floats:
+        """Resampled values of the metric. Those of R² come from the jackknife of log(1 − R²).
+
+        A large row raises both of R²'s sums of squares, so their ratio is steadier than either.
+        """
+        if metric != "r2":
+            return super().draws(metric, resampler)
+        groups = np.arange(self.total) if resampler.groups is None else resampler.groups
+        centred, used = self.actual - self.actual.mean(), np.bincount(groups) > 0
+        errors, squares, sums, rows = (
+            term.sum() - np.bincount(groups, term)[used]
+            for term in (self.errors**2, centred**2, centred, np.ones(self.total))
+        )
+        with np.errstate(all="ignore"):
+            logs = np.log(errors / (squares - sums**2 / rows))
+        if not np.isfinite(logs).all():  # one observation holds all the error or all the spread
+            return np.full((2, resampler.resamples), math.nan if self.errors.any() else 1.0)
+        return 1 - (1 - self.r2) * np.exp(resampler.of_jackknife(logs).clip(-100, 100))
+
     def _mean_square(self, values: Floats) -> float:
         return self.mean(values**2) if self.is_weighted else float(values @ values) / self.total
 
@@ -118,6 +144,7 @@ def regression_errors(
     >>> errors.mae, errors.best_constant("mae"), round(errors.baseline("mae"), 1)
     (10.0, 200.0, 166.7)
     """
+    same_order(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     actual = finite_numbers(y_true, "y_true").astype(float)
     errors = read_scores(y_pred, "y_pred", actual) - actual
     weights = read_weights(sample_weight, actual)

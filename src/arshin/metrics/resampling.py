@@ -20,8 +20,8 @@ from arshin.metrics.counts import Counts
 
 Floats = NDArray[np.floating]
 
-APART = 25  # the rows of each term that are resampled one by one
-HEAVIEST = 1  # a heavier Pareto tail has no mean to estimate
+LARGEST_ROWS = 25  # the rows of each term that are resampled one by one
+HEAVIEST_TAIL = 1  # a heavier Pareto tail has no mean to estimate
 
 
 class Resampled(Counts):
@@ -36,13 +36,15 @@ class Resampler:
     """The checked settings of an interval.
 
     Each method gives draws of shape (2, resamples): the imagined row lowers the first half and
-    raises the second. `alike` rows tell as much as one independent row (the design effect).
+    raises the second. Where rows come in `groups`, `design_effect` of them tell as much as one
+    independent row.
     """
 
     level: float
     resamples: int
     seed: int
-    alike: float = 1
+    design_effect: float = 1
+    groups: NDArray[np.intp] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.level, Real) or not 0 < self.level < 1:
@@ -55,7 +57,7 @@ class Resampler:
     def of_counts(self, cells: ArrayLike, statistic: Callable[[Floats], Any]) -> Floats:
         """Draws of `statistic`, which takes `cells` with one more axis, of resamples."""
         rng = np.random.default_rng(self.seed)
-        counts = np.asarray(cells, dtype=float) / self.alike
+        counts = np.asarray(cells, dtype=float) / self.design_effect
         # A row's weight is exponential, so the n rows of a cell weigh Gamma(n) together.
         weights = rng.standard_gamma(counts[..., None], (*counts.shape, self.resamples))
         imagined = rng.standard_exponential(self.resamples)
@@ -73,9 +75,13 @@ class Resampler:
         """
         rng = np.random.default_rng(self.seed)
         draws = []
-        for shift in np.clip(self.alike * np.asarray(shifts), -value * 0.9, (1 - value) * 0.9):
+        for shift in np.clip(
+            self.design_effect * np.asarray(shifts), -value * 0.9, (1 - value) * 0.9
+        ):
             mean = np.clip(value + shift, 1e-12, 1 - 1e-12)
-            size = max(mean * (1 - mean) / (self.alike * variance + shift**2 + 1e-30) - 1, 1)
+            size = max(
+                mean * (1 - mean) / (self.design_effect * variance + shift**2 + 1e-30) - 1, 1
+            )
             draws.append(rng.beta(mean * size, (1 - mean) * size, self.resamples))
         return np.array(draws)
 
@@ -98,19 +104,30 @@ class Resampler:
             outcomes.append(statistic(grown / (rows + weight)))
         return _extremes(outcomes)
 
+    def of_jackknife(self, left_out: Floats) -> Floats:
+        """Draws of an estimate's error, from its values with each observation left out in turn.
+
+        They follow Student's t with Satterthwaite's degrees of freedom, which are few if few
+        observations make the spread.
+        """
+        squares, count = (left_out - left_out.mean()) ** 2, len(left_out)
+        freedom = np.clip(2 * squares.sum() ** 2 / (count * squares.var() + 1e-300), 1, count - 1)
+        t = np.random.default_rng(self.seed).standard_t(freedom, (2, self.resamples))
+        return t * np.sqrt((count - 1) * squares.mean())
+
     def _weighed(self, terms: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """The terms' sums and the rows' weight in each resample.
 
         The largest rows get weights of their own. The mean of the others is close to normal,
         so the time does not grow with rows times resamples.
         """
-        floors = [_largest(term, APART + 1)[0] for term in terms]
+        floors = [_largest(term, LARGEST_ROWS + 1)[0] for term in terms]
         is_large = (terms > np.c_[floors]).any(axis=0)
         large, others = terms[:, is_large], terms[:, ~is_large]
         large = large[:, np.lexsort(large)]  # the order of the rows changes nothing
-        weights = rng.standard_gamma(1 / self.alike, (large.shape[1], self.resamples))
+        weights = rng.standard_gamma(1 / self.design_effect, (large.shape[1], self.resamples))
         sums, rows = large @ weights, weights.sum(axis=0)
-        if size := others.shape[1] / self.alike:
+        if size := others.shape[1] / self.design_effect:
             variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(others, bias=True)) / (size + 1))
             noise = axes * np.sqrt(variances.clip(0)) @ axes.T @ rng.standard_normal(sums.shape)
             weight = rng.standard_gamma(size, self.resamples)
@@ -120,11 +137,11 @@ class Resampler:
 
     def _beyond(self, term: Floats, rarity: Floats) -> Floats:
         """Values above the largest, from a Pareto tail fitted to the top √n (Hill's estimate)."""
-        top = _largest(term, math.ceil(math.sqrt(np.count_nonzero(term) * self.alike)) + 1)
+        top = _largest(term, math.ceil(math.sqrt(np.count_nonzero(term) * self.design_effect)) + 1)
         top = top[top > 0]
         if len(top) < 2:
             return np.full_like(rarity, term.max())
-        return top[-1] * np.exp(rarity * min(np.log(top[1:] / top[0]).mean(), HEAVIEST))
+        return top[-1] * np.exp(rarity * min(np.log(top[1:] / top[0]).mean(), HEAVIEST_TAIL))
 
 
 def middle(draws: Floats, level: float, value: float) -> tuple[float, float]:

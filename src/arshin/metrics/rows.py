@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from arshin.checks import one_of
-from arshin.metrics.arrays import finite_numbers, read_probabilities, read_scores, same_length
+from arshin.metrics.arrays import (
+    finite_numbers,
+    read_probabilities,
+    read_scores,
+    same_length,
+    same_order,
+)
 from arshin.metrics.counts import count
 from arshin.metrics.curves import sweep
 from arshin.metrics.grouping import design_effect
@@ -76,7 +82,8 @@ class Rows:
         if self.groups is None or np.isnan(self.value):
             return resampler
         effects = self.effects if minus is None else self.effects - minus.effects
-        return replace(resampler, alike=design_effect(effects, self.groups, resampler.level))
+        found = design_effect(effects, self.groups, resampler.level)
+        return replace(resampler, design_effect=found, groups=self.groups)
 
     def interval(self, resampler: Resampler) -> Interval:
         """The metric's value and interval."""
@@ -93,6 +100,7 @@ def read_rows(
 ) -> list[Rows]:
     """Check the truth and each model's answers."""
     asked = Asked(one_of("metric", metric, TITLES), **settings)
+    same_order(y_true=y_true, **predictions, groups=groups)
     truth, *answers = _columns(metric, positive, y_true, predictions)
     if groups is not None:
         groups = read_ids(groups, "groups")

@@ -8,15 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from arshin.checks import ArshinError
-from arshin.metrics import tables
-from arshin.metrics.arrays import same_length
+from arshin.metrics.arrays import same_length, same_order
 from arshin.metrics.labels import read_subgroups
-from arshin.metrics.names import LOWER_IS_BETTER
+from arshin.metrics.names import (
+    LOWER_IS_BETTER,
+    TITLES,
+    interval_heading,
+    undefined,
+)
 from arshin.metrics.resampling import Resampler, middle
 from arshin.metrics.rows import Rows, read_rows
-from arshin.metrics.tables import Tabular
 from arshin.metrics.uncertainty import Interval
-from arshin.text import Table
+from arshin.text import Table, Tabular, listed
 
 MOST_SUBGROUPS = 200
 
@@ -44,6 +47,13 @@ class Subgroup(Interval):
         """Whether the model clearly does better here than on the other rows."""
         return self.gap_high < 0 if self.metric in LOWER_IS_BETTER else self.gap_low > 0
 
+    @property
+    def standing(self) -> str:
+        """How the subgroup stands against the other rows, in words."""
+        if self.is_worse or self.is_better:
+            return "aşkar pisdir" if self.is_worse else "aşkar yaxşıdır"
+        return "—" if math.isnan(self.gap) else "fərq sübut olunmadı"
+
 
 class Subgroups(Tabular, dict[Any, Subgroup]):
     """Subgroups by their label, and the `overall` interval of all rows."""
@@ -58,7 +68,23 @@ class Subgroups(Tabular, dict[Any, Subgroup]):
 
     def table(self) -> Table:
         """Each subgroup, how it stands against the other rows, and all rows together."""
-        return tables.of_subgroups(self)
+        title = TITLES[self.overall.metric]
+        rows = [[name, own.rows, *own.figures, own.standing] for name, own in self.items()]
+        rows.append(["Hamısı", sum(own.rows for own in self.values()), *self.overall.figures, ""])
+        notes = [
+            "Altqrup çox olanda biri təsadüfən də pis çıxa bilər; son sütun bunu nəzərə alır.",
+            *undefined(
+                {f"{listed([name])} üçün {title}": own.why_undefined for name, own in self.items()}
+            ),
+        ]
+        header = [
+            "Altqrup",
+            "Sətir",
+            title,
+            interval_heading(self.overall.level),
+            "Qalanlarla müqayisədə",
+        ]
+        return Table(header, rows, "\n".join(notes))
 
 
 def by_subgroup(
@@ -90,6 +116,7 @@ def by_subgroup(
         )
     settings = {"beta": beta, "fp": fp, "fn": fn}
     (rows,) = read_rows(metric, settings, positive, groups, y_true, y_pred=y_pred)
+    same_order(y_true=y_true, y_pred=y_pred, by=by)
     labels, codes = read_subgroups(by, "by")
     same_length({"y_true": rows.truth, "by": codes})
     if len(labels) > MOST_SUBGROUPS:

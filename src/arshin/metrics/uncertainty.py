@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from arshin.checks import ArshinError, one_of
-from arshin.metrics import tables
 from arshin.metrics.counts import Confusion
 from arshin.metrics.curves import ThresholdCurve
 from arshin.metrics.influence import Influence, on_average_precision, on_macro_f1, on_roc_auc
 from arshin.metrics.losses import Losses
 from arshin.metrics.multiclass import MulticlassConfusion
-from arshin.metrics.names import METRICS
+from arshin.metrics.names import (
+    METRICS,
+    TITLES,
+    interval_heading,
+    span,
+    undefined,
+    written,
+)
 from arshin.metrics.resampling import Floats, Resampled, Resampler, middle
-from arshin.metrics.tables import Tabular
-from arshin.text import Table
+from arshin.text import Table, Tabular
 
 Result = Confusion | MulticlassConfusion | ThresholdCurve | Losses
 
@@ -37,9 +42,14 @@ class Interval(Tabular):
     level: float
     why_undefined: str = ""
 
+    @property
+    def figures(self) -> list[str]:
+        """The value and the interval, as a table writes them."""
+        return [written(self.metric, self.value), span(self.metric, self.low, self.high)]
+
     def table(self) -> Table:
         """The value beside its interval."""
-        return tables.of_intervals({self.metric: self})
+        return Intervals({self.metric: self}).table()
 
 
 class Intervals(Tabular, dict[str, Interval]):
@@ -47,7 +57,10 @@ class Intervals(Tabular, dict[str, Interval]):
 
     def table(self) -> Table:
         """One row for each metric."""
-        return tables.of_intervals(self)
+        rows = [[TITLES[name], *own.figures] for name, own in self.items()]
+        notes = undefined({TITLES[name]: own.why_undefined for name, own in self.items()})
+        level = next((own.level for own in self.values()), 0.95)
+        return Table(["Metrika", "Dəyər", interval_heading(level)], rows, "\n".join(notes))
 
 
 class Asked:

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
 import arshin
 from arshin.metrics.names import AMOUNTS, LOWER_IS_BETTER
@@ -165,8 +164,6 @@ class Evaluation:
         return figures
 
     def _measured(self, metric: str) -> Estimate:
-        if metric == "r2":
-            return _jackknifed_r2(self.y, self.said, self.groups)
         found = arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
         return Estimate(found.value, found.low, found.high)
 
@@ -277,24 +274,6 @@ class Evaluation:
         """How far each answer is from the truth."""
         misses = abs(self.y - self.trial.answers)
         return {"binary": misses**2, "multiclass": np.sign(misses)}.get(self.task.kind, misses)
-
-
-def _jackknifed_r2(y: np.ndarray, said: np.ndarray, groups: np.ndarray | None) -> Estimate:
-    """R², with the jackknife's interval for log(1 − R²), leaving out one observation at a time.
-
-    Large rows raise both of its sums of squares together, so the ratio is steadier than either.
-    """
-    value = arshin.regression_errors(y, said).r2
-    groups, centred = np.arange(len(y)) if groups is None else groups, y - y.mean()
-    terms = (y - said) ** 2, centred**2, centred, np.ones(len(y))
-    errors, squares, sums, rows = (term.sum() - np.bincount(groups, term) for term in terms)
-    with np.errstate(all="ignore"):  # with no errors, or no spread, there is no interval
-        logs = np.log(errors / (squares - sums**2 / rows))
-        spread, count = (logs - logs.mean()) ** 2, len(logs)
-        # Student's t, with Satterthwaite's degrees of freedom: few, if few rows make the spread.
-        freedom = np.clip(2 * spread.sum() ** 2 / (count * spread.var()), 1, count - 1)
-        factor = np.exp(stdtrit(freedom, 0.975) * np.sqrt((count - 1) * spread.mean()))
-    return Estimate(value, 1 - (1 - value) * factor, 1 - (1 - value) / factor)
 
 
 def _cheapest(y: np.ndarray, scores: np.ndarray, costs: dict[str, float]) -> float:

@@ -9,11 +9,11 @@ from arshin.checks import ArshinError, whole_number
 from arshin.engine.explanation import Explanation
 from arshin.engine.trees.ensemble import Array
 from arshin.spelling import find_column
-from arshin.text import Table, number_writer, shortened
+from arshin.text import Table, Tabular, number_writer, shortened
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Interactions:
+class Interactions(Tabular):
     """Shapley interaction values of some rows, beside their `explanation`.
 
     `values` is (rows, features, features), with one more axis for several outputs. As in `shap`, a
@@ -88,9 +88,3 @@ class Interactions:
         ]
         header = ["cüt", "qarşılıqlı təsir" if one_row else "orta |qarşılıqlı təsir|"]
         return Table(header, rows, f"Şkala: {shown.explanation.scale_name}.")
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
