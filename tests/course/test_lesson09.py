@@ -71,20 +71,20 @@ def assert_the_prose_holds(shown):
         shown.results.get, ["fon xətası", "koalisiya xətası", "cütləyəndə"]
     )
     assert paired < plain
-    assert ("fon xətası xeyli" in shown.text) == (background >= 1.5 * plain)
-    assert ("koalisiya xətası xeyli" in shown.text) == (plain >= 1.5 * background)
+    assert f"nisbəti {plain / background:.2f} oldu" in shown.text
     assert re.search("işlənən fon: +100 sətir", shown.text)
 
 
 def test_the_stored_duel_is_a_tie(stored):
     assert_the_prose_holds(stored("09"))
-    assert "bir-birinə yaxındır" in stored("09").text
+    results = stored("09").results
+    assert results["koalisiya xətası"] == pytest.approx(results["fon xətası"], rel=0.25)
 
 
 def test_parameters_drive_the_duel(rerun):
     shown = rerun("09", person=1000, nsamples=2000, background_size=10)
     assert_the_prose_holds(shown)
-    assert "Fonda 10 nəfər və 2000 koalisiya olanda fon xətası xeyli böyükdür." in shown.text
+    assert shown.results["fon xətası"] > 5 * shown.results["koalisiya xətası"]
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ def gains_by_order(v: Game, players: Sequence[str]) -> Array:
     return np.array([[split[player] for player in players] for split in splits])
 
 
-def stall(ax: Any, *, earnings: dict[str, int], **moved: int) -> list[str]:
+def stall(ax: Any, *, earnings: dict[str, float], **moved: int) -> list[str]:
     """Each friend's contributions and their mean, when some coalitions' worth is moved."""
     worth = earnings | moved
     gains = gains_by_order(lambda coalition: worth[key(coalition)], list(FRIENDS))

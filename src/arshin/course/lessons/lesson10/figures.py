@@ -52,7 +52,7 @@ def _draw_gates(
         ax.text(middle, 2 * j + 1, f"{condition}? {gate}", ha="center", va="center", bbox=box)
     for level, count in enumerate(counts):
         colours = [BLUE] * count + [PALE] * (_FLATS - count)
-        ax.scatter(left + np.arange(_FLATS), [2 * level] * _FLATS, 150, colours, "s")
+        ax.scatter(left + np.arange(_FLATS), [2 * level] * _FLATS, 150, colours, marker="s")
     gain = f"{q} · {counts[-1]}/{_FLATS} = {q * counts[-1] // _FLATS}"
     ax.text(middle, 5, gain, ha="center", va="center", weight="bold")
 
