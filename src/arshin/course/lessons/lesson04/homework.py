@@ -56,8 +56,9 @@ def inspections(rng: Random) -> Problem | None:
 
 
 def five_grades(rng: Random) -> Problem:
-    late = [rng.randint(low, 2 * low) for low in (3, 6, 10, 14, 12)]
-    paid = [rng.randint(low, 3 * low) for low in (40, 45, 30, 15, 5)]
+    step = rng.uniform(1.05, 1.7)  # how much riskier each grade is than the last
+    late = [round(rng.randint(5, 9) * step**grade) for grade in range(5)]
+    paid = [round(rng.randint(25, 40) * step ** (4 - grade)) for grade in range(5)]
     pairs = sum(late) * sum(paid) / 100
     won = sum(count * sum(paid[:grade]) for grade, count in enumerate(late)) / pairs
     tied = sum(a * b for a, b in zip(late, paid, strict=True)) / pairs

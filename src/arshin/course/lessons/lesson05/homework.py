@@ -9,8 +9,9 @@ from arshin.course.problem import PERCENT, Problem, Slip
 
 def _matrix(rng: Random, sizes: list[int]) -> np.ndarray:
     """Rows are the truth. Errors lean to the first class, which is the largest."""
-    matrix = np.array([[rng.randint(1, 9) for _ in sizes] for _ in sizes])
-    matrix[:, 0] += [rng.randint(3, 14) for _ in sizes]
+    most_errors = rng.randint(2, 24)
+    matrix = np.array([[rng.randint(1, most_errors) for _ in sizes] for _ in sizes])
+    matrix[:, 0] += [rng.randint(3, 3 + 2 * most_errors) for _ in sizes]
     np.fill_diagonal(matrix, [rng.randint(size, 2 * size) for size in sizes])
     return matrix
 

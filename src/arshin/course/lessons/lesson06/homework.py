@@ -95,13 +95,14 @@ def two_readers(rng: Random) -> Problem:
 
 
 def familiar_faces(rng: Random) -> Problem | None:
-    patients = [rng.randint(101, 140) for _ in range(60)]
-    fold, honest = rng.randrange(3), rng.randint(52, 72)
+    last = rng.randint(125, 200)
+    patients = [rng.randint(101, last) for _ in range(60)]
+    fold, honest = rng.randrange(3), rng.randint(40, 75)
     test = patients[fold::3]
     train = {patient for row, patient in enumerate(patients) if row % 3 != fold}
     seen = sum(patient in train for patient in test) / len(test)
     people = len(set(test) & train) / len(set(test))
-    if not 0.3 < seen < 0.85:
+    if not 0.2 < seen < 0.85:
         return None
     return Problem(
         title="Tanış üzlər",
