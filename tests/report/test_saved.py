@@ -1,5 +1,7 @@
 """A saved model gives its own predictions, and exact reasons, on the user's file."""
 
+from pathlib import Path
+
 import joblib
 import numpy as np
 import pandas as pd
@@ -107,8 +109,8 @@ def test_cells_are_found_as_typed_in_any_layout(form):
         table.to_excel(file, index=False, startrow=2)
     else:
         text = table.to_csv(sep=";", decimal="," if form == "decimal comma" else ".", index=False)
-        with open(file, "w", encoding="utf-8-sig") as saved:
-            saved.write(f"Müştərilər, 2024\n\n{text}\nCəmi;;;\n" if form == "title" else text)
+        text = f"Müştərilər, 2024\n\n{text}\nCəmi;;;\n" if form == "title" else text
+        Path(file).write_text(text, encoding="utf-8-sig")
     np.testing.assert_allclose(scores(model, file), model.predict_proba(X)[:, 1])
 
 
@@ -121,7 +123,7 @@ def test_where_nothing_tells_the_form_the_user_is_asked():
     table.to_csv("t.csv", index=False)
     hashed = make_pipeline(FunctionTransformer(as_tokens), FeatureHasher(64, input_type="string"))
     model = on(hashed, ["k", "m"]).fit(table.drop(columns="y"), table.y)
-    with pytest.raises(ArshinError, match="«k» sütunu iki cür oxunur.*--cells"):
+    with pytest.raises(ArshinError, match=r"«k» sütunu iki cür oxunur.*--cells"):
         scores(model)
     for cells, read in {"yazılan": table, "səliqəli": read_table("t.csv")}.items():
         np.testing.assert_allclose(scores(model, cells=cells), model.predict_proba(read)[:, 1])

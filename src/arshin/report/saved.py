@@ -108,7 +108,7 @@ def _unpickled(path: Path) -> Any:
             f"{name} açılmadı ({type(error).__name__}: {shortened(error, 200)}). Modeli joblib.dump"
             " ilə saxlayın; onun işlətdiyi kitabxanalar burada da quraşdırılmalıdır."
         ) from None
-    is_fitted = _own_names(estimator) or getattr(estimator, "n_features_in_", 0)
+    is_fitted = bool(getattr(estimator, "n_features_in_", 0)) or bool(_own_names(estimator))
     if not (hasattr(estimator, "predict") and is_fitted):
         kind = quoted(type(estimator).__name__)
         raise ArshinError(f"{name} faylındakı {kind} öyrədilmiş scikit-learn modeli deyil.")

@@ -29,7 +29,7 @@ def in_known_form(
     `predict` gives None for a table that the model refuses. Where both forms work and give
     different answers, only the user's `preferred` form can settle it.
     """
-    known = defaultdict(list)
+    known: dict[str, list[Any]] = defaultdict(list)
     for name, categories in _categories(model, list(tidied)):
         known[name] += [category for category in categories if not pd.isna(category)]
     typed = pd.read_csv(StringIO(texts.to_csv()), index_col=0, low_memory=False)
