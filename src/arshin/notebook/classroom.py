@@ -43,7 +43,7 @@ class Classroom:
     def check(self, inputs: Sequence[Path] = ()) -> None:
         """Refuse whatever would spoil the run at its end."""
         for variant in self.variants:
-            for name in variant.typed.keys() & self.shared.keys():
+            if name := min(variant.typed.keys() & self.shared.keys(), default=None):
                 raise ArshinError(f"«{name}» həm cədvəldə, həm də -p ilə verilib; birini silin.")
             for path in self._paths(variant):
                 is_replaced = path in self._written(variant)  # the others are only set aside

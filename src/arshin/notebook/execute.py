@@ -81,7 +81,7 @@ def execute_in_thread(
         raise ArshinError(
             "Python prosesi gözlənilmədən dayandı. Çox güman ki, yaddaş çatmadı."
         ) from error
-    for caught in widget_errors(done):
+    if caught := next(iter(widget_errors(done)), None):
         raise ArshinError(_explain("Vidcetin içində", caught["ename"], caught["evalue"]))
     return freeze(done)
 
