@@ -9,7 +9,7 @@ from arshin.course.problem import MANAT, PERCENT, Problem, Slip
 
 def inspections(rng: Random) -> Problem | None:
     scores = [score / 100 for score in rng.sample(range(5, 96), 14)]
-    chosen = sorted(scores, key=lambda score: score + rng.gauss(0, 0.35))[-5:]
+    chosen = sorted(scores, key=lambda score: score + rng.gauss(0, 0.7))[-5:]
     truth = [int(score in chosen) for score in scores]
     ranked = [int(score in chosen) for score in sorted(scores, reverse=True)]
 
@@ -19,7 +19,7 @@ def inspections(rng: Random) -> Problem | None:
 
     answer = fmean(precisions(ranked))
     pairs = [a > b for a in chosen for b in scores if b not in chosen]
-    if not 45 < answer < 90:
+    if not 35 < answer < 86:
         return None
     return Problem(
         title="Müfəttişin marşrutu",

@@ -94,7 +94,7 @@ def merged_desks(rng: Random) -> Problem:
 
 def lost_matrix(rng: Random) -> Problem:
     support = [20 * rng.randint(low, 2 * low) for low in (15, 6, 3, 1)]
-    recall = [rng.randrange(low, low + 25, 5) for low in (75, 55, 40, 15)]
+    recall = [rng.randrange(low, low + 45, 5) for low in (55, 40, 25, 10)]
     right = sum(n * share for n, share in zip(support, recall, strict=True)) / 100
     wrong = sum(support) - right
     return Problem(

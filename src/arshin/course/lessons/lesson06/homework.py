@@ -52,7 +52,7 @@ def cautious_promise(rng: Random) -> Problem:
 
 
 def two_readers(rng: Random) -> Problem:
-    only_a, only_b = rng.randint(4, 20), rng.randint(35, 90)
+    only_a, only_b = rng.randint(4, 20), rng.randint(40, 180)
     both, neither = rng.randint(120, 260), rng.randint(30, 70)
     rows = both + only_a + only_b + neither
     old, new = (both + only_a) / rows, (both + only_b) / rows

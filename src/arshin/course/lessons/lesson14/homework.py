@@ -9,7 +9,7 @@ def equal_shares(rng: Random) -> Problem | None:
     people = [100 * rng.randint(8, 12), 100 * rng.randint(13, 18)]
     ill = [
         10 * round(n * rng.uniform(*span) / 10)
-        for n, span in zip(people, ((0.3, 0.45), (0.1, 0.2)), strict=True)
+        for n, span in zip(people, ((0.28, 0.65), (0.1, 0.2)), strict=True)
     ]
     recall, rate = rng.choice([70, 80, 90]), rng.choice([10, 20])
     called = (ill[0] * recall + (people[0] - ill[0]) * rate) / 100
