@@ -1,3 +1,4 @@
+from html import unescape
 from pathlib import Path
 
 import nbformat
@@ -30,7 +31,7 @@ def test_failing_rows_spoil_nothing_and_leave_no_stale_result(arshin, tiny):
     assert {path.name for path in Path("out").iterdir()} == written | {"mənfi.kohne-1.ipynb"}
     assert nbformat.read("out/mənfi.kohne-1.ipynb", 4).cells[0].source == "earlier"
     page = Path("out/1-1.html").read_text(encoding="utf-8")
-    assert "<b>=1+1</b>" in page
+    assert "<b>=1+1</b>" in unescape(page)
     assert "<title>=1+1 · Kiçik dərs</title>" in page
     assert key_results(nbformat.read("out/007.ipynb", 4))["hasil"] == 1
     rows = summary("out")

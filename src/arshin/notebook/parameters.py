@@ -6,9 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
-
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING, Any
 
 from arshin.checks import ArshinError
 from arshin.course.cells import PARAMETERS, has_tag
@@ -16,6 +14,9 @@ from arshin.notebook import code
 from arshin.spelling import fold, lookup, suggestion
 from arshin.tables.numbers import parse_number
 from arshin.text import quoted
+
+if TYPE_CHECKING:  # slow to import, and `arshin report` only reads numbers here
+    from nbformat import NotebookNode
 
 TRUTH = {
     **dict.fromkeys(["true", "bəli", "hə", "yes", "1"], True),
@@ -102,7 +103,7 @@ def _literal(expression: ast.expr) -> Any:
         return None
 
 
-def parameters_of(notebook: NotebookNode, tag: str = PARAMETERS) -> dict[str, Parameter]:
+def parameters_of(notebook: "NotebookNode", tag: str = PARAMETERS) -> dict[str, Parameter]:
     """The parameters that the first cell with this tag sets, by name."""
     cells = (cell for cell in notebook.cells if has_tag(cell, tag))
     source = next((cell.source for cell in cells), "")
