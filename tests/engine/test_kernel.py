@@ -106,7 +106,7 @@ def test_only_the_seed_changes_a_rows_result(monkeypatch):
         np.testing.assert_array_equal(explain(X, n_jobs=2), together)
     assert not np.allclose(explain(X, seed=1), together)
     monkeypatch.setattr(asking, "ROWS_PER_CALL", 1)
-    monkeypatch.setattr("arshin.engine.kernel.given_background.CELLS_PER_BLOCK", 1)
+    monkeypatch.setattr("arshin.engine.kernel.estimator.CELLS_PER_BLOCK", 1)
     np.testing.assert_allclose(explain(X), together, atol=1e-13)
 
 

@@ -1,19 +1,23 @@
 """A progress bar that appears only once a run has turned out to be long, and only to a person."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
-from types import SimpleNamespace
-from typing import Any
 
 SILENT_SECONDS = 5.0
 LAYOUT = "{desc}: {percentage:3.0f}% |{bar}| qalır {remaining}"
 
+Advance = Callable[[float], object]
+
+
+def unwatched(count: float) -> None:
+    """Progress that no bar shows, as in a worker."""
+
 
 @contextmanager
-def progress_bar(total: int, label: str) -> Iterator[Any]:
-    """Use it in a `with` block and call `.update(count)`.
+def progress_bar(total: int, label: str) -> Iterator[Advance]:
+    """Use it in a `with` block and call what it gives with each count of work done.
 
     `tqdm(delay=)` would do the same, but loading tqdm takes longer than many a whole run.
     """
@@ -33,7 +37,7 @@ def progress_bar(total: int, label: str) -> Iterator[Any]:
             )
 
     with ExitStack() as on_exit:
-        yield SimpleNamespace(update=update)
+        yield update
 
 
 def _is_watched() -> bool:

@@ -1,4 +1,6 @@
-"""Kernel SHAP's regression: weighted least squares whose coefficients add up to a known total."""
+"""The solver and the weights that lesson 08 builds, behind checks on their input."""
+
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -6,7 +8,9 @@ from numpy.typing import ArrayLike
 from arshin.checks import ArshinError, whole_number
 from arshin.engine import arrays
 from arshin.engine.arrays import Floats
-from arshin.shapley import kernel
+from arshin.shapley import kernel, wls
+
+MOST_REFINEMENTS = 20
 
 
 def kernel_weight(n_features: int, size: int) -> float:
@@ -38,10 +42,8 @@ def solve_wls(
     v = arrays.one_each(arrays.finite_numbers(values, "values"), len(Z), "values")
     M, sizes = Z.shape[1], Z.sum(axis=1)
 
-    # The two infinite weights are constraints: they fix the base and the sum of phi.
     base = arrays.agreed_value(v[sizes == 0], "Boş")
-    total = arrays.agreed_value(v[sizes == M], "Tam") - base
-
+    full = arrays.agreed_value(v[sizes == M], "Tam")
     inner = (sizes > 0) & (sizes < M)
     if weights is None:
         w = np.array([kernel_weight(M, s) for s in range(M + 1)])[sizes[inner]]
@@ -49,40 +51,32 @@ def solve_wls(
         w = arrays.read_weights(weights, inner)
     arrays.enough_coalitions(Z[inner][w > 0])
 
-    phi = wls_solution(Z[inner].astype(float), w) @ np.concatenate([v[inner] - base, [total]])
+    # The taught solver wants the empty coalition first and the full one last.
+    ordered, w = np.vstack([np.zeros(M), Z[inner], np.ones(M)]), np.pad(w, 1)
+    _check_solvable(ordered, w)
+    gains = np.concatenate([[base], v[inner], [full]]) - base
+    phi = np.apply_along_axis(_refined, 0, gains, ordered, w)
     return (float(base) if v.ndim == 1 else base), phi
 
 
-def wls_solution(Z: Floats, w: Floats) -> Floats:
-    """Minimise Σ w · (y − Z · phi)² subject to Σ phi = total, for every y and total at once.
-
-    The answer is linear in both: phi = solution @ [*y, total].
-    """
-    # Put phi_last = total − (the others). That leaves y − last · total ≈ A · (the others).
-    last, root = Z[:, -1], np.sqrt(w)
-    A = Z[:, :-1] - last[:, None]
-    A *= root[:, None]  # rows times √w turn weighted least squares into the plain kind
-
-    solution = np.empty((Z.shape[1], len(Z) + 1))
-    others = solution[:-1, :-1]
-    if w.size and w.max() > 1e6 * w.min():  # AᵀA would round the light rows away
-        others[:] = np.linalg.pinv(A)
-    else:
-        np.matmul(np.linalg.inv(A.T @ A), A.T, out=others)
-    _check_inverse(others, A)
-    others *= root
-
-    solution[:-1, -1] = -(others @ last)
-    solution[-1] = -solution[:-1].sum(axis=0)
-    solution[-1, -1] += 1
-    return solution
+def _refined(gains: Floats, masks: Floats, w: Floats) -> Floats:
+    """Solve, then solve for what is left: very unequal weights cost the first answer digits."""
+    phi = np.zeros(masks.shape[1])
+    for _ in range(MOST_REFINEMENTS):
+        _, step = wls.solve_wls(masks, gains - masks @ phi, w)
+        if np.abs(step).max() <= 1e-12 * np.abs(phi).max():
+            break
+        phi = phi + step
+    return phi
 
 
-def _check_inverse(inverse: Floats, A: Floats) -> None:
-    """An exact y must give back the coefficients that made it."""
-    known = np.sqrt(np.arange(2, A.shape[1] + 2))
-    if not (abs(inverse @ (A @ known) - known) <= 1e-6 * known).all():
-        raise np.linalg.LinAlgError(
-            "Çəkilər bir-birindən o qədər fərqlidir ki, tənliklər dəqiq həll olunmur. "
-            "Ölçüsü 1 olan bütün koalisiyaları əlavə edin və ya weights ilə yaxın çəkilər verin."
-        )
+def _check_solvable(masks: Floats, w: Floats) -> None:
+    """An additive game must give back the shares that made it."""
+    known = np.sqrt(np.arange(2, masks.shape[1] + 2))
+    with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
+        if np.allclose(_refined(masks @ known, masks, w), known, rtol=1e-6):
+            return
+    raise ArshinError(
+        "Çəkilər bir-birindən o qədər fərqlidir ki, tənliklər dəqiq həll olunmur. "
+        "Ölçüsü 1 olan bütün koalisiyaları əlavə edin və ya weights ilə yaxın çəkilər verin."
+    )

@@ -20,16 +20,16 @@ def in_blocks(
     if workers > 1:  # several blocks for each worker, so that the progress bar moves
         step = min(step, -(-n_rows // (4 * workers)))
     jobs = map(job, np.split(np.arange(n_rows), range(step, n_rows, step)))
-    with progress_bar(n_rows, "Kernel SHAP") as bar:
+    with progress_bar(n_rows, "Kernel SHAP") as advance:
         if workers == 1 or n_rows == 1:
-            blocks = [run(bar.update) for run in jobs]
+            blocks = [run(advance) for run in jobs]
         else:
             from joblib import Parallel, delayed
 
             blocks = []
             for block in Parallel(n_jobs, return_as="generator")(delayed(run)() for run in jobs):
                 blocks.append(block)
-                bar.update(len(block[0]))
+                advance(len(block[0]))
     values, stderr = map(np.concatenate, zip(*blocks, strict=True))
     return values, stderr
 

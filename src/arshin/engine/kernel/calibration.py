@@ -5,8 +5,9 @@ on its prediction. Both are known for every row of the table, so a regression on
 the sample's mean lies from the table's. Survey statisticians call this calibration.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,6 @@ from arshin.engine.players import Players
 
 BINS = 32
 GAMES_PER_KNOT, MOST_KNOTS = 50, 16
-MOST_CACHED = 2**22  # numbers
 
 
 @dataclass(frozen=True)
@@ -50,21 +50,12 @@ class Curves:
         return np.vstack([self.value[:n] * factors, *hats]) - self.means[:, None]
 
 
-class Fit(NamedTuple):
-    """A regression on the first n rows, solved for any gains."""
-
-    inverse: Floats  # (terms, terms)
-    weights: Floats  # the table's mean is weights · gains
-    left_out: Floats  # the same, for residuals as they would be had the row not been fitted
-
-
 class Calibration:
     def __init__(
         self, data: Any, outputs: Floats, players: Players, sample: Ints, starts: Ints, usual: float
     ) -> None:
-        """Game g starts at row `sample[starts[g]]`. A player gets `usual` games on average."""
+        """Game g starts at row `sample[starts[g]]`. A row plays `usual` games on average."""
         self.population, self.starts = len(outputs), starts
-        self.fits: dict[tuple[int, int], Fit] = {}
         prediction = _standardised(_main_direction(outputs))
         rank = _bins(prediction, sample) / BINS - 0.5
         knots = int(min(MOST_KNOTS, usual / GAMES_PER_KNOT))
@@ -79,56 +70,49 @@ class Calibration:
         ]
 
     def means(self, gains: Floats, counts: Ints) -> tuple[Floats, Floats]:
-        """Means and standard errors of (rows, games, players, outputs), over `counts` games."""
-        found = np.zeros((2, *counts.shape, gains.shape[3]))
-        everyone = np.arange(counts.shape[1])
+        """Means and standard errors of (rows, games, players, outputs), over each row's games."""
+        found = np.zeros((2, len(gains), *gains.shape[2:]))
         factors = self.factors[:, : self.starts[: counts.max()].max() + 1]
         shared = np.vstack([factors[0], self.shared.terms(factors[:1])])
-        for number, players in enumerate(everyone[:, None] if self.own else [everyone]):
-            n = self.starts[: counts[:, players].max()].max() + 1
-            own = [self.own[number].terms(factors[:, :n])] if self.own else []
-            terms = np.vstack([shared[:, :n], *own])
-            for count in np.unique(counts[:, players]).tolist():
-                row, j = np.nonzero(counts[:, players] == count)
-                y = gains[row, :count, players[j]].swapaxes(1, 2).reshape(-1, count)
-                solved = self._mean(number, terms, y)
-                found[:, row, players[j]] = np.reshape(solved, (2, len(row), -1))
+        for players, terms in self._terms(shared, factors):
+            for count in np.unique(counts).tolist():
+                rows = np.flatnonzero(counts == count)
+                y = np.moveaxis(gains[rows, :count, players], 1, -1)
+                solved = self._mean(terms, y.reshape(-1, count))
+                found[:, rows, players] = np.reshape(solved, (2, *y.shape[:-1]))
         return found[0], found[1]
 
-    def _mean(self, number: int, terms: Floats, y: Floats) -> tuple[Floats, Floats]:
-        """Each line of `y` has a gain for each of the first games."""
+    def _terms(self, shared: Floats, factors: Floats) -> Iterator[tuple[slice, Floats]]:
+        """Players with their regression's terms. Those of a sparse table have none of their own."""
+        if not self.own:
+            yield slice(None), shared
+        for player, curves in enumerate(self.own):
+            yield slice(player, player + 1), np.vstack([shared, curves.terms(factors)])
+
+    def _mean(self, terms: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Each line of `y` has a gain for each of the first games.
+
+        The terms have mean 0 in the table, so the intercept is the answer. The others are drawn
+        towards 0 by one row's worth, which tames those that few rows carry.
+        """
         starts = self.starts[: y.shape[1]]
         games = np.bincount(starts)
         terms, share = terms[:, : len(games)], len(games) / self.population
-        fit = self._fit(number, terms)
+        solution = np.linalg.inv(terms @ terms.T + np.diag(np.arange(len(terms)) > 0)) @ terms
+        weights, leverage = solution[0], np.einsum("tn,tn->n", solution, terms)
         if len(games) == len(starts):  # with no repeats, treat the table as endless
             share, by_row, within = 0, y, y[:, :0]
         else:
             y = y[:, starts.argsort(kind="stable")]
             by_row = np.add.reduceat(y, games.cumsum() - games, axis=1) / games
             spread = (y - by_row.repeat(games, axis=1))[:, (games > 1).repeat(games)] ** 2
-            within = spread * (fit.weights**2 / games).sum() / (len(starts) - len(games))
-        residuals = by_row - by_row @ terms.T @ fit.inverse @ terms
-        between = (1 - share) * (fit.left_out * residuals) ** 2
+            within = spread * (weights**2 / games).sum() / (len(starts) - len(games))
+        residuals = by_row - by_row @ solution.T @ terms
+        left_out = residuals / np.maximum(1 - leverage, 1e-6)  # had the row not been fitted
+        between = (1 - share) * (weights * left_out) ** 2
         variance = between.sum(axis=1) + share * within.sum(axis=1)
-        doubt = (between**2).sum(axis=1) + 2 * share**2 * (within**2).sum(axis=1)
-        return by_row @ fit.weights, standard_error(variance, doubt)
-
-    def _fit(self, number: int, terms: Floats) -> Fit:
-        """The terms have mean 0 in the table, so the intercept is the answer.
-
-        The others are drawn towards 0 by one row's worth, which tames those that few rows carry.
-        """
-        key = number, terms.shape[1]
-        if key in self.fits:
-            return self.fits[key]
-        inverse: Any = np.linalg.inv(terms @ terms.T + np.diag(np.arange(len(terms)) > 0))
-        solution = inverse @ terms
-        left = np.maximum(1 - np.einsum("tn,tn->n", solution, terms), 1e-6)
-        fit = Fit(inverse, solution[0].copy(), solution[0] / left)
-        if len(self.fits) * (inverse.size + len(self.starts)) < MOST_CACHED:
-            self.fits[key] = fit
-        return fit
+        welch_sum = (between**2).sum(axis=1) + 2 * share**2 * (within**2).sum(axis=1)
+        return by_row @ weights, standard_error(variance, welch_sum)
 
 
 def _main_direction(outputs: Floats) -> Floats:

@@ -9,7 +9,7 @@ from arshin.checks import ArshinError
 from arshin.engine.arrays import Bools, Floats
 from arshin.engine.kernel.sampling import Pairs, all_pairs, draw_pairs
 from arshin.engine.kernel.terms import regression_terms
-from arshin.engine.wls import wls_solution
+from arshin.shapley.wls import left_side
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _similar_together(pairs: Pairs) -> Pairs:
 
 def _solved(pairs: Pairs) -> Design:
     columns, credit = regression_terms(pairs.masks)
-    to_coefficients = wls_solution(columns, pairs.weights)
+    to_coefficients = _solution(columns, pairs.weights)
     to_phi = credit @ to_coefficients
     # A pair pulls the fit towards itself; this share of its error is left in its residual.
     left = np.maximum(1 - np.einsum("pt,tp->p", columns, to_coefficients[:, :-1]), 1e-6)
@@ -65,6 +65,22 @@ def _solved(pairs: Pairs) -> Design:
     return Design(
         masks, columns, to_coefficients, to_phi, to_variance, _freedom(to_variance * left, left)
     )
+
+
+def _solution(Z: Floats, w: Floats) -> Floats:
+    """Lesson 08's `solve_wls` for every y and total at once: φ = solution @ [*y, total]."""
+    A, root = left_side(Z), np.sqrt(w)
+    A *= root[:, None]  # rows times √w turn weighted least squares into the plain kind
+    solution = np.empty((Z.shape[1], len(Z) + 1))
+    others = np.matmul(np.linalg.inv(A.T @ A), A.T, out=solution[:-1, :-1])
+    known = np.sqrt(np.arange(2, A.shape[1] + 2))
+    if not np.allclose(others @ (A @ known), known, rtol=1e-6):  # singular but for rounding
+        raise np.linalg.LinAlgError
+    others *= root
+    solution[:-1, -1] = -(others @ Z[:, -1])
+    solution[-1] = -solution[:-1].sum(axis=0)
+    solution[-1, -1] += 1
+    return solution
 
 
 def _unbiased(

@@ -5,9 +5,8 @@ while the games' sampling errors are independent and largely cancel. The players
 the features on which its two rows differ: no other feature can change the prediction.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from arshin.engine.arrays import Bools, Floats, Ints
 from arshin.engine.kernel.asking import Predict, ask, rows_per_call
 from arshin.engine.kernel.design import Design, make_design
 from arshin.engine.kernel.mixing import Coalitions, Mixer
+from arshin.engine.progress import Advance, unwatched
 
 CELLS_PER_BLOCK = 2**24  # rows × background rows × players
 
@@ -36,31 +36,31 @@ def estimate(
     n_background: int,
     nsamples: int,
     seed: int,
-    advance: Callable[[float], Any] = lambda rows: None,
+    advance: Advance = unwatched,
 ) -> tuple[Floats, Floats]:
     """Shapley values and standard errors, (rows, features, outputs), of the table's later rows.
 
     The table starts with the background, and `outputs` is the model's output on all of it.
     """
     shape = (len(outputs) - n_background, mix.players.count, outputs[0].size)
-    phi, variance, doubt = np.zeros((3, *shape))
+    phi, variance, welch_sum = np.zeros((3, *shape))
     all_games = _all_games(mix, n_background, nsamples, seed)
     for games, v, total in ask(predict, mix, outputs, all_games):
         row = games.coalitions.row - n_background
         game_phi, game_variance = _solve(games, v, total)
         np.add.at(phi[row], games.players, game_phi)
         np.add.at(variance[row], games.players, game_variance)
-        np.add.at(doubt[row], games.players, game_variance**2 / games.design.freedom)
+        np.add.at(welch_sum[row], games.players, game_variance**2 / games.design.freedom)
         advance(len(games.coalitions.others) / n_background)
-    return phi / n_background, standard_error(variance, doubt) / n_background
+    return phi / n_background, standard_error(variance, welch_sum) / n_background
 
 
-def standard_error(variance: Floats, doubt: Floats) -> Floats:
+def standard_error(variance: Floats, welch_sum: Floats) -> Floats:
     """Widened where few residuals stand behind it, so that 1.96 does the job of Student's t.
 
-    `doubt` is Σ variance² / freedom over the games, as in Welch's test; the factor is t / 1.96.
+    `welch_sum` is Σ variance² / freedom over the games, as in Welch's test; the factor is t / 1.96.
     """
-    inverse_freedom = doubt / np.maximum(variance**2, np.finfo(float).tiny)
+    inverse_freedom = welch_sum / np.maximum(variance**2, np.finfo(float).tiny)
     return np.sqrt(variance) * (1 + 1.2 * inverse_freedom + 1.5 * inverse_freedom**2)
 
 

@@ -1,19 +1,17 @@
-"""Kernel SHAP for any model: check the arguments, share out the rows, gather the answer."""
+"""`kernel_shap`: the regression route of `explain`, for a function and a chosen background."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from arshin.checks import ArshinError, whole_number
-from arshin.engine.arrays import Ints
 from arshin.engine.explanation import Explanation
-from arshin.engine.inputs import check_form, read_inputs, stack, take
+from arshin.engine.inputs import check_form, read_inputs, stack
 from arshin.engine.kernel.asking import read_output
-from arshin.engine.kernel.blocks import Job, in_blocks
-from arshin.engine.kernel.estimator import CELLS_PER_BLOCK, estimate
 from arshin.engine.kernel.mixing import mixer
+from arshin.engine.kernel.whole_table import Game, by_regression
+from arshin.engine.players import Players
 
 MAX_DESIGN_CELLS = 2**27  # nsamples × features
 
@@ -62,17 +60,14 @@ def kernel_shap(
     nsamples = _read_nsamples(nsamples, M)
     seed = whole_number("seed", seed, 0)
 
-    table = stack(inputs.background, inputs.X)
-    answer = predict(table.copy())  # a model may change what it is given
+    answer = predict(stack(inputs.background, inputs.X))
     outputs = read_output(answer, n_background + n_rows)
     check_form(predict, X, inputs)
-
-    def job(block: Ints) -> Job:
-        rows = np.r_[:n_background, n_background + block]
-        mix = mixer(take(table, rows))
-        return partial(estimate, predict, mix, outputs[rows], n_background, nsamples, seed)
-
-    values, stderr = in_blocks(job, n_rows, CELLS_PER_BLOCK // (n_background * M), n_jobs)
+    of_background, of_X = np.split(outputs.reshape(len(outputs), -1), [n_background])
+    game = Game(
+        predict, mixer, M, Players.each_column(M), inputs.X, of_X, inputs.background, of_background
+    )
+    values, stderr = by_regression(game, nsamples, seed, n_jobs)
 
     shape = (n_rows, M, *outputs.shape[1:])
     base = outputs[:n_background].mean(axis=0, keepdims=True)

@@ -1,7 +1,7 @@
 """Kernel SHAP against a whole table, within a budget of model rows for each explained row.
 
 A few background rows are a far larger error than a few coalitions, so the budget goes to rows
-first. A small table gets a full regression for each row; a large one gets `stages`.
+first. A small table gets a full regression for each row; a large one gets `walks`.
 """
 
 from collections.abc import Callable
@@ -19,12 +19,11 @@ from arshin.engine.kernel.asking import Predict
 from arshin.engine.kernel.blocks import Job, in_blocks
 from arshin.engine.kernel.calibration import Calibration
 from arshin.engine.kernel.mixing import Mixer, mixer
-from arshin.engine.kernel.stages import LEAST_GAMES, Stages, draw_starts
-from arshin.engine.kernel.walks import Schedule
+from arshin.engine.kernel.walks import LEAST_GAMES, Schedule, draw_starts
 from arshin.engine.players import Players
 
 LEAST_BUDGET, BUDGET_PER_PLAYER = 20_000, 250  # of the default
-MOST_OVER_USUAL = 8  # how many more games than the average a player may get
+MOST_OVER_USUAL = 2  # a row that is like the others has cheap games, and may play more
 COALITIONS_PER_PLAYER = 3.25  # from here on a regression beats as many walks
 MAX_DESIGN_CELLS = 2**19  # coalitions × players
 MAX_GAINS = 2**22  # rows × games × players × outputs held at once
@@ -58,7 +57,7 @@ def estimate(
 
     nsamples = min(budget // N, MAX_DESIGN_CELLS // M)
     if nsamples >= min(max(COALITIONS_PER_PLAYER * M, 2 * M + 8), 2 ** min(M, 64) - 2):
-        return *_by_regression(game, nsamples, seed, n_jobs), "whole_table"
+        return *by_regression(game, nsamples, seed, n_jobs), "whole_table"
 
     # A budget whose games would not fit in memory is spent in independent rounds.
     usual = budget / max(2, 2 * (width - 1))
@@ -72,8 +71,9 @@ def estimate(
         calibration = Calibration(
             game.data, game.data_outputs, game.players, sample, starts, min(usual / rounds, N)
         )
-        stages = Stages(Schedule.draw(starts, M, rng), calibration, budget // rounds)
-        job = _job(game, sample, stages.estimate)
+        order = rng.random((n_games, M)).argsort(axis=1)
+        schedule = Schedule(starts, order, calibration, budget // rounds)
+        job = _job(game, sample, schedule.estimate)
         values, stderr = in_blocks(job, len(phi), room // n_games, n_jobs)
         phi, variance = phi + values / rounds, variance + (stderr / rounds) ** 2
     return _adding_up(game, phi, variance), np.sqrt(variance), "background"
@@ -87,9 +87,7 @@ def _usual_width(game: Game) -> float:
     return max(1, widths[widths > 0].mean()) if widths.any() else game.players.count
 
 
-def _job(
-    game: Game, sample: Ints, run: Callable[..., Any], *settings: Any
-) -> Callable[[Ints], Job]:
+def _job(game: Game, sample: Ints, run: Job, *settings: int) -> Callable[[Ints], Job]:
     background = take(game.data, sample)
 
     def job(block: Ints) -> Job:
@@ -100,7 +98,8 @@ def _job(
     return job
 
 
-def _by_regression(game: Game, nsamples: int, seed: int, n_jobs: int) -> tuple[Floats, Floats]:
+def by_regression(game: Game, nsamples: int, seed: int, n_jobs: int) -> tuple[Floats, Floats]:
+    """Values and standard errors from `nsamples` coalitions against every row of the table."""
     N = len(game.data_outputs)
     job = _job(game, np.arange(N), estimator.estimate, N, nsamples, seed)
     most_rows = estimator.CELLS_PER_BLOCK // (N * max(game.players.count, game.cells_per_row))
@@ -110,6 +109,6 @@ def _by_regression(game: Game, nsamples: int, seed: int, n_jobs: int) -> tuple[F
 def _adding_up(game: Game, phi: Floats, variance: Floats) -> Floats:
     """The total is known exactly. What the estimates miss of it goes to the least certain."""
     missing = game.X_outputs - game.data_outputs.mean(axis=0) - phi.sum(axis=1)
-    doubt = variance * (phi != 0)  # a player that never gained stays at 0
-    doubt = np.where(doubt.any(axis=1, keepdims=True), doubt, np.abs(phi) + 1e-300)
-    return phi + missing[:, None] * doubt / doubt.sum(axis=1, keepdims=True)
+    shares = variance * (phi != 0)  # a player that never gained stays at 0
+    shares = np.where(shares.any(axis=1, keepdims=True), shares, np.abs(phi) + 1e-300)
+    return phi + missing[:, None] * shares / shares.sum(axis=1, keepdims=True)

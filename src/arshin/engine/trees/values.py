@@ -12,7 +12,7 @@ import numpy as np
 from arshin.checks import ArshinError
 from arshin.engine.explanation import Explanation
 from arshin.engine.inputs import is_frame, is_sparse
-from arshin.engine.progress import progress_bar
+from arshin.engine.progress import Advance, progress_bar
 from arshin.engine.trees import routes
 from arshin.engine.trees.ensemble import Array, Ensemble
 from arshin.engine.trees.forest import Layout
@@ -58,12 +58,10 @@ def tree_values(
     results = [np.zeros((n_outputs, *[size] * order, n_rows)) for order in orders]
     step = max(1, BLOCK // max(len(ensemble.used_features), n_outputs * n_playing ** orders[-1]))
     work = len(ensemble.trees) * n_rows * (1 if background is None else background.shape[0])
-    with progress_bar(work, "Tree SHAP") as bar:
+    with progress_bar(work, "Tree SHAP") as advance:
         for start, columns, predictions in _blocks(ensemble, X, step, transform, "X"):
             phis = [np.zeros((n_outputs, *[n_playing] * k, len(predictions))) for k in orders]
-            base, largest = _solve(
-                phis, ensemble, layout, columns, background, transform, bar.update
-            )
+            base, largest = _solve(phis, ensemble, layout, columns, background, transform, advance)
             check(ensemble, base + phis[0].sum(axis=1).T, predictions, largest, start)
             if pairs:
                 _complete(*phis)
@@ -109,7 +107,7 @@ def _solve(
     columns: Array,
     background: Any,
     transform: Transform | None,
-    advance: routes.Advance,
+    advance: Advance,
 ) -> tuple[Array, float]:
     """Fill `phis`; return the base value, and the size of the largest output behind it."""
     trees, base, largest = ensemble.trees, np.zeros(len(ensemble.intercept)), 0.0
