@@ -145,3 +145,15 @@ def test_a_subclass_that_changes_one_background_prediction_is_caught(numeric):
     X, y = numeric[0], numeric[1]["regression"]
     with pytest.raises(ValueError, match="düzgün oxuya bilmədi"):
         tree_shap(Capped().fit(X, y), X[y.argmin()], X)
+
+
+def test_an_output_that_is_not_the_model_s_prediction_is_refused(numeric):
+    from sklearn.ensemble import HistGradientBoostingRegressor
+
+    class Doubling(HistGradientBoostingRegressor):
+        def predict(self, X):
+            return 2 * super().predict(X)
+
+    X, y = numeric[0], numeric[1]["regression"]
+    with pytest.raises(ValueError, match="düzgün oxuya bilmədi"):
+        tree_shap(Doubling(max_iter=2).fit(X, y), X)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from arshin import tree_shap
+from arshin import explain, tree_shap
 from arshin.checks import ArshinError
 
 xgboost = pytest.importorskip("xgboost")
@@ -173,3 +173,22 @@ def test_a_series_with_azerbaijani_categories_is_right_or_refused(town, towns):
             tree_shap(model, X.iloc[at])
     else:
         assert_allclose(tree_shap(model, X.iloc[at]).values, tree_shap(model, X).values[[at]])
+
+
+@pytest.mark.parametrize("kind", ["quantile", "expectile"])
+@pytest.mark.parametrize("alphas", [[0.3], [0.1, 0.5, 0.9]])
+def test_what_is_called_the_output_is_what_predict_gives(kind, alphas, numeric):
+    X, y = numeric[0], numeric[1]["regression"]
+    model = regressor(objective=f"reg:{kind}error", **{f"{kind}_alpha": alphas})
+    try:
+        model.fit(X, y)
+    except xgboost.core.XGBoostError:
+        pytest.skip("this XGBoost has no such objective")
+    by_trees = tree_shap(model, X, X)
+    assert by_trees.scale == "output" or len(alphas) > 1
+    theirs = model.predict(X, output_margin=by_trees.scale == "margin")
+    np.testing.assert_allclose(by_trees.predictions, theirs, atol=1e-4)
+
+    found = explain(model, X[:3], X[:50])
+    assert found.scale == "output"
+    np.testing.assert_allclose(found.predictions, model.predict(X[:3]), atol=1e-4)

@@ -39,9 +39,10 @@ class Ensemble:
 
     On the scale of probability the trees leave out the first class: it loses what the others gain.
     `encode` turns a user's rows into the numbers that the trees compare. `predict` is the
-    library's own answer for the same rows, which it adds up in `precision`. `absent` is what an
-    entry left out of a sparse matrix stands for. Where the trees cannot be read,
-    `own_shap(X, background)` is the library's (rows, features + 1, outputs), base last.
+    library's own answer for the same rows, which it adds up in `precision`; on the scale "output"
+    that is its ordinary prediction, never a raw score. `absent` is what an entry left out of a
+    sparse matrix stands for. Where the trees cannot be read, `own_shap(X, background)` is the
+    library's (rows, features + 1, outputs), base last.
     """
 
     trees: Sequence[Tree]

@@ -32,12 +32,16 @@ def read(model: Any) -> Ensemble:
     trees = [] if has_categories else _trees(dump, factor)
     n_outputs = len(model.get_leaf_values()) // model.get_tree_leaf_counts().sum()
     names = model.feature_names_
+    scale = _scale(
+        dump.get("model_info", {}).get("params", {}).get("loss_function", {}).get("type")
+    )
+    raw_scores = partial(CatBoost.predict, model, prediction_type="RawFormulaVal")
     return Ensemble(
         trees,
         bias + np.zeros(n_outputs),
         partial(numbers, dtype=np.float32),
-        partial(CatBoost.predict, model, prediction_type="RawFormulaVal"),
-        _scale(dump.get("model_info", {}).get("params", {}).get("loss_function", {}).get("type")),
+        model.predict if scale == "output" else raw_scores,
+        scale,
         len(names),
         None if names == [str(column) for column in range(len(names))] else names,
         class_names(model),

@@ -58,13 +58,19 @@ def read(model: Any) -> Ensemble:
         values[:, zero_is_missing] = np.where(sparse == 0, np.nan, sparse)
         return values
 
-    names = booster.feature_name()
+    names, scale = booster.feature_name(), _scale(header.get("objective", ""))
+
+    def predict(rows: Any) -> Array:
+        if scale == "output":
+            return booster.predict(typed(rows))
+        return booster.predict(typed(rows), raw_score=True) / n_averaged
+
     return Ensemble(
         trees,
         np.zeros(n_outputs),
         encode,
-        lambda rows: booster.predict(typed(rows), raw_score=True) / n_averaged,
-        _scale(header.get("objective", "")),
+        predict,
+        scale,
         len(names),
         None if names == [f"Column_{column}" for column in range(len(names))] else names,
         class_names(model),

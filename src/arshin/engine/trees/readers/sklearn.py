@@ -74,7 +74,8 @@ def read_histogram_boosting(model: Any) -> Ensemble:
         return model._preprocess_X(rows, reset=False)[:, columns.argsort()]
 
     intercept = model._baseline_prediction.ravel()
-    return _ensemble(model, trees, intercept, encode, model._raw_predict, _scale(model))
+    predict = model.predict if _scale(model) == "output" else model._raw_predict
+    return _ensemble(model, trees, intercept, encode, predict, _scale(model))
 
 
 def _ensemble(

@@ -61,12 +61,14 @@ def read(model: Any) -> Ensemble:
         values[:, is_categorical] = np.floor(values[:, is_categorical])
         return values
 
+    scale = _scale(learner, model, booster)
+
     def predict(rows: Any) -> Array:
         rounds = (0, dump["iteration_indptr"].index(n_trees))
         return booster.inplace_predict(
             typed(rows),
             iteration_range=rounds,
-            predict_type="margin",
+            predict_type="value" if scale == "output" else "margin",
             missing=missing,
             validate_features=False,
         )
@@ -76,7 +78,7 @@ def read(model: Any) -> Ensemble:
         _intercept(learner),
         encode,
         predict,
-        _scale(learner["objective"]["name"], model),
+        scale,
         booster.num_features(),
         booster.feature_names,
         class_names(model) if learner["learner_model_param"]["num_target"] == "1" else None,
@@ -157,8 +159,22 @@ def _intercept(learner: dict[str, Any]) -> Array:
     return score + np.zeros(max(int(sizes["num_class"]), int(sizes["num_target"])))
 
 
-def _scale(objective: str, model: Any) -> Scale:
+def _scale(learner: dict[str, Any], model: Any, booster: Any) -> Scale:
+    objective = learner["objective"]["name"]
     if objective in LOGIT_LINK or objective == "binary:logitraw":
         return "log_odds"
-    is_plain = objective.startswith("reg:") and objective not in LOG_LINK
-    return "output" if is_plain and not hasattr(model, "classes_") else "margin"
+    is_regression = objective.startswith("reg:") and not hasattr(model, "classes_")
+    return "output" if is_regression and _predicts_its_margin(booster, learner) else "margin"
+
+
+def _predicts_its_margin(booster: Any, learner: dict[str, Any]) -> bool:
+    """Try margins that dwarf any tree's and fall from each target to the next.
+
+    Besides a link, that shows up the objectives that sort their quantiles or add up expectiles.
+    """
+    margins = -1e30 * np.arange(1.0, int(learner["learner_model_param"]["num_target"]) + 1)[None]
+    row = np.full((1, booster.num_features()), np.nan)
+    said = booster.inplace_predict(
+        row, iteration_range=(0, 1), base_margin=margins, validate_features=False
+    )
+    return np.allclose(said, margins)
