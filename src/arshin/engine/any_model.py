@@ -9,7 +9,7 @@ import numpy as np
 
 from arshin.checks import ArshinError, whole_number
 from arshin.engine import models
-from arshin.engine.arrays import Floats
+from arshin.engine.arrays import Floats, Rows
 from arshin.engine.columns import read_tables
 from arshin.engine.explanation import Explanation, Method, Sampled, Scale
 from arshin.engine.inputs import Inputs, check_form
@@ -24,9 +24,10 @@ from arshin.engine.pipelines import (
     last_step,
     without_target_transform,
 )
-from arshin.engine.players import Players, read_groups
+from arshin.engine.players import Groups, Players, read_groups
 from arshin.engine.trees import Interactions, readable, tree_explanation, tree_seconds, tree_values
 from arshin.engine.trees.ensemble import Ensemble
+from arshin.engine.trees.values import TreeValues
 
 # Exact values of deep trees cost rows × table rows. They give way once they would take both this
 # long and this many times as long as Kernel SHAP.
@@ -39,7 +40,7 @@ def explain(
     X: Any,
     data: Any,
     *,
-    groups: Any = None,
+    groups: Groups = None,
     scale: Literal["probability", "log_odds", "margin"] | None = None,
     budget: int | None = None,
     seed: int = 0,
@@ -77,7 +78,7 @@ def explain(
     return task.explanation("kernel", values, game.data_outputs.mean(axis=0), stderr, sampled)
 
 
-def interactions(model: Any, X: Any, data: Any, *, groups: Any = None) -> Interactions:
+def interactions(model: Any, X: Any, data: Any, *, groups: Groups = None) -> Interactions:
     """Exact interaction values of a tree model, on the original columns of its Pipeline.
 
     The arguments are those of `explain`. The scale is the one on which the trees add up: log-odds
@@ -123,7 +124,7 @@ class Task:
     scale: Scale
 
     @classmethod
-    def read(cls, model: Any, X: Any, data: Any, groups: Any, scale: Any) -> Self:
+    def read(cls, model: Any, X: Any, data: Any, groups: Groups, scale: Scale | None) -> Self:
         model = models.read_model(model)
         _refuse_texts(model, data)
         inputs = read_tables(model, X, data)
@@ -152,7 +153,7 @@ class Task:
             return trees if models.is_log_odds(trees.predict(rows), p) else None
         return trees
 
-    def tree_values(self, trees: Ensemble, pairs: bool = False) -> Any:
+    def tree_values(self, trees: Ensemble, pairs: bool = False) -> TreeValues:
         players = self.encoding.players
         return tree_values(
             trees,
@@ -168,7 +169,7 @@ class Task:
         X, data, encoding = self.inputs.X, self.inputs.background, self.encoding
         predict = partial(self.question.ask, encoding.model)
 
-        def outputs(table: Any) -> Floats:
+        def outputs(table: Rows) -> Floats:
             parts = [
                 predict(encoding.transform(rows)) for rows in blocks_of(table, encoding.sample)
             ]

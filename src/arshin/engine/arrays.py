@@ -1,18 +1,27 @@
-"""Checks on the numbers that users and their functions hand in."""
+"""Checks on the numbers that users and their functions supply."""
 
-from typing import Any
+from typing import TYPE_CHECKING, TypeAlias, Union
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from arshin.checks import ArshinError
 
+if TYPE_CHECKING:
+    import pandas as pd
+    from scipy.sparse import csr_matrix
+
+Array = np.ndarray
 Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Frame: TypeAlias = "pd.DataFrame"
+Series: TypeAlias = "pd.Series"
+Sparse: TypeAlias = "csr_matrix"
+Rows = Union[Array, "pd.DataFrame", "csr_matrix"]  # a table, once it has been read
 
 
-def finite_numbers(values: Any, what: str, remedy: str = "") -> Floats:
+def finite_numbers(values: ArrayLike, what: str, remedy: str = "") -> Floats:
     """A float64 copy of `values`, with no text, NaN or infinity in it."""
     try:
         array = np.asarray(values)
@@ -33,7 +42,7 @@ def finite_numbers(values: Any, what: str, remedy: str = "") -> Floats:
     return array
 
 
-def read_masks(masks: Any) -> Bools:
+def read_masks(masks: ArrayLike) -> Bools:
     """One row of zeros and ones for each coalition, the empty and the full one among them."""
     array = finite_numbers(masks, "masks")
     if array.ndim != 2 or array.size == 0:
@@ -70,7 +79,7 @@ def agreed_value(values: Floats, name: str) -> Floats:
     return values[0]
 
 
-def read_weights(weights: Any, inner: Bools) -> Floats:
+def read_weights(weights: ArrayLike, inner: Bools) -> Floats:
     """The weights of the `inner` coalitions. Those of the empty and full ones are not read."""
     array = np.asarray(weights)
     if array.shape != inner.shape:

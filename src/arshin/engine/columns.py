@@ -1,11 +1,12 @@
 """Matching the user's columns to those that the model was trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Rows
 from arshin.engine.inputs import Inputs, is_frame, read_inputs, read_rows
 from arshin.text import listed
 
@@ -31,7 +32,7 @@ def read_tables(model: Any, X: Any, data: Any) -> Inputs:
     return inputs
 
 
-def in_model_order(table: Any, names: Sequence[Any] | None, what: str) -> Any:
+def in_model_order(table: Rows, names: Sequence[Hashable] | None, what: str) -> Rows:
     """A DataFrame's columns with these names. Other tables are in the model's order already."""
     if names is None or not is_frame(table) or table.columns.tolist() == list(names):
         return table
@@ -46,7 +47,7 @@ def in_model_order(table: Any, names: Sequence[Any] | None, what: str) -> Any:
     return table[[given[str(name)] for name in names]]
 
 
-def _column_names(model: Any, data: Any) -> list[Any] | None:
+def _column_names(model: Any, data: Any) -> list[Hashable] | None:
     """Each library keeps them elsewhere. Numbers that `data` lacks were made up for an array."""
     places = ("feature_names_in_", "feature_names_", "feature_names", "feature_name")
     names = next((getattr(model, place) for place in places if hasattr(model, place)), None)
@@ -59,7 +60,7 @@ def _column_names(model: Any, data: Any) -> list[Any] | None:
     return np.asarray(names, dtype=object).tolist()
 
 
-def _only(names: list[Any] | None, table: Any, what: str) -> Any:
+def _only(names: list[Hashable] | None, table: Any, what: str) -> Rows:
     """The model's columns. It never reads the others, such as an identifier or the target."""
     if names is not None and hasattr(table, "columns") and not is_frame(table):  # such as polars
         table = {name: np.asarray(table[name]) for name in table.columns}

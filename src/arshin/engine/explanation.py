@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, Literal, Self
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike
 
 from arshin.checks import ArshinError, one_of, whole_number
+from arshin.engine.arrays import Array, Floats, Frame, Ints
 from arshin.text import Table, Tabular, cell_text, listed, number_writer, shortened
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import shap
 
 Scale = Literal["output", "probability", "log_odds", "margin"]
 Method = Literal["tree", "linear", "kernel"]
 Sampled = Literal["coalitions", "whole_table", "background"]
+Selection = int | slice | list[int] | Array
 Direction = Literal["up", "down", "both"]
 
 SCALE_NAMES: dict[Scale, str] = {
@@ -54,26 +61,26 @@ class Explanation(Tabular):
     Şkala: modelin çıxışı.
     """
 
-    values: NDArray[Any]
-    base_values: NDArray[Any]
-    stderr: NDArray[Any]
-    data: NDArray[Any]
+    values: Floats
+    base_values: Floats
+    stderr: Floats
+    data: Array
     feature_names: list[str]
     output_names: list[str] | None = None
     scale: Scale = "output"
     method: Method | None = None
-    index: Any = None
+    index: "pd.Index | Ints | None" = None
     sampled: Sampled | None = None
     classes: list[str] | None = None
 
     @classmethod
     def of(
         cls,
-        values: NDArray[Any],
-        base: NDArray[Any],
+        values: Floats,
+        base: Floats,
         classes: list[str] | None,
         scale: Scale,
-        stderr: NDArray[Any] | None = None,
+        stderr: Floats | None = None,
         **fields: Any,
     ) -> Self:
         """From (rows, features, outputs). Only classes' probabilities always keep the last axis."""
@@ -88,12 +95,12 @@ class Explanation(Tabular):
         return found._with_both_classes() if found.classes and scale == "probability" else found
 
     @property
-    def predictions(self) -> NDArray[Any]:
+    def predictions(self) -> Floats:
         """The model's output for each row: the base value plus the row's Shapley values."""
         return self.base_values + self.values.sum(axis=1)
 
     @property
-    def importance(self) -> NDArray[Any]:
+    def importance(self) -> Floats:
         """Global importance, the mean |φ| over the rows: (features,) or (features, outputs)."""
         return np.abs(self.values).mean(axis=0)
 
@@ -114,10 +121,10 @@ class Explanation(Tabular):
     def __len__(self) -> int:
         return len(self.values)
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.array(self.values, dtype=dtype, copy=copy)
 
-    def __getitem__(self, rows: Any) -> Self:
+    def __getitem__(self, rows: Selection) -> Self:
         """The rows at a position, a slice, a list of positions or a mask. The row axis stays."""
         if isinstance(rows, tuple | str | bool):
             raise ArshinError(
@@ -171,7 +178,7 @@ class Explanation(Tabular):
             )
         return self.output()
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> Frame:
         """φ as a DataFrame with the rows' index. Several outputs give columns (output, feature)."""
         import pandas as pd
 
@@ -182,7 +189,7 @@ class Explanation(Tabular):
         columns = pd.Index(self.feature_names, name=one.scale_name if one.output_names else None)
         return pd.DataFrame(one.values, self.index, columns, copy=True)
 
-    def top_reasons(self, count: int = 3, direction: Direction = "up") -> Any:
+    def top_reasons(self, count: int = 3, direction: Direction = "up") -> Frame:
         """A DataFrame of each row's largest φ: the feature, its value and φ, `count` times over.
 
         "up" lists what raised the prediction, "down" what lowered it, and "both" goes by |φ|. A
@@ -198,7 +205,7 @@ class Explanation(Tabular):
 
         one = self.positive_output()
         phi = one.values
-        sign = {"up": 1, "down": -1, "both": np.sign(phi)}
+        sign: dict[str, int | Floats] = {"up": 1, "down": -1, "both": np.sign(phi)}
         push = phi * sign[one_of("direction", direction, sign)]
         order = np.argsort(-push, axis=1, kind="stable")[:, : whole_number("count", count, 1)]
         rows, names = np.arange(len(self)), np.array(self.feature_names, dtype=object)
@@ -212,7 +219,7 @@ class Explanation(Tabular):
         frame.attrs["scale"] = one.scale_name
         return frame
 
-    def to_shap(self) -> Any:
+    def to_shap(self) -> "shap.Explanation":
         """A copy as a `shap.Explanation`, for that library's plots."""
         try:
             import shap
@@ -276,11 +283,11 @@ class Explanation(Tabular):
             classes=None,
         )
 
-    def _pick(self, at: Any, **changes: Any) -> Self:
+    def _pick(self, at: Ints | tuple[EllipsisType, int], **changes: Any) -> Self:
         arrays = {name: getattr(self, name)[at] for name in ("values", "base_values", "stderr")}
         return replace(self, **arrays, **changes)
 
-    def _row_columns(self, top: NDArray[Any], rest: NDArray[Any]) -> _ColumnsAndNotes:
+    def _row_columns(self, top: Ints, rest: Ints) -> _ColumnsAndNotes:
         phi, stderr, write = self.values[0], self.stderr[0], number_writer(self.values)
         columns = [
             ["dəyəri", *(shortened(cell_text(value)) for value in self.data[0, top])],
@@ -295,7 +302,7 @@ class Explanation(Tabular):
         )
         return columns, [folded, total] if len(rest) else [total]
 
-    def _overall_columns(self, top: NDArray[Any], rest: NDArray[Any]) -> _ColumnsAndNotes:
+    def _overall_columns(self, top: Ints, rest: Ints) -> _ColumnsAndNotes:
         importance = self.importance[top]
         write = number_writer(importance)
         size = f"{len(self)} sətir, {len(self.feature_names)} əlamət"

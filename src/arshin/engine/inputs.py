@@ -1,21 +1,25 @@
 """The rows to explain and the background, brought to the same columns and types."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Array, Frame, Ints, Rows, Series, Sparse
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
     """Two 2-D arrays or CSR matrices of one dtype, or two DataFrames with the same columns."""
 
-    X: Any
-    background: Any
+    X: Rows
+    background: Rows
 
     @property
     def feature_names(self) -> list[str]:
@@ -24,12 +28,12 @@ class Inputs:
         return [f"x{column}" for column in range(self.X.shape[1])]
 
     @property
-    def index(self) -> Any:
+    def index(self) -> "pd.Index | None":
         """The labels of X's rows, if it has any."""
         return self.X.index if is_frame(self.X) else None
 
     @property
-    def data(self) -> NDArray[Any]:
+    def data(self) -> Array:
         """A copy of the rows for `Explanation.data`: objects unless every column is a number."""
         if is_sparse(self.X):
             return self.X.astype(float).toarray()
@@ -40,7 +44,9 @@ class Inputs:
         return self.X.astype(object).to_numpy(copy=True)
 
 
-def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = None) -> Inputs:
+def read_inputs(
+    X: Any, background: Any = None, columns: Sequence[Hashable] | None = None
+) -> Inputs:
     """Read lists, arrays, Series, dicts, DataFrames or sparse matrices; 1-D input is one row.
 
     If either has column names, both become DataFrames, matched by name. They take the background's
@@ -75,7 +81,7 @@ def read_inputs(X: Any, background: Any = None, columns: Sequence[Any] | None = 
     return Inputs(X.astype(dtype, copy=False), background.astype(dtype, copy=False))
 
 
-def check_form(predict: Callable[[Any], Any], X: Any, inputs: Inputs) -> None:
+def check_form(predict: Callable[[Rows], ArrayLike], X: Any, inputs: Inputs) -> None:
     """Refuse an X whose predictions changed as it was made sparse or dense.
 
     XGBoost reads a sparse table's absent cell as missing, and a dense table's 0 as 0.
@@ -89,20 +95,20 @@ def check_form(predict: Callable[[Any], Any], X: Any, inputs: Inputs) -> None:
         )
 
 
-def is_frame(table: Any) -> bool:
+def is_frame(table: object) -> TypeGuard[Frame]:
     return hasattr(table, "iloc")
 
 
-def is_sparse(table: Any) -> bool:
+def is_sparse(table: object) -> TypeGuard[Sparse]:
     return hasattr(table, "tocsr") and not is_frame(table)
 
 
-def take(table: Any, rows: Any) -> Any:
+def take(table: Rows, rows: Ints | list[int]) -> Rows:
     """A new table of the rows at these positions, numbered from 0."""
     return table.take(rows).reset_index(drop=True) if is_frame(table) else table[rows]
 
 
-def stack(*tables: Any) -> Any:
+def stack(*tables: Rows) -> Rows:
     """One new table of these tables' rows, numbered from 0."""
     if is_frame(tables[0]):
         import pandas as pd
@@ -115,7 +121,7 @@ def stack(*tables: Any) -> Any:
     return np.concatenate(tables)
 
 
-def read_rows(rows: Any, name: str) -> Any:
+def read_rows(rows: Any, name: str) -> Rows:
     """A 2-D array, a CSR matrix or a DataFrame, not empty. `name` is for messages."""
     first = rows[0] if isinstance(rows, list | tuple) and rows else rows
     if is_sparse(rows):
@@ -127,11 +133,11 @@ def read_rows(rows: Any, name: str) -> Any:
     return table
 
 
-def _has_names(rows: Any) -> bool:
+def _has_names(rows: object) -> bool:
     return is_frame(rows) or isinstance(rows, Mapping)
 
 
-def _array(rows: Any, name: str) -> NDArray[Any]:
+def _array(rows: Any, name: str) -> Array:
     try:
         array = np.asarray(rows)
     except ValueError:
@@ -146,7 +152,7 @@ def _array(rows: Any, name: str) -> NDArray[Any]:
     return np.atleast_2d(array)
 
 
-def _frame(rows: Any, name: str) -> Any:
+def _frame(rows: Any, name: str) -> Rows:
     import pandas as pd
 
     if isinstance(rows, Mapping):
@@ -168,13 +174,13 @@ def _frame(rows: Any, name: str) -> Any:
     return rows
 
 
-def _in_order(table: Any, columns: Sequence[Any] | None) -> Any:
+def _in_order(table: Rows, columns: Sequence[Hashable] | None) -> Rows:
     if columns is None or not is_frame(table) or list(columns) == table.columns.tolist():
         return table
     return table[list(columns)] if set(columns) == set(table.columns) else table
 
 
-def _check_same_names(X: Any, background: Any) -> None:
+def _check_same_names(X: Frame, background: Frame) -> None:
     missing = [name for name in background.columns if name not in X.columns]
     extra = [name for name in X.columns if name not in background.columns]
     if missing or extra:
@@ -186,7 +192,7 @@ def _check_same_names(X: Any, background: Any) -> None:
         )
 
 
-def _common_sparse(X: Any, background: Any) -> tuple[Any, Any]:
+def _common_sparse(X: Sparse, background: Rows) -> tuple[Rows, Rows]:
     """Both in the background's form, which is the one that the model was trained on."""
     if not is_sparse(background):
         inputs = read_inputs(X.toarray(), background)
@@ -196,7 +202,7 @@ def _common_sparse(X: Any, background: Any) -> tuple[Any, Any]:
     return X.astype(dtype, copy=False), background.astype(dtype, copy=False)
 
 
-def _common_frames(table: Any, leader: Any) -> tuple[Any, Any]:
+def _common_frames(table: Frame, leader: Frame) -> tuple[Frame, Frame]:
     """Both as DataFrames, with the leader's order of columns and, where possible, its dtypes."""
     import pandas as pd
 
@@ -213,7 +219,7 @@ def _common_frames(table: Any, leader: Any) -> tuple[Any, Any]:
     return table, leader
 
 
-def _common_columns(column: Any, theirs: Any) -> tuple[Any, Any]:
+def _common_columns(column: Series, theirs: Series) -> tuple[Series, Series]:
     """Give a column the leader's dtype if that changes no value; otherwise widen both."""
     if column.isna().all():  # a gap alone says nothing about its column's type
         column = column.astype(object)
@@ -236,7 +242,7 @@ def _common_columns(column: Any, theirs: Any) -> tuple[Any, Any]:
     )
 
 
-def _cast_unchanged(column: Any, dtype: Any) -> Any:
+def _cast_unchanged(column: Series, dtype: object) -> "pd.Series | None":
     try:
         cast = column.astype(dtype)
     except (ValueError, TypeError, OverflowError):

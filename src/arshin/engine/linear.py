@@ -1,10 +1,8 @@
 """Exact values of a linear model: φ = weight · (the row's value − the table's mean)."""
 
-from typing import Any
-
 import numpy as np
 
-from arshin.engine.arrays import Floats
+from arshin.engine.arrays import Floats, Rows
 from arshin.engine.inputs import Inputs, is_sparse, take
 from arshin.engine.models import Question, sklearn_name
 from arshin.engine.pipelines import Encoding, blocks_of
@@ -27,7 +25,7 @@ def linear_values(
         return None
     intercept = start - _numbers(first) @ weights.T
 
-    def checked(rows: Any) -> Floats | None:
+    def checked(rows: Rows) -> Floats | None:
         encoded = encoding.transform(rows)
         theirs, numbers = question.ask(model, encoded), _numbers(encoded)
         ours = (intercept + numbers @ weights.T).reshape(theirs.shape)
@@ -49,5 +47,5 @@ def linear_values(
     return values, (intercept + mean @ weights.T)[0]
 
 
-def _numbers(table: Any) -> Floats:
+def _numbers(table: Rows) -> Floats:
     return table.astype(float) if is_sparse(table) else np.asarray(table, dtype=float)

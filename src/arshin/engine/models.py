@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from arshin.checks import ArshinError, one_of
-from arshin.engine.arrays import Floats
+from arshin.engine.arrays import Floats, Rows
 from arshin.engine.explanation import Scale
-from arshin.engine.kernel.asking import read_output
+from arshin.engine.kernel.asking import Predict, read_output
 from arshin.engine.trees import readable
 from arshin.engine.trees.readers.common import class_names
 from arshin.text import shortened
@@ -30,23 +30,23 @@ class Question:
     Of two classes only the second is asked about: the first is its mirror image.
     """
 
-    method: str | Callable[[Any], Any]
+    method: str | Predict
     scale: Scale
     classes: list[str] | None = None
     convert: Callable[[Floats], Floats] = np.asarray
 
-    def ask(self, model: Any, rows: Any) -> Floats:
+    def ask(self, model: Any, rows: Rows) -> Floats:
         """A number, or a row of numbers, for each row."""
         return self.convert(read_output(call(model, self.method, rows), rows.shape[0]))
 
 
-def sklearn_name(model: Any) -> str:
+def sklearn_name(model: object) -> str:
     """The name of one of scikit-learn's own classes; empty for a subclass, which may differ."""
     kind = type(model)
     return kind.__name__ if kind.__module__.startswith("sklearn.") else ""
 
 
-def is_overridden(model: Any) -> bool:
+def is_overridden(model: object) -> bool:
     """Whether the model predicts by code of its user's, such as a subclass that undoes a log."""
     methods = (getattr(model, name, None) for name in ("predict", "predict_proba"))
     homes = (getattr(method, "__module__", None) or "" for method in methods if method)
@@ -81,13 +81,13 @@ def read_model(model: Any) -> Any:
     return unwrapped(model)
 
 
-def _usual_method(model: Any) -> str:
+def _usual_method(model: object) -> str:
     if _classes(model):
         return "predict_proba"
     return "decision_function" if hasattr(model, "decision_function") else "predict"
 
 
-def choose_question(model: Any, scale: Any, sample: Any) -> Question:
+def choose_question(model: Any, scale: Scale | None, sample: Rows) -> Question:
     """How to get `scale` out of the model. No scale is ever approximated from another."""
     if scale is not None:
         one_of("scale", scale, ["probability", "log_odds", "margin"])
@@ -108,8 +108,9 @@ def choose_question(model: Any, scale: Any, sample: Any) -> Question:
             return Question(trees.predict, scale)
         return Question(trees.predict, "probability", convert=sigmoid)
     method = next(m for m in ("inplace_predict", "predict", "__call__") if hasattr(model, m))
-    converters = {"probability": _probabilities, "log_odds": _own_log_odds}
-    return Question(method, scale or "output", convert=converters.get(scale, np.asarray))
+    if scale is None:
+        return Question(method, "output")
+    return Question(method, scale, convert=_own_log_odds if scale == "log_odds" else _probabilities)
 
 
 def sigmoid(margin: Floats) -> Floats:
@@ -141,7 +142,9 @@ def _of_margin(model: Any, classes: list[str] | None) -> Question:
     return Question("decision_function", "margin", classes)
 
 
-def _of_classifier(model: Any, scale: Any, classes: list[str] | None, sample: Any) -> Question:
+def _of_classifier(
+    model: Any, scale: Scale | None, classes: list[str] | None, sample: Rows
+) -> Question:
     is_two = len(classes or ()) == 2
     if scale != "log_odds":
         return Question("predict_proba", "probability", classes, _last if is_two else np.asarray)
@@ -197,7 +200,7 @@ def _probabilities(p: Floats) -> Floats:
     return p
 
 
-def call(model: Any, method: str | Callable[[Any], Any], rows: Any) -> Any:
+def call(model: Any, method: str | Predict, rows: Rows) -> Any:
     """A library's refusal comes in the user's language; a user's own function fails as it is."""
     if method == "__call__":
         return model(rows)
@@ -216,7 +219,7 @@ def call(model: Any, method: str | Callable[[Any], Any], rows: Any) -> Any:
         raise ArshinError(f"{type(model).__name__} {cause}.") from error
 
 
-def _classes(model: Any) -> list[str] | None:
+def _classes(model: object) -> list[str] | None:
     labels = getattr(model, "classes_", None)
     if isinstance(labels, list) and labels and np.ndim(labels[0]):
         raise ArshinError(SEVERAL_TARGETS.format("[0][:, 1]"))

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from arshin.engine.arrays import Ints
+from arshin.engine.arrays import Bools, Ints, Rows
 from arshin.engine.inputs import Inputs, is_frame, is_sparse, stack, take
 from arshin.engine.kernel.mixing import Coalitions, Mixer, mixer
 from arshin.engine.models import call, choose_question, sklearn_name, unwrapped
@@ -39,13 +39,13 @@ class Encoding:
 
     model: Any
     players: Players
-    sample: Any
-    steps: tuple[Any, ...] = ()
+    sample: Rows
+    steps: tuple[object, ...] = ()
 
-    def transform(self, rows: Any) -> Any:
+    def transform(self, rows: Rows) -> Rows:
         return _through(self.steps, rows)
 
-    def mixer(self, rows: Any) -> Mixer:
+    def mixer(self, rows: Rows) -> Mixer:
         return mixer(self.transform(rows), self.players)
 
 
@@ -80,14 +80,14 @@ def without_target_transform(model: Any) -> Any:
     return make_pipeline(*first, last.regressor_)
 
 
-def blocks_of(table: Any, like: Any) -> Iterator[Any]:
+def blocks_of(table: Rows, like: Rows) -> Iterator[Rows]:
     """The table's rows, in blocks that stay small even if they grow as wide as `like`."""
     cells = max(-(-t.nnz // t.shape[0]) if is_sparse(t) else t.shape[1] for t in (table, like))
     step, n_rows = max(256, CELLS_PER_BLOCK // max(1, cells)), table.shape[0]
     return (take(table, np.arange(i, min(i + step, n_rows))) for i in range(0, n_rows, step))
 
 
-def _through(steps: tuple[Any, ...], rows: Any) -> Any:
+def _through(steps: tuple[object, ...], rows: Rows) -> Rows:
     rows = rows.copy() if steps else rows  # a step with copy=False writes into its input
     for step in steps:
         rows = call(step, "transform", rows)
@@ -128,7 +128,7 @@ def _is_one_column(columns: Any) -> bool:
 
 
 def _owners(
-    transform: Callable[[Any], Any], inputs: Inputs, players: Players, encoded: Any
+    transform: Callable[[Rows], Rows], inputs: Inputs, players: Players, encoded: Rows
 ) -> Players:
     """Each encoded column's player. One that never changes may go to any."""
     first = take(inputs.X, [0])
@@ -146,15 +146,15 @@ def _owners(
     return Players(np.maximum(owner, 0), players.count)
 
 
-def _changes(encoded: Any) -> tuple[Ints, Ints]:
+def _changes(encoded: Rows) -> tuple[Ints, Ints]:
     """The rows and columns of the cells that differ from the first row's."""
     codes = mixer(encoded).codes
     return (codes != codes[np.zeros(codes.shape[0], int)]).nonzero()
 
 
 def _traced(
-    transform: Callable[[Any], Any],
-    rows: Any,
+    transform: Callable[[Rows], Rows],
+    rows: Rows,
     players: Players,
     witnesses: Ints,
     columns: Ints,
@@ -187,6 +187,6 @@ def _agree(found: Encoding, whole: Encoding) -> bool:
     return np.allclose(ours, theirs, rtol=1e-6, atol=1e-6 * np.ptp(theirs))
 
 
-def _in_place(others: Ints, masks: Any) -> Coalitions:
+def _in_place(others: Ints, masks: Bools) -> Coalitions:
     """Row 0 against the others, with a line of `masks` for each player."""
     return Coalitions(0, others, masks, np.arange(len(masks))[:, None].repeat(len(others), axis=1))

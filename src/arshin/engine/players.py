@@ -1,18 +1,19 @@
 """Who plays: each column alone, or several as one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from arshin.checks import ArshinError
-from arshin.engine.arrays import Ints
+from arshin.engine.arrays import Array, Ints
 from arshin.spelling import find_column
 from arshin.text import cell_text, quoted, shortened
+
+Groups = Mapping[str, Iterable[Hashable]] | Iterable[Iterable[Hashable]] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class Players:
     def columns(self, player: int) -> Ints:
         return np.flatnonzero(self.of_column == player)
 
-    def gather(self, join: np.ufunc, cells: NDArray[Any]) -> NDArray[Any]:
+    def gather(self, join: np.ufunc, cells: Array) -> Array:
         """Turn a last axis of columns into one of players.
 
         >>> Players(np.array([2, 0, 2]), 3).gather(np.add, np.array([1, 10, 100]))
@@ -47,7 +48,7 @@ class Players:
         joined[..., present] = join.reduceat(cells.take(order, axis=-1), starts, axis=-1)
         return joined
 
-    def shown(self, data: NDArray[Any]) -> NDArray[Any]:
+    def shown(self, data: Array) -> Array:
         """Each player's value in each row. A group's is the text of its columns' values."""
         if self.are_columns:
             return data
@@ -59,7 +60,7 @@ class Players:
         return shown
 
 
-def read_groups(groups: Any, columns: Sequence[str]) -> tuple[Players, list[str]]:
+def read_groups(groups: Groups, columns: Sequence[str]) -> tuple[Players, list[str]]:
     """The players and their names. A group stands where its first column stood.
 
     `groups` maps names to lists of columns, given by name or, where that is no name, by position.
@@ -89,8 +90,8 @@ def read_groups(groups: Any, columns: Sequence[str]) -> tuple[Players, list[str]
     return Players(of_column, len(names)), names
 
 
-def _listed_groups(groups: Any) -> list[tuple[Any, list[Any]]]:
-    def members(group: Any) -> list[Any]:
+def _listed_groups(groups: Groups) -> list[tuple[Hashable, list[Hashable]]]:
+    def members(group: object) -> list[Hashable]:
         found = list(group) if isinstance(group, Iterable) and not isinstance(group, str) else []
         if not found:
             raise ArshinError(
@@ -106,7 +107,7 @@ def _listed_groups(groups: Any) -> list[tuple[Any, list[Any]]]:
     return [(None, members(group)) for group in members(groups)]
 
 
-def _place(member: Any, columns: Sequence[str]) -> int:
+def _place(member: Hashable, columns: Sequence[str]) -> int:
     if str(member) in columns:
         return columns.index(str(member))
     if isinstance(member, Integral) and 0 <= int(member) < len(columns):

@@ -106,7 +106,7 @@ def _bare_columns(sample: list[list[str]], width: int, separator: str) -> tuple[
 
     def is_bare(column: Readings) -> bool:
         is_settled = separator == "," or bool(column.marks) or not column.ambiguous.any()
-        return is_settled and not column.may_be_codes and all(map(bare, column.cells))
+        return is_settled and not column.may_be_codes and all(bare(str(c)) for c in column.cells)
 
     return mark, {at: blanks[at] for at, own in enumerate(readings) if own.cells and is_bare(own)}
 

@@ -219,7 +219,7 @@ def _addends(column: pd.Series, total: object) -> int:
         values, stated = _numbers(part, total)
         if abs(values).max(initial=0) >= abs(stated):
             return 0
-    return np.count_nonzero(values) if np.isclose(values.sum(), stated, rtol=1e-6) else 0
+    return len(values[values != 0]) if np.isclose(values.sum(), stated, rtol=1e-6) else 0
 
 
 def _numbers(column: pd.Series, cell: object) -> tuple[np.ndarray, float]:

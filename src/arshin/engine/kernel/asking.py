@@ -1,13 +1,14 @@
 """Asking the model about many games at once, and checking what it says."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from arshin.checks import ArshinError
 from arshin.engine import arrays
-from arshin.engine.arrays import Floats
+from arshin.engine.arrays import Floats, Rows
 from arshin.engine.inputs import is_frame
 from arshin.engine.kernel.batches import batches
 from arshin.engine.kernel.mixing import Coalitions, Mixer
@@ -17,7 +18,7 @@ CELLS_PER_CALL = 2**21
 ROWS_PER_CALL = 2**17
 ASKED_AGAIN = 8  # background rows
 
-Predict = Callable[[Any], Any]
+Predict = Callable[[Rows], ArrayLike]
 
 
 class HasCoalitions(Protocol):
@@ -54,7 +55,7 @@ def ask(
             yield games, by_game.swapaxes(0, 1).reshape(-1, len(total)), total
 
 
-def read_output(answer: Any, count: int, like: Floats | None = None) -> Floats:
+def read_output(answer: ArrayLike, count: int, like: Floats | None = None) -> Floats:
     """Check what the model said about rows 0 … count − 1; `like` is what it said about others."""
     what = "Modelin nəticəsi"
     remedy = "Təsnifat modelində predict əvəzinə predict_proba verin."

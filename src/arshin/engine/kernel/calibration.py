@@ -7,11 +7,10 @@ the sample's mean lies from the table's. Survey statisticians call this calibrat
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from arshin.engine.arrays import Floats, Ints
+from arshin.engine.arrays import Floats, Ints, Rows
 from arshin.engine.inputs import is_frame, is_sparse
 from arshin.engine.kernel.estimator import standard_error
 from arshin.engine.players import Players
@@ -52,7 +51,13 @@ class Curves:
 
 class Calibration:
     def __init__(
-        self, data: Any, outputs: Floats, players: Players, sample: Ints, starts: Ints, usual: float
+        self,
+        data: Rows,
+        outputs: Floats,
+        players: Players,
+        sample: Ints,
+        starts: Ints,
+        usual: float,
     ) -> None:
         """Game g starts at row `sample[starts[g]]`. A row plays `usual` games on average."""
         self.population, self.starts = len(outputs), starts
@@ -121,7 +126,7 @@ def _main_direction(outputs: Floats) -> Floats:
     return outputs @ np.linalg.eigh(np.cov(outputs[:4096].T))[1][:, -1]
 
 
-def _numbers(data: Any, columns: Ints, prediction: Floats) -> Floats:
+def _numbers(data: Rows, columns: Ints, prediction: Floats) -> Floats:
     """A player as one number a row. Text stands for the mean prediction of its rows."""
     parts = [data.iloc[:, j] if is_frame(data) else data[:, j] for j in columns]
     if len(parts) > 1:  # a group: what its columns together say about the prediction

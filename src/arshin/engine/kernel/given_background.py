@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from arshin.checks import ArshinError, whole_number
 from arshin.engine.explanation import Explanation
@@ -27,7 +28,7 @@ def default_nsamples(n_features: int) -> int:
 
 
 def kernel_shap(
-    predict: Callable[[Any], Any],
+    predict: Callable[..., ArrayLike],
     X: Any,
     background: Any,
     *,

@@ -5,14 +5,20 @@ A player is a column, or several columns that change together.
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Union
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arshin.engine.arrays import Bools, Ints
+from arshin.engine.arrays import Array, Bools, Frame, Ints, Rows, Series, Sparse
 from arshin.engine.inputs import is_frame, is_sparse
 from arshin.engine.players import Players
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+Cells = Union[Array, "pd.api.extensions.ExtensionArray"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Coalitions:
         return len(self.others) * self.masks.shape[1]
 
 
-def mixer(table: Any, players: Players | None = None) -> "Mixer":
+def mixer(table: Rows, players: Players | None = None) -> "Mixer":
     """By default each column is a player."""
     kind = SparseMixer if is_sparse(table) else DenseMixer
     return kind(table, players or Players.each_column(table.shape[1]))
@@ -40,23 +46,23 @@ class DenseMixer:
     `cells` is the table as one array, and `codes` are equal exactly where a column's values are.
     """
 
-    def __init__(self, table: Any, players: Players) -> None:
+    def __init__(self, table: Rows, players: Players) -> None:
         self.players, self.cells_per_row = players, table.shape[1]
         self.names = table.columns if is_frame(table) else None
-        dtypes = set(table.dtypes.tolist()) if is_frame(table) else set()
-        if not dtypes or (len(dtypes) == 1 and _has_bits(*dtypes)):
-            self.columns, self.cells = [], np.asarray(table)
-            self.codes = _codes(self.cells)
-        else:
+        self.columns: list[Cells] = []
+        if is_frame(table) and not _is_one_block(table):
             self.columns = [_values(column) for _, column in table.items()]
             self.cells = np.column_stack([_to_cells(column) for column in self.columns])
             self.codes = np.column_stack([_codes(column) for column in self.columns])
+        else:
+            self.cells = np.asarray(table)
+            self.codes = _codes(self.cells)
 
-    def differs(self, rows: Any, others: Any) -> Bools:
+    def differs(self, rows: slice | list[int], others: slice) -> Bools:
         """(rows, others, players): whether the two rows differ in any of the player's columns."""
         return self.players.gather(np.logical_or, self.codes[rows, None] != self.codes[others])
 
-    def __call__(self, batch: list[Coalitions]) -> Any:
+    def __call__(self, batch: list[Coalitions]) -> Rows:
         mixed = self._mix(batch)
         if self.names is None:
             return mixed
@@ -68,7 +74,7 @@ class DenseMixer:
         frame.columns = self.names
         return frame
 
-    def _mix(self, batch: list[Coalitions]) -> NDArray[Any]:
+    def _mix(self, batch: list[Coalitions]) -> Array:
         table, start = self.cells, 0
         mixed = np.empty((table.shape[1], sum(map(len, batch))), table.dtype)
         for part in batch:
@@ -89,13 +95,13 @@ class SparseMixer:
     A stored zero stays stored: XGBoost reads only an absent cell as missing.
     """
 
-    def __init__(self, table: Any, players: Players) -> None:
+    def __init__(self, table: Sparse, players: Players) -> None:
         self.table, self.players = table, players
         self.cells_per_row = 2 * int(np.diff(table.indptr).max()) + 1
         self.codes = table.copy()
         self.codes.data = np.unique(table.data, return_inverse=True)[1] + 1
 
-    def differs(self, rows: Any, others: Any) -> Bools:
+    def differs(self, rows: slice | list[int], others: slice) -> Bools:
         these, those = self.codes[rows], self.codes[others]
         shape = these.shape[0], those.shape[0]
         first, second = np.indices(shape).reshape(2, -1)
@@ -104,7 +110,7 @@ class SparseMixer:
         found[pair, self.players.of_column[column]] = True
         return found.reshape(*shape, -1)
 
-    def __call__(self, batch: list[Coalitions]) -> Any:
+    def __call__(self, batch: list[Coalitions]) -> Rows:
         parts, start = [], 0
         for part in batch:
             n_games = len(part.others)
@@ -122,7 +128,7 @@ class SparseMixer:
 Mixer = DenseMixer | SparseMixer
 
 
-def _choose_bits(masks: Bools, x: NDArray[Any], b: NDArray[Any], out: NDArray[Any]) -> None:
+def _choose_bits(masks: Bools, x: Array, b: Array, out: Array) -> None:
     """np.where(masks, x, b), with no branch for random masks to mispredict."""
     step = max(1, 2**15 // max(1, masks[0].size))  # columns that fit the cache together
     flips = x ^ b
@@ -132,12 +138,17 @@ def _choose_bits(masks: Bools, x: NDArray[Any], b: NDArray[Any], out: NDArray[An
         out[some] ^= b[some]
 
 
-def _values(column: Any) -> Any:
+def _is_one_block(table: Frame) -> bool:
+    dtypes = set(table.dtypes.tolist())
+    return len(dtypes) == 1 and _has_bits(*dtypes)
+
+
+def _values(column: Series) -> Cells:
     numbers_or_objects = _has_bits(column.dtype) or column.dtype.name == "object"
     return column.to_numpy() if numbers_or_objects else column.array
 
 
-def _codes(values: Any) -> NDArray[np.unsignedinteger[Any]]:
+def _codes(values: Cells) -> NDArray[np.unsignedinteger]:
     """Equal codes for equal values, with NaN equal to NaN and −0.0 to 0.0."""
     if _has_bits(values.dtype):
         is_float = values.dtype.kind == "f"
@@ -145,24 +156,24 @@ def _codes(values: Any) -> NDArray[np.unsignedinteger[Any]]:
     import pandas as pd
 
     if isinstance(values, np.ndarray):
-        keys = np.frompyfunc(_key, 1, 1)(values)
-        return _bits(pd.factorize(keys.ravel())[0].reshape(values.shape))
+        keys = np.frompyfunc(_key, 1, 1)(values.ravel())
+        return _bits(pd.factorize(keys)[0].reshape(values.shape))
     return _bits(values.factorize()[0])
 
 
-def _key(cell: Any) -> Any:
+def _key(cell: object) -> Hashable:
     """What to compare an object by. An encoder tells None from NaN, and a list has no hash."""
     return cell if cell is not None and isinstance(cell, Hashable) else (object, id(cell))
 
 
-def _to_cells(column: Any) -> NDArray[np.uint64]:
+def _to_cells(column: Cells) -> NDArray[np.uint64]:
     """Eight bytes for each value, so that all dtypes mix as one: its bits, or its row's number."""
     if _fills_a_cell(column.dtype):
         return _bits(column)
     return np.arange(len(column), dtype=np.uint64)
 
 
-def _from_cells(cells: NDArray[np.uint64], column: Any) -> Any:
+def _from_cells(cells: NDArray[np.uint64], column: Cells) -> "Array | pd.Series":
     import pandas as pd
 
     if _fills_a_cell(column.dtype):
@@ -170,13 +181,13 @@ def _from_cells(cells: NDArray[np.uint64], column: Any) -> Any:
     return pd.Series(column.take(cells.view(np.int64)), dtype=column.dtype, copy=False)
 
 
-def _fills_a_cell(dtype: Any) -> bool:
+def _fills_a_cell(dtype: np.dtype) -> bool:
     return _has_bits(dtype) and dtype.itemsize == 8
 
 
-def _has_bits(dtype: Any) -> bool:
+def _has_bits(dtype: np.dtype) -> bool:
     return isinstance(dtype, np.dtype) and dtype.kind in "biuf" and dtype.itemsize <= 8
 
 
-def _bits(numbers: NDArray[Any]) -> NDArray[Any]:
+def _bits(numbers: Array) -> Array:
     return numbers.view(f"u{numbers.itemsize}")

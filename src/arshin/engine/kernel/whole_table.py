@@ -6,12 +6,12 @@ first. A small table gets a full regression for each row; a large one gets `walk
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from arshin.checks import whole_number
-from arshin.engine.arrays import Floats, Ints
+from arshin.engine.arrays import Floats, Ints, Rows
 from arshin.engine.explanation import Sampled
 from arshin.engine.inputs import stack, take
 from arshin.engine.kernel import estimator
@@ -34,12 +34,12 @@ class Game(NamedTuple):
     """What to explain. `prepare` turns the user's rows into a mixer of what `predict` takes."""
 
     predict: Predict
-    prepare: Callable[[Any], Mixer]
+    prepare: Callable[[Rows], Mixer]
     cells_per_row: int  # of what `predict` takes
     players: Players
-    X: Any
+    X: Rows
     X_outputs: Floats
-    data: Any
+    data: Rows
     data_outputs: Floats
 
 

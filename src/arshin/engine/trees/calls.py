@@ -3,10 +3,11 @@
 from typing import Any
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Rows
 from arshin.engine.columns import in_model_order
 from arshin.engine.explanation import Explanation
 from arshin.engine.inputs import Inputs, is_frame, is_sparse, read_inputs, read_rows
-from arshin.engine.players import read_groups
+from arshin.engine.players import Groups, read_groups
 from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.interactions import Interactions
 from arshin.engine.trees.readers import read_model
@@ -14,7 +15,7 @@ from arshin.engine.trees.values import TreeValues, check, predict, tree_explanat
 from arshin.text import listed
 
 
-def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
+def tree_shap(model: object, X: Any, background: Any = None) -> Explanation:
     """Exact Shapley values of a fitted scikit-learn, XGBoost, LightGBM or CatBoost tree model.
 
     With a `background` the game is the one that `kernel_shap` estimates, over every background
@@ -38,7 +39,7 @@ def tree_shap(model: Any, X: Any, background: Any = None) -> Explanation:
 
 
 def tree_interactions(
-    model: Any, X: Any, background: Any = None, groups: Any = None
+    model: object, X: Any, background: Any = None, groups: Groups = None
 ) -> Interactions:
     """Exact interaction values of a tree model, in the same game and on the scale of `tree_shap`.
 
@@ -67,7 +68,7 @@ def tree_interactions(
     return Interactions.of(explanation, found.pairs)
 
 
-def _values(ensemble: Ensemble, X: Any, background: Any) -> TreeValues:
+def _values(ensemble: Ensemble, X: Rows, background: Rows | None) -> TreeValues:
     if not ensemble.own_shap:
         return tree_values(ensemble, X, background)
     predictions = predict(ensemble, X, "X")
@@ -107,7 +108,7 @@ def _read_for(ensemble: Ensemble, X: Any, background: Any) -> Inputs:
     return Inputs(*(_in_model_order(ensemble, table, name) for name, table in tables.items()))
 
 
-def _in_model_order(ensemble: Ensemble, table: Any, name: str) -> Any:
+def _in_model_order(ensemble: Ensemble, table: Rows, name: str) -> Rows:
     chosen = in_model_order(table, ensemble.feature_names, name)
     if chosen is not table and (extra := [column for column in table if column not in chosen]):
         raise ArshinError(f"{name}: bu sütunlar artıqdır: {listed(extra)}. Model onları tanımır.")

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from arshin.engine.arrays import Array, Rows
 from arshin.engine.explanation import Scale
-
-Array = NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -47,15 +44,15 @@ class Ensemble:
 
     trees: Sequence[Tree]
     intercept: Array
-    encode: Callable[[Any], Array]
-    predict: Callable[[Any], Array]
+    encode: Callable[[Rows], Array]
+    predict: Callable[[Rows], Array]
     scale: Scale
     n_features: int
     feature_names: Sequence[str] | None
     output_names: list[str] | None = None
     precision: type[np.floating] = np.float64
     absent: float = 0.0
-    own_shap: Callable[[Any, Any], Array] | None = None
+    own_shap: Callable[[Rows, Rows | None], Array] | None = None
 
     @cached_property
     def largest_output(self) -> float:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from arshin.engine.trees.ensemble import Array, Ensemble, Tree
+from arshin.engine.arrays import Array
+from arshin.engine.trees.ensemble import Ensemble, Tree
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,11 @@ class Layout:
     player: Array
     playing: Array
     n_players: int
-    dtype: Any = np.float64
+    dtype: type[np.floating] = np.float64
     has_missing: bool = False
 
     @classmethod
-    def of(cls, ensemble: Ensemble, players: Any) -> Self:
+    def of(cls, ensemble: Ensemble, players: Array | None) -> Self:
         used, features = ensemble.used_features, np.arange(ensemble.n_features)
         players = features if players is None else np.asarray(players)
         playing = np.unique(players[used])
@@ -86,7 +87,7 @@ class Forest:
         self.number[known] = range(len(known))
 
 
-def _rounded_down(threshold: Array, dtype: Any) -> Array:
+def _rounded_down(threshold: Array, dtype: type[np.floating]) -> Array:
     """Thresholds in the rows' own precision, which split the rows in the same way but sooner."""
     nearest = threshold.astype(dtype)
     return np.nextafter(nearest, dtype(-np.inf), out=nearest, where=nearest > threshold)

@@ -13,15 +13,16 @@ A *pattern* is a number whose bit j is set if condition j is failed.
 from functools import cache, lru_cache, reduce
 from itertools import product
 from math import prod
-from typing import Any
 
 import numpy as np
 
-from arshin.engine.trees.ensemble import Array
+from arshin.engine.arrays import Array
+
+Term = tuple[slice | Array, ...]
 
 
 @lru_cache(maxsize=64)
-def terms(d: int, order: int) -> tuple[Any, ...]:
+def terms(d: int, order: int) -> Term:
     """An index of each term's first condition and, for order 2, one of its second."""
     return (slice(None),) if order == 1 else np.triu_indices(d, 1)
 
@@ -38,7 +39,9 @@ def from_shares(shares: Array, fails: Array, order: int) -> Array:
     return _expand(weights, (gain, gain + 1 / (1 - t)), fails, swaps, terms(p.shape[1], order))
 
 
-def _expand(weights: Array, lines: Any, fails: Array, swaps: Array, term: Any) -> Array:
+def _expand(
+    weights: Array, lines: tuple[Array, Array], fails: Array, swaps: Array, term: Term
+) -> Array:
     """Integrate `swaps` times (gain − drop · fails) for each of the term's conditions."""
     if not term:
         return weights.transpose(1, 2, 0) @ swaps
@@ -62,7 +65,7 @@ def from_patterns(own: Array, others: Array, counts: Array, d: int, order: int) 
     alive = own[:, None] & others == 0
     c, a = np.bitwise_count(own), np.bitwise_count(others).astype(np.intp)
     own_fails, others_fail = bits(own, d), bits(others, d)
-    phi: Any = 0
+    phi = np.zeros(1)
     # Each of a term's conditions must be failed by the row or by the background row.
     for by_row in product([False, True], repeat=order):
         sides = list(zip(terms(d, order), by_row, strict=True))
@@ -120,7 +123,7 @@ def _pairing(d: int, order: int) -> tuple[Array, Array, Array, Array]:
     with the groups reversed, the integral for every two patterns of the other conditions, the sign
     at each place in a list, and the index that puts the lists back in order.
     """
-    group: Any = sum(all_patterns(d)[i] * 2**k for k, i in enumerate(terms(d, order)))
+    group = reduce(np.add, (all_patterns(d)[i] * 2**k for k, i in enumerate(terms(d, order))))
     lists, others = group.argsort(axis=1, kind="stable"), np.arange(2 ** (d - order))
     n_failed = np.bitwise_count(others).astype(np.intp)
     integrals = beta(n_failed[:, None], n_failed) * (others[:, None] & others == 0)

@@ -1,13 +1,13 @@
 """What pairs of features do together."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from arshin.checks import ArshinError, whole_number
-from arshin.engine.explanation import Explanation
-from arshin.engine.trees.ensemble import Array
+from arshin.engine.arrays import Array
+from arshin.engine.explanation import Explanation, Selection
 from arshin.spelling import find_column
 from arshin.text import Table, Tabular, number_writer, shortened
 
@@ -25,8 +25,9 @@ class Interactions(Tabular):
     explanation: Explanation
 
     @classmethod
-    def of(cls, explanation: Explanation, pairs: Any) -> Self:
+    def of(cls, explanation: Explanation, pairs: Array | None) -> Self:
         """From `TreeValues.pairs`, which always have an axis of outputs."""
+        assert pairs is not None
         return cls(pairs if explanation.values.ndim == 3 else pairs[..., 0], explanation)
 
     @property
@@ -36,7 +37,7 @@ class Interactions(Tabular):
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, rows: Any) -> Self:
+    def __getitem__(self, rows: Selection) -> Self:
         """The rows at a position, a slice, a list of positions or a mask. The row axis stays."""
         explanation = self.explanation[rows]
         return type(self)(self.values[np.arange(len(self))[rows].reshape(-1)], explanation)

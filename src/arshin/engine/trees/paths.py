@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arshin.engine.trees.ensemble import Array
+from arshin.engine.arrays import Array
 from arshin.engine.trees.forest import Forest
 
 WORD = 16
@@ -118,7 +118,7 @@ class Paths:
                 return
             splits = nodes[parents]
             size, players, shares = conditions(parents)
-            slot, size, players = seat(forest.player[splits], size, players)
+            slot, size, players = assign_slots(forest.player[splits], size, players)
             shares = _widen(shares, 1, players.shape[1])
 
             children = slice(first + len(nodes), first + len(nodes) + 2 * len(splits))
@@ -131,7 +131,7 @@ class Paths:
             share = share_of(forest.cover[nodes], forest.cover[splits][above])
 
 
-def seat(new: Array, size: Array, players: Array) -> tuple[Array, Array, Array]:
+def assign_slots(new: Array, size: Array, players: Array) -> tuple[Array, Array, Array]:
     """Give each path's `new` player the slot that it already has there, or the first free one.
 
     Returns those slots, and the paths' sizes and players with the new one in.

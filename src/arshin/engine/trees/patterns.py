@@ -9,8 +9,8 @@ from math import comb
 
 import numpy as np
 
+from arshin.engine.arrays import Array
 from arshin.engine.trees import formulas
-from arshin.engine.trees.ensemble import Array
 from arshin.engine.trees.paths import WORD, Leaves
 
 # Numbers in one working array: few enough to stay in the processor's cache.

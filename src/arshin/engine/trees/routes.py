@@ -12,8 +12,9 @@ from operator import attrgetter
 
 import numpy as np
 
+from arshin.engine.arrays import Array
 from arshin.engine.kernel.batches import batches
-from arshin.engine.trees.ensemble import Array, Tree
+from arshin.engine.trees.ensemble import Tree
 from arshin.engine.trees.forest import Forest, Layout
 from arshin.engine.trees.partners import add_partners
 from arshin.engine.trees.paths import Leaves, Paths

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from arshin.engine.trees.ensemble import Array
+from arshin.engine.arrays import Array
 from arshin.engine.trees.forest import Forest
 from arshin.engine.trees.formulas import quadrature
 from arshin.engine.trees.paths import share_of

@@ -5,23 +5,27 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Array, Rows
 from arshin.engine.explanation import Explanation
 from arshin.engine.inputs import is_frame, is_sparse
 from arshin.engine.progress import Advance, progress_bar
 from arshin.engine.trees import routes
-from arshin.engine.trees.ensemble import Array, Ensemble
+from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.forest import Layout
 from arshin.engine.trees.readers.common import USE_KERNEL_SHAP
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # Numbers in a block of rows or of values, and in the piece of a block that is encoded at once.
 BLOCK, PIECE = 2**23, 2**21
 
-Transform = Callable[[Any], Any]
+Transform = Callable[[Rows], Rows]
 
 
 @dataclass(frozen=True)
@@ -39,10 +43,10 @@ class TreeValues:
 
 def tree_values(
     ensemble: Ensemble,
-    X: Any,
-    background: Any = None,
+    X: Rows,
+    background: Rows | None = None,
     *,
-    players: Any = None,
+    players: Array | None = None,
     n_players: int | None = None,
     transform: Transform | None = None,
     pairs: bool = False,
@@ -72,21 +76,33 @@ def tree_values(
     return TreeValues(values, base, *rest)
 
 
-def tree_seconds(ensemble: Ensemble, n_rows: int, n_background: int, players: Any = None) -> float:
+def tree_seconds(
+    ensemble: Ensemble, n_rows: int, n_background: int, players: Array | None = None
+) -> float:
     """Roughly how long `tree_values` will take, judged by the shapes of the trees alone."""
     return routes.seconds(ensemble.trees, Layout.of(ensemble, players), n_rows, n_background)
 
 
 def tree_explanation(
-    ensemble: Ensemble, found: TreeValues, data: Array, feature_names: list[str], index: Any
+    ensemble: Ensemble,
+    found: TreeValues,
+    data: Array,
+    feature_names: list[str],
+    index: "pd.Index | None",
 ) -> Explanation:
-    rows = {"data": data, "feature_names": feature_names, "index": index}
     return Explanation.of(
-        found.values, found.base, ensemble.output_names, ensemble.scale, method="tree", **rows
+        found.values,
+        found.base,
+        ensemble.output_names,
+        ensemble.scale,
+        method="tree",
+        data=data,
+        feature_names=feature_names,
+        index=index,
     )
 
 
-def predict(ensemble: Ensemble, rows: Any, name: str) -> Array:
+def predict(ensemble: Ensemble, rows: Rows, name: str) -> Array:
     """The library's own outputs, (rows, outputs), or its refusal in the user's language."""
     try:
         with _quiet():
@@ -105,7 +121,7 @@ def _solve(
     ensemble: Ensemble,
     layout: Layout,
     columns: Array,
-    background: Any,
+    background: Rows | None,
     transform: Transform | None,
     advance: Advance,
 ) -> tuple[Array, float]:
@@ -132,7 +148,7 @@ def _solve(
 
 
 def _blocks(
-    ensemble: Ensemble, table: Any, step: int, transform: Transform | None, name: str
+    ensemble: Ensemble, table: Rows, step: int, transform: Transform | None, name: str
 ) -> Iterator[tuple[int, Array, Array]]:
     """Each block's first row, its numbers as (used features, rows), and the model's outputs."""
     piece = max(1, PIECE // max(ensemble.n_features, table.shape[1]))
@@ -148,7 +164,7 @@ def _blocks(
         yield start, np.ascontiguousarray(np.hstack(columns)), np.vstack(outputs)
 
 
-def _as_libraries_take(rows: Any) -> Any:
+def _as_libraries_take(rows: Rows) -> Rows:
     if not is_sparse(rows):
         return rows
     from scipy.sparse import csr_matrix
@@ -156,7 +172,7 @@ def _as_libraries_take(rows: Any) -> Any:
     return csr_matrix(rows, dtype=np.result_type(rows.dtype, np.float32))
 
 
-def _dense(rows: Any, absent: float) -> Any:
+def _dense(rows: Rows, absent: float) -> Rows:
     if not is_sparse(rows):
         return rows
     entries = rows.tocoo(copy=True)
@@ -190,7 +206,7 @@ def _complete(values: Array, pairs: Array) -> None:
         pairs[:, i, i] = values[:, i] - pairs[:, i].sum(axis=1)
 
 
-def _suspects(rows: Any) -> str:
+def _suspects(rows: Rows) -> str:
     """Name the columns that some model would refuse, since the libraries do not."""
     import pandas as pd
 

@@ -1,7 +1,5 @@
 """One reader for each library. None imports its library until it is given one of its models."""
 
-from typing import Any
-
 from arshin.checks import ArshinError
 from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.readers import catboost, lightgbm, sklearn, xgboost
@@ -22,7 +20,7 @@ READERS = {
 }
 
 
-def readable(model: Any) -> Ensemble | None:
+def readable(model: object) -> Ensemble | None:
     """The model in the neutral form, or None if it is not made of trees that can be read."""
     try:
         ensemble = read_model(model)
@@ -31,7 +29,7 @@ def readable(model: Any) -> Ensemble | None:
     return None if ensemble.own_shap else ensemble
 
 
-def read_model(model: Any) -> Ensemble:
+def read_model(model: object) -> Ensemble:
     """A fitted model in the neutral form."""
     kinds = ancestors(model)
     for kind, read in READERS.items():

@@ -4,14 +4,24 @@ import json
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from arshin.engine.arrays import Array
 from arshin.engine.explanation import Scale
-from arshin.engine.trees.ensemble import Array, Ensemble, Tree
+from arshin.engine.trees.ensemble import Ensemble, Tree
 from arshin.engine.trees.readers.catboost_categories import own_shap
-from arshin.engine.trees.readers.common import class_names, numbers, require_fitted, unsupported
+from arshin.engine.trees.readers.common import (
+    Json,
+    class_names,
+    numbers,
+    require_fitted,
+    unsupported,
+)
+
+if TYPE_CHECKING:
+    from catboost import CatBoost
 
 PLAIN_LOSSES = {
     *("RMSE", "MAE", "MAPE", "Quantile", "MultiQuantile", "Expectile", "Huber", "Lq", "LogCosh"),
@@ -19,7 +29,7 @@ PLAIN_LOSSES = {
 }
 
 
-def read(model: Any) -> Ensemble:
+def read(model: "CatBoost") -> Ensemble:
     from catboost import CatBoost
 
     require_fitted(model, model.is_fitted())
@@ -49,14 +59,14 @@ def read(model: Any) -> Ensemble:
     )
 
 
-def _dump(model: Any) -> dict[str, Any]:
+def _dump(model: "CatBoost") -> Json:
     with TemporaryDirectory() as folder:
         path = Path(folder, "model.json")
         model.save_model(str(path), format="json")
         return json.loads(path.read_bytes())
 
 
-def _trees(dump: dict[str, Any], factor: float) -> list[Tree]:
+def _trees(dump: Json, factor: float) -> list[Tree]:
     treatments = [item["nan_value_treatment"] for item in dump["features_info"]["float_features"]]
     missing_left = np.array(treatments) != "AsTrue"
     flat = [*map(_symmetric, dump.get("oblivious_trees", [])), *map(_nested, dump.get("trees", []))]
@@ -66,7 +76,7 @@ def _trees(dump: dict[str, Any], factor: float) -> list[Tree]:
     ]
 
 
-def _symmetric(dump: dict[str, Any]) -> tuple[Array, ...]:
+def _symmetric(dump: Json) -> tuple[Array, ...]:
     """A full tree with one split for each level, the last listed being the root's."""
     splits = (dump["splits"] or [])[::-1]
     covers = [np.array(dump["leaf_weights"], dtype=float)]
@@ -83,7 +93,7 @@ def _symmetric(dump: dict[str, Any]) -> tuple[Array, ...]:
     )
 
 
-def _nested(root: dict[str, Any]) -> tuple[Array, ...]:
+def _nested(root: Json) -> tuple[Array, ...]:
     """A tree of any shape, as `grow_policy` Depthwise and Lossguide make them."""
     nodes, left = [root], []
     for node in nodes:

@@ -5,19 +5,22 @@ against a background, on splits that combine several features; there every coali
 """
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Array, Rows
 from arshin.engine.kernel.given_background import kernel_shap
-from arshin.engine.trees.ensemble import Array
-from arshin.engine.trees.readers.common import USE_KERNEL_SHAP, unsupported
+from arshin.engine.trees.readers.common import USE_KERNEL_SHAP, Json, unsupported
+
+if TYPE_CHECKING:
+    from catboost import CatBoost
 
 MAX_ENUMERATED_FEATURES = 12
 
 
-def own_shap(model: Any, dump: dict[str, Any], rows: Any, background: Any) -> Array:
+def own_shap(model: "CatBoost", dump: Json, rows: Rows, background: Rows | None) -> Array:
     """The values as (rows, features + 1, outputs), with the base value last."""
     is_symmetric = "oblivious_trees" in dump
     if background is None:
@@ -32,10 +35,10 @@ def own_shap(model: Any, dump: dict[str, Any], rows: Any, background: Any) -> Ar
     return _enumerated(model, rows, background)
 
 
-def _native(model: Any, rows: Any, background: Any = None) -> Array:
+def _native(model: "CatBoost", rows: Rows, background: Rows | None = None) -> Array:
     from catboost import Pool
 
-    def pool(table: Any) -> Any:
+    def pool(table: Rows) -> Pool:
         # With a background CatBoost demands labels, though it does not use them.
         labels = np.resize(model.classes_ if len(model.classes_) else [0.0, 1.0], table.shape[0])
         unused = {} if background is None else {"label": labels, "group_id": [0] * table.shape[0]}
@@ -46,7 +49,7 @@ def _native(model: Any, rows: Any, background: Any = None) -> Array:
     return values.reshape(rows.shape[0], -1, values.shape[-1]).swapaxes(1, 2)
 
 
-def _enumerated(model: Any, rows: Any, background: Any) -> Array:
+def _enumerated(model: "CatBoost", rows: Rows, background: Rows) -> Array:
     n_rows, n_features = rows.shape
     if n_features > MAX_ENUMERATED_FEATURES:
         raise ArshinError(

@@ -4,11 +4,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Array, Rows
 from arshin.engine.explanation import Scale
 from arshin.engine.inputs import is_frame
-from arshin.engine.trees.ensemble import Array, Ensemble, Tree
+from arshin.engine.trees.ensemble import Ensemble, Tree
 from arshin.engine.trees.readers.common import (
     category_columns,
     class_names,
@@ -48,7 +50,7 @@ def read(model: Any) -> Ensemble:
     categories = booster.pandas_categorical or []
     typed = partial(_typed, n_categorical=len(categories))
 
-    def encode(rows: Any) -> Array:
+    def encode(rows: Rows) -> Array:
         rows = typed(rows)
         known = zip(category_columns(rows), categories, strict=False)
         values = numbers(with_codes(rows, dict(known)), _precision(rows)).astype(float)
@@ -60,7 +62,7 @@ def read(model: Any) -> Ensemble:
 
     names, scale = booster.feature_name(), _scale(header.get("objective", ""))
 
-    def predict(rows: Any) -> Array:
+    def predict(rows: Rows) -> Array:
         if scale == "output":
             return booster.predict(typed(rows))
         return booster.predict(typed(rows), raw_score=True) / n_averaged
@@ -77,7 +79,7 @@ def read(model: Any) -> Ensemble:
     )
 
 
-def _typed(rows: Any, n_categorical: int) -> Any:
+def _typed(rows: Rows, n_categorical: int) -> Rows:
     """LightGBM knows how many columns had the `category` type, but not which."""
     rows = restore_types(rows, n_categorical > 0)
     found = len(category_columns(rows))
@@ -133,7 +135,7 @@ def _tree(dump: dict[str, str], weight: float, output: int) -> Tree:
     )
 
 
-def _precision(rows: Any) -> Any:
+def _precision(rows: Rows) -> DTypeLike:
     """LightGBM reads an array as float32 unless it is float64, and a table in its widest type."""
     if not is_frame(rows):
         return np.float64 if rows.dtype == np.float64 else np.float32

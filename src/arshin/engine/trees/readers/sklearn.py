@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from arshin.engine.arrays import Array, Rows
 from arshin.engine.explanation import Scale
-from arshin.engine.trees.ensemble import Array, Ensemble, Tree
+from arshin.engine.trees.ensemble import Ensemble, Tree
 from arshin.engine.trees.readers.common import (
     ancestors,
     class_names,
@@ -16,10 +17,15 @@ from arshin.engine.trees.readers.common import (
     unsupported,
 )
 
+if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
+    from sklearn.ensemble._hist_gradient_boosting.predictor import TreePredictor
+    from sklearn.tree import BaseDecisionTree
+
 LISTED_SPLIT, HASHED_SPLIT = 1, 2
 
 
-def read_forest(model: Any) -> Ensemble:
+def read_forest(model: "BaseEstimator") -> Ensemble:
     """A forest averages its trees, and a tree is a forest of one. Leaves hold class fractions."""
     require_fitted(model, hasattr(model, "tree_") or hasattr(model, "estimators_"))
     is_classifier = hasattr(model, "classes_")
@@ -28,7 +34,7 @@ def read_forest(model: Any) -> Ensemble:
     estimators = getattr(model, "estimators_", [model])
     trees = [_tree(estimator, 1 / len(estimators)) for estimator in estimators]
 
-    def encode(rows: Any) -> Array:
+    def encode(rows: Rows) -> Array:
         if hasattr(model, "tree_"):
             return model._validate_X_predict(rows, check_input=True)
         return model._validate_X_predict(rows)
@@ -43,7 +49,7 @@ def read_forest(model: Any) -> Ensemble:
     return _ensemble(model, trees, intercept, encode, model.predict, "output")
 
 
-def read_boosting(model: Any) -> Ensemble:
+def read_boosting(model: "BaseEstimator") -> Ensemble:
     require_fitted(model, hasattr(model, "estimators_"))
     if model.init not in (None, "zero") and "sklearn.DummyRegressor" not in ancestors(model.init):
         raise unsupported("başlanğıc proqnozunu başqa modeldən alan (init=…) modeli")
@@ -58,7 +64,7 @@ def read_boosting(model: Any) -> Ensemble:
     )
 
 
-def read_histogram_boosting(model: Any) -> Ensemble:
+def read_histogram_boosting(model: "BaseEstimator") -> Ensemble:
     require_fitted(model, hasattr(model, "_predictors"))
     # The model recodes its categorical columns and moves them to the front.
     columns = np.arange(model.n_features_in_)
@@ -70,7 +76,7 @@ def read_histogram_boosting(model: Any) -> Ensemble:
         for output, predictor in enumerate(iteration)
     ]
 
-    def encode(rows: Any) -> Array:
+    def encode(rows: Rows) -> Array:
         return model._preprocess_X(rows, reset=False)[:, columns.argsort()]
 
     intercept = model._baseline_prediction.ravel()
@@ -79,11 +85,11 @@ def read_histogram_boosting(model: Any) -> Ensemble:
 
 
 def _ensemble(
-    model: Any,
+    model: "BaseEstimator",
     trees: list[Tree],
     intercept: Array,
-    encode: Callable[[Any], Array],
-    predict: Callable[[Any], Array],
+    encode: Callable[[Rows], Array],
+    predict: Callable[[Rows], Array],
     scale: Scale,
 ) -> Ensemble:
     names = getattr(model, "feature_names_in_", None)
@@ -92,12 +98,12 @@ def _ensemble(
     )
 
 
-def _scale(model: Any) -> Scale:
+def _scale(model: "BaseEstimator") -> Scale:
     links: dict[str, Scale] = {"IdentityLink": "output", "LogitLink": "log_odds"}
     return links.get(type(model._loss.link).__name__, "margin")
 
 
-def _tree(estimator: Any, weight: float, output: int = 0) -> Tree:
+def _tree(estimator: "BaseDecisionTree", weight: float, output: int = 0) -> Tree:
     tree = estimator.tree_
     return Tree(
         left=tree.children_left,
@@ -112,7 +118,7 @@ def _tree(estimator: Any, weight: float, output: int = 0) -> Tree:
     )
 
 
-def _categories(estimator: Any) -> dict[int, Array]:
+def _categories(estimator: "BaseDecisionTree") -> dict[int, Array]:
     """A tree with `categorical_features` lists the codes that go left, or draws them by a hash."""
     if getattr(estimator, "is_categorical_", None) is None:
         return {}
@@ -131,7 +137,7 @@ def _lowbias32(x: Array) -> Array:
     return x ^ x >> 16
 
 
-def _histogram_tree(predictor: Any, columns: Array, output: int) -> Tree:
+def _histogram_tree(predictor: "TreePredictor", columns: Array, output: int) -> Tree:
     nodes = predictor.nodes
     return Tree(
         left=np.where(nodes["is_leaf"], -1, nodes["left"].astype(int)),

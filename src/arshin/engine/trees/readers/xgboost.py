@@ -1,17 +1,20 @@
 """XGBoost, from its JSON dump. It compares and adds in float32."""
 
 import json
+from collections.abc import Hashable
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from arshin.checks import ArshinError
+from arshin.engine.arrays import Array, Frame, Rows
 from arshin.engine.explanation import Scale
 from arshin.engine.inputs import is_frame
-from arshin.engine.trees.ensemble import Array, Ensemble, Tree
+from arshin.engine.trees.ensemble import Ensemble, Tree
 from arshin.engine.trees.readers.common import (
+    Json,
     category_columns,
     class_names,
     numbers,
@@ -21,6 +24,9 @@ from arshin.engine.trees.readers.common import (
     with_codes,
 )
 from arshin.text import listed, quoted
+
+if TYPE_CHECKING:
+    from xgboost import Booster
 
 LOGIT_LINK = {"binary:logistic", "reg:logistic"}
 LOG_LINK = {"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "survival:aft"}
@@ -53,7 +59,7 @@ def read(model: Any) -> Ensemble:
     stored = dump.get("cats", {}).get("enc") or []
     typed = partial(_typed, stored=stored)
 
-    def encode(rows: Any) -> Array:
+    def encode(rows: Rows) -> Array:
         rows = typed(rows)
         known = {column: _categories(stored, rows, column) for column in category_columns(rows)}
         values = numbers(with_codes(rows, known), np.float32)
@@ -63,7 +69,7 @@ def read(model: Any) -> Ensemble:
 
     scale = _scale(learner, model, booster)
 
-    def predict(rows: Any) -> Array:
+    def predict(rows: Rows) -> Array:
         rounds = (0, dump["iteration_indptr"].index(n_trees))
         return booster.inplace_predict(
             typed(rows),
@@ -87,7 +93,7 @@ def read(model: Any) -> Ensemble:
     )
 
 
-def _tree(dump: dict[str, Any], weight: float, output: int) -> Tree:
+def _tree(dump: Json, weight: float, output: int) -> Tree:
     if int(dump["tree_param"]["size_leaf_vector"]) > 1:
         raise unsupported("vektor yarpaqlı XGBoost modelini (multi_strategy='multi_output_tree')")
     left, right = np.array(dump["left_children"]), np.array(dump["right_children"])
@@ -112,10 +118,12 @@ def _tree(dump: dict[str, Any], weight: float, output: int) -> Tree:
     )
 
 
-def _typed(rows: Any, stored: list[Any]) -> Any:
+def _typed(rows: Rows, stored: list[Json]) -> Rows:
     """Plain numbers become categories again where they are all among the stored ones."""
     rows = restore_types(rows, bool(stored))
-    for column, known in enumerate(stored if is_frame(rows) else []):
+    if not is_frame(rows):
+        return rows
+    for column, known in enumerate(stored):
         values = rows.iloc[:, column]
         is_numbered = "offsets" not in known and known["values"] and values.dtype != "category"
         if is_numbered and values.dropna().isin(known["values"]).all():
@@ -123,15 +131,15 @@ def _typed(rows: Any, stored: list[Any]) -> Any:
     return rows
 
 
-def _categories(stored: list[Any], rows: Any, column: int) -> list[Any]:
+def _categories(stored: list[Json], rows: Frame, column: int) -> list[Hashable]:
     """A column's categories in the order of training; the column's own if none were stored."""
     given = rows.dtypes.iloc[column].categories.tolist()
     if not stored:
         return given
     if "offsets" not in stored[column]:
         return stored[column]["values"]
-    offsets, codes = stored[column]["offsets"], stored[column].get("values")
-    text = bytes(code % 256 for code in stored[column].get("utf8_bytes", codes))
+    offsets, codes = stored[column]["offsets"], stored[column].get("values", [])
+    text = bytes(code % 256 for code in stored[column].get("utf8_bytes") or codes)
     # XGBoost 3.2 counts letters where it should count bytes, and so cuts up names such as "Şəki".
     if offsets == np.cumsum([0, *(len(str(name)) for name in given)]).tolist() and (
         "".join(map(str, given)).encode().startswith(text)
@@ -145,10 +153,10 @@ def _categories(stored: list[Any], rows: Any, column: int) -> list[Any]:
             "saxlayır. Sətirləri öyrətmə cədvəlindəki category tipi ilə verin (bir sətri "
             "X.iloc[[i]] kimi) və ya modeli yeni XGBoost ilə öyrədin."
         )
-    return known
+    return list(known)
 
 
-def _intercept(learner: dict[str, Any]) -> Array:
+def _intercept(learner: Json) -> Array:
     """`base_score` is stored as a prediction, not as a margin."""
     sizes, objective = learner["learner_model_param"], learner["objective"]["name"]
     score = np.array(json.loads(sizes["base_score"]), dtype=np.float32)
@@ -159,7 +167,7 @@ def _intercept(learner: dict[str, Any]) -> Array:
     return score + np.zeros(max(int(sizes["num_class"]), int(sizes["num_target"])))
 
 
-def _scale(learner: dict[str, Any], model: Any, booster: Any) -> Scale:
+def _scale(learner: Json, model: object, booster: "Booster") -> Scale:
     objective = learner["objective"]["name"]
     if objective in LOGIT_LINK or objective == "binary:logitraw":
         return "log_odds"
@@ -167,7 +175,7 @@ def _scale(learner: dict[str, Any], model: Any, booster: Any) -> Scale:
     return "output" if is_regression and _predicts_its_margin(booster, learner) else "margin"
 
 
-def _predicts_its_margin(booster: Any, learner: dict[str, Any]) -> bool:
+def _predicts_its_margin(booster: "Booster", learner: Json) -> bool:
     """Try margins that dwarf any tree's and fall from each target to the next.
 
     Besides a link, that shows up the objectives that sort their quantiles or add up expectiles.
