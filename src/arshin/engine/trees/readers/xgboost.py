@@ -182,7 +182,11 @@ def _predicts_its_margin(booster: "Booster", learner: Json) -> bool:
     """
     margins = -1e30 * np.arange(1.0, int(learner["learner_model_param"]["num_target"]) + 1)[None]
     row = np.full((1, booster.num_features()), np.nan)
-    said = booster.inplace_predict(
-        row, iteration_range=(0, 1), base_margin=margins, validate_features=False
+    ask = partial(
+        booster.inplace_predict,
+        row,
+        iteration_range=(0, 1),
+        base_margin=margins,
+        validate_features=False,
     )
-    return np.allclose(said, margins)
+    return np.array_equal(ask(predict_type="value"), ask(predict_type="margin"))
