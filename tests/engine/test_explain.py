@@ -398,7 +398,7 @@ def test_rows_come_in_any_form_and_other_columns_are_ignored():
 
 def test_exact_values_that_would_take_too_long_give_way(monkeypatch):
     model = piped(Forest(3)).fit(DATA, LABEL)
-    monkeypatch.setattr(any_model, "tree_seconds", lambda *arguments: 1e6)
+    monkeypatch.setattr(any_model, "pairs_followed", lambda *arguments: 1e12)
     check(model, model.predict_proba, "kernel")
 
 

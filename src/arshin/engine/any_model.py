@@ -25,14 +25,15 @@ from arshin.engine.pipelines import (
     without_target_transform,
 )
 from arshin.engine.players import Groups, Players, read_groups
-from arshin.engine.trees import Interactions, readable, tree_explanation, tree_seconds, tree_values
+from arshin.engine.trees import Interactions, readable, tree_explanation, tree_values
 from arshin.engine.trees.ensemble import Ensemble
+from arshin.engine.trees.forest import Layout
+from arshin.engine.trees.routes import pairs_followed
 from arshin.engine.trees.values import TreeValues
 
-# Exact values of deep trees cost rows × table rows. They give way once they would take both this
-# long and this many times as long as Kernel SHAP.
-PATIENCE_SECONDS, PATIENCE_RATIO = 60, 10
-SECONDS_PER_TREE_AND_ROW = 5e-8
+# Exact values of deep trees follow pairs of rows down to the leaves. They give way to Kernel SHAP
+# above this many pairs, about a minute's worth, and this many for each of its rows and trees.
+MOST_PAIRS, MOST_PAIRS_PER_ROW = 10**9, 10
 
 
 def explain(
@@ -218,7 +219,7 @@ def _refuse_texts(model: Any, data: Any) -> None:
 
 def _worth_waiting(trees: Ensemble, task: Task, budget: int | None) -> bool:
     n_rows, n_data = task.inputs.X.shape[0], task.inputs.background.shape[0]
-    exact = tree_seconds(trees, n_rows, n_data, task.encoding.players.of_column)
+    layout = Layout.of(trees, task.encoding.players.of_column)
+    pairs = pairs_followed(trees.trees, layout, n_rows, n_data)
     model_rows = n_data + n_rows * (budget or whole_table.LEAST_BUDGET)
-    sampled = model_rows * len(trees.trees) * SECONDS_PER_TREE_AND_ROW
-    return exact <= max(PATIENCE_SECONDS, PATIENCE_RATIO * sampled)
+    return pairs <= max(MOST_PAIRS, MOST_PAIRS_PER_ROW * model_rows * len(trees.trees))

@@ -1,6 +1,7 @@
 """Every route through the algorithm, at sizes that choose it and with small blocks."""
 
 import tracemalloc
+from contextlib import nullcontext
 from fractions import Fraction
 from math import factorial
 
@@ -26,15 +27,13 @@ def test_routes_blocks_and_players_give_the_values_of_brute_force(seed, chosen, 
     n_players = X.shape[1]
     players = rng.integers(0, n_players, n_players) if seed % 4 > 1 else np.arange(n_players)
 
-    def costs(paths, *sizes):
-        if chosen == "mixed":
-            return rng.random((3, len(paths.leaves)))
-        return (
-            np.array([["listed"], ["distinct"], ["walked"]]).repeat(len(paths.leaves), 1) != chosen
-        )
+    def choose(paths, *sizes):
+        names = ["listed", "distinct", "walked"]
+        route = rng.choice(names if chosen == "mixed" else [chosen], len(paths.leaves))
+        return [paths.leaves.take(np.flatnonzero(route == name)) for name in names]
 
     monkeypatch.setattr(routes, "_few_pairs", lambda *sizes: False)
-    monkeypatch.setattr(routes, "_costs", costs)
+    monkeypatch.setattr(routes, "_choose_routes", choose)
     if seed < 4:
         monkeypatch.setattr(routes, "MAX_CELLS", 200)
         monkeypatch.setattr(patterns, "CHUNK", 8 if chosen == "distinct" else 500)
@@ -138,18 +137,11 @@ def test_memory_is_bounded_and_progress_is_complete(n_background, numeric, monke
     model = RandomForestRegressor(3, random_state=0).fit(X, targets["regression"])
     rows, done = np.tile(X, (50, 1)), []
 
-    class Bar:
-        def __init__(self, total, label):
-            done.append(-total)
-            self.update = done.append
+    def bar(total, label):
+        done.append(-total)
+        return nullcontext(done.append)
 
-        def __enter__(self):
-            return self
-
-        def __exit__(self, *error):
-            pass
-
-    monkeypatch.setattr(values, "progress_bar", Bar)
+    monkeypatch.setattr(values, "progress_bar", bar)
     tracemalloc.start()
     phi = tree_shap(model, rows, X[:n_background] if n_background else None).values
     peak = tracemalloc.get_traced_memory()[1]

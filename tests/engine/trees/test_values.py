@@ -13,7 +13,8 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from arshin import tree_shap
 from arshin.checks import ArshinError
-from arshin.engine.trees import readable, tree_seconds, tree_values, values
+from arshin.engine.trees import readable, routes, tree_values, values
+from arshin.engine.trees.forest import Layout
 from arshin.shapley import leaf
 
 EXACT = {"rtol": 0, "atol": 1e-11}
@@ -98,11 +99,12 @@ def test_only_fitted_trees_are_readable(numeric):
     assert readable(DecisionTreeRegressor()) is readable(LinearRegression().fit(X, y)) is None
 
 
-def test_cost_grows_with_rows_times_background_only_for_deep_trees():
+def test_work_grows_with_rows_times_background_only_for_deep_trees():
     X = np.random.default_rng(0).normal(size=(3000, 30))
 
-    def growth(depth):
+    def work(depth, n):
         trees = readable(DecisionTreeRegressor(max_depth=depth).fit(X, X.sum(axis=1)))
-        return tree_seconds(trees, 2000, 2000) / tree_seconds(trees, 200, 200)
+        return routes.pairs_followed(trees.trees, Layout.of(trees, None), n, n)
 
-    assert growth(4) < 10 < growth(None)
+    assert work(4, 2000) == 0
+    assert work(None, 2000) > 10 * work(None, 200) > 0

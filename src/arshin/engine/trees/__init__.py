@@ -3,14 +3,15 @@
 `readers` bring each library's model into the form in `ensemble`, and `forest` joins its trees.
 `formulas` has the mathematics of one leaf, and `paths` finds the conditions that each row fails on
 the way to each leaf. `patterns` applies the formulas once for each pattern of failures; `partners`
-follows pairs of rows down deep trees instead; `sweeps` serves a row or two, and `routes` picks the
-cheapest. `values` feeds them whole tables in blocks and checks the result; `calls` is for users.
+follows pairs of rows down deep trees instead; `sweeps` serves a row or two, and `routes` chooses
+among them. `values` feeds them whole tables in blocks and checks the result; `calls` is for
+users.
 """
 
 from arshin.engine.trees.calls import tree_interactions, tree_shap
 from arshin.engine.trees.interactions import Interactions
 from arshin.engine.trees.readers import read_model, readable
-from arshin.engine.trees.values import tree_explanation, tree_seconds, tree_values
+from arshin.engine.trees.values import tree_explanation, tree_values
 
 __all__ = [
     "Interactions",
@@ -18,7 +19,6 @@ __all__ = [
     "readable",
     "tree_explanation",
     "tree_interactions",
-    "tree_seconds",
     "tree_shap",
     "tree_values",
 ]

@@ -1,11 +1,11 @@
-"""The cheapest exact route for each leaf, a batch of trees and a block of rows at a time.
+"""An exact route for each leaf, a batch of trees and a block of rows at a time.
 
 `phis` holds the arrays that are added to: the Shapley values, (outputs, players, rows), and if
 they are wanted the interactions, (outputs, players, players, rows). Tables are (columns, rows).
-Costs are rough nanoseconds. They choose between exact routes, so only time is at stake.
+All routes give the same values, so a choice between them changes only the time.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby
 from operator import attrgetter
@@ -14,6 +14,7 @@ import numpy as np
 
 from arshin.engine.arrays import Array
 from arshin.engine.kernel.batches import batches
+from arshin.engine.progress import Advance
 from arshin.engine.trees.ensemble import Tree
 from arshin.engine.trees.forest import Forest, Layout
 from arshin.engine.trees.partners import add_partners
@@ -30,7 +31,9 @@ MAX_LISTED, MAX_DISTINCT = 10, 62
 # Rows × outputs up to which sweeping the trees for each is quicker than tracing the leaves' paths.
 MAX_SWEEPS = 4
 
-Advance = Callable[[int], object]
+# Following one pair of rows down to a leaf is as much work as so many entries of a list's table,
+# or so many pairs of distinct patterns. Below the last number, finding those does not pay.
+ENTRIES_PER_PAIR, PATTERNS_PER_PAIR, FEWEST_PAIRS = 400, 30, 3000
 
 
 def add_without_background(
@@ -75,24 +78,21 @@ def add_against(
         advance(len(forest.roots) * n_rows * n_background)
 
 
-def seconds(trees: Sequence[Tree], layout: Layout, n_rows: int, n_background: int) -> float:
-    """The cost of all the trees, judged by a few of them."""
+def pairs_followed(trees: Sequence[Tree], layout: Layout, n_rows: int, n_background: int) -> float:
+    """The work that grows with rows × background rows, judged by a few of the trees."""
     sample = trees[:: max(1, min(len(trees), sum(len(tree.left) for tree in trees) // 2**12))]
     total = 0.0
-    for _, forest in _forests(sample, layout, _room(max(1, n_rows, n_background))):
+    for _, forest in _forests(sample, layout, _room(max(n_rows, n_background))):
         paths = Paths(forest)
-        total += paths.count * 200
-        if n_background:
-            total += _costs(paths, n_rows, n_background).min(axis=0).sum()
-        else:
-            total += 4.0 * n_rows * paths.leaves.size.sum()
-    return 1e-9 * total * len(trees) / max(1, len(sample))
+        _, distinct, walked = _choose_routes(paths, n_rows, n_background)
+        total += _pairs(walked, n_rows, n_background).sum()
+        total += _pairs_of_patterns(distinct, n_rows, n_background).sum() / PATTERNS_PER_PAIR
+    return total * len(trees) / max(1, len(sample))
 
 
 def _add_by_patterns(phis: list[Array], paths: Paths, columns: Array, background: Array) -> Array:
-    """Add the leaves for which patterns are cheapest; return the nodes that are left to walk."""
-    route = _costs(paths, columns.shape[1], background.shape[1]).argmin(axis=0)
-    listed, distinct, walked = (paths.leaves.take(np.flatnonzero(route == k)) for k in range(3))
+    """Add the leaves that go by their patterns; return the nodes that are left to walk."""
+    listed, distinct, walked = _choose_routes(paths, columns.shape[1], background.shape[1])
     for others in _blocks(paths, background.shape[1]) if len(listed) + len(distinct) else []:
         background_masks = paths.failures(background[:, others])
         for rows in _blocks(paths, columns.shape[1], MAX_ROWS):
@@ -103,27 +103,33 @@ def _add_by_patterns(phis: list[Array], paths: Paths, columns: Array, background
     return paths.leading_to(walked)
 
 
-def _costs(paths: Paths, n_rows: int, n_background: int) -> Array:
-    """What each leaf costs if its patterns are listed, if only distinct ones are, and if walked."""
-    leaves: Leaves = paths.leaves
-    row_blocks, other_blocks = _n_blocks(paths, n_rows, MAX_ROWS), _n_blocks(paths, n_background)
-    n, m, d = n_rows / row_blocks, n_background / other_blocks, np.arange(MAX_LISTED + 1)
-    listed = np.append(d * (4.0**d / 80 + 2 * 2.0**d + n) + 1.5 * m * (d > 0), np.inf)
-    costs = np.full((3, len(leaves)), np.inf)
-    costs[0] = listed.take(leaves.size, mode="clip")
-    costs[2] = (n + 2) * (60 * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T) + 1)
-    dear = np.flatnonzero((costs.min(axis=0) > 1e5) & (leaves.size <= MAX_DISTINCT))
-    variety = (1 + 2 * np.sqrt(np.abs(leaves.shares[dear] * (1 - leaves.shares[dear])))).prod(
-        axis=1
+def _choose_routes(paths: Paths, n_rows: int, n_background: int) -> list[Leaves]:
+    """The leaves whose patterns are all listed, those that take distinct ones, and the walked.
+
+    Patterns pay where many pairs of rows, in one block of each table, reach the leaf.
+    """
+    leaves = paths.leaves
+    n, m = (
+        n_rows / _n_blocks(paths, n_rows, MAX_ROWS),
+        n_background / _n_blocks(paths, n_background),
     )
-    costs[1, dear] = 1e5 + 30 * n + 5 * m + 2 * np.minimum(n, variety) * np.minimum(m, variety)
-    # Patterns need the masks of every path, however few leaves use them.
-    masks = paths.count * (n + m / row_blocks) / 2
-    if costs[2].sum() <= costs.min(axis=0).sum() + masks:
-        costs[:2] = np.inf
-    else:
-        costs += masks / len(leaves)
-    return costs * row_blocks * other_blocks
+    pairs, size = _pairs(leaves, n, m), leaves.size
+    listed = (size <= MAX_LISTED) & (4.0 ** size.clip(0, MAX_LISTED) <= ENTRIES_PER_PAIR * pairs)
+    distinct = ~listed & (size <= MAX_DISTINCT) & (pairs >= FEWEST_PAIRS)
+    busy = np.flatnonzero(distinct)
+    distinct[busy] = _pairs_of_patterns(leaves.take(busy), n, m) <= PATTERNS_PER_PAIR * pairs[busy]
+    return [leaves.take(np.flatnonzero(own)) for own in (listed, distinct, ~listed & ~distinct)]
+
+
+def _pairs(leaves: Leaves, n: float, m: float) -> Array:
+    """How many of n × m pairs of rows reach each leaf: one or the other meets every condition."""
+    return n * m * reduce(np.multiply, (leaves.shares * (2 - leaves.shares)).T)
+
+
+def _pairs_of_patterns(leaves: Leaves, n: float, m: float) -> Array:
+    """A condition that half of the rows meet doubles the patterns; a one-sided one adds few."""
+    patterns = (1 + 2 * np.sqrt(np.abs(leaves.shares * (1 - leaves.shares)))).prod(axis=1)
+    return np.minimum(n, patterns) * np.minimum(m, patterns)
 
 
 def _few_pairs(trees: Sequence[Tree], n_pairs: int) -> bool:

@@ -76,13 +76,6 @@ def tree_values(
     return TreeValues(values, base, *rest)
 
 
-def tree_seconds(
-    ensemble: Ensemble, n_rows: int, n_background: int, players: Array | None = None
-) -> float:
-    """Roughly how long `tree_values` will take, judged by the shapes of the trees alone."""
-    return routes.seconds(ensemble.trees, Layout.of(ensemble, players), n_rows, n_background)
-
-
 def tree_explanation(
     ensemble: Ensemble,
     found: TreeValues,
