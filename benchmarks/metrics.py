@@ -2,7 +2,7 @@
 
 OMP_NUM_THREADS=1 python benchmarks/metrics.py [PART ...]
 
-The parts are speed, numbers, bootstrap, coverage, more_coverage, alarms and tables.
+The parts are speed, numbers, bootstrap, coverage, more_coverage, r2_width, alarms and tables.
 
 Times are CPU times, the best of several runs, with every input check on.
 """
@@ -322,6 +322,25 @@ def more_coverage():
     report_coverage(loss_trials, decision_trials, grouped_trials)
 
 
+def r2_width():
+    """R²'s interval beside a percentile bootstrap of the rows: coverage, and median width."""
+    rng, rows = np.random.default_rng(0), []
+    for sigma in (0, 1, 1.5):
+        truth = arshin.regression_errors(*prices(rng, 4_000_000, sigma)[:2]).r2
+        for size in (50, 250, 2500):
+            ends = []
+            for seed in range(SLOW_TRIALS):
+                y, said, _ = prices(rng, size, sigma)
+                found = arshin.measure(y, said, metric="r2", resamples=1000, seed=seed)
+                drawn = rng.integers(size, size=(400, size))
+                plain = 1 - ((y - said) ** 2)[drawn].mean(axis=1) / y[drawn].var(axis=1)
+                ends.append([[found.low, found.high], np.quantile(plain, [0.025, 0.975])])
+            low, high = np.transpose(ends)
+            shares = (f"{share:.1%}" for share in ((low <= truth) & (truth <= high)).mean(axis=1))
+            rows.append([sigma, size, *shares, f"{np.median(np.divide(*(high - low))):.2f}"])
+    print(Table(["σ", "rows", "coverage", "bootstrap's", "width over the bootstrap's"], rows))
+
+
 def report_coverage(*kinds):
     hits = defaultdict(lambda: defaultdict(list))
     for trials in kinds:
@@ -366,7 +385,7 @@ def tables():
 
 
 if __name__ == "__main__":
-    every = speed, numbers, bootstrap, coverage, more_coverage, alarms, tables
+    every = speed, numbers, bootstrap, coverage, more_coverage, r2_width, alarms, tables
     parts = {part.__name__: part for part in every}
     for name in sys.argv[1:] or parts:
         print(f"\n{parts[name].__doc__}")

@@ -112,9 +112,13 @@ def _bare_columns(sample: list[list[str]], width: int, separator: str) -> tuple[
 
 
 def _late_fractions(numbers: pd.DataFrame, n_sampled: int) -> list[int]:
-    """The columns whose first fraction comes after the sample: 1.200 may be one only in looks."""
-    fractions = numbers.select_dtypes(float) % 1 > 0
-    return fractions.columns[fractions.any() & ~fractions[:n_sampled].any()].tolist()
+    """The columns whose first fraction comes after the sample: it may be a number such as 1.200."""
+    whole_at_first = [at for at in numbers if not _has_fractions(numbers[at].iloc[:n_sampled])]
+    return [at for at in whole_at_first if _has_fractions(numbers[at])]
+
+
+def _has_fractions(column: pd.Series) -> bool:
+    return column.dtype.kind == "f" and bool((column % 1 > 0).any())
 
 
 def _parse(

@@ -138,7 +138,7 @@ def _group_totals(grid: pd.DataFrame) -> pd.Index:
     totals = []
     for name, labels in grid.loc[:, grid.dtypes == "object"].iloc[:, :2].items():
         for cell in labels.unique():
-            if found := _GROUP_TOTAL.fullmatch(str(cell)):
+            if isinstance(cell, str) and " " in cell and (found := _GROUP_TOTAL.fullmatch(cell)):
                 group = grid[labels == found[1]].drop(columns=name)
                 rows = grid[labels == cell].drop(columns=name)
                 totals += [at for at, row in rows.iterrows() if _holds(np.sum, group, row)]

@@ -71,9 +71,10 @@ def estimate(
         calibration = Calibration(
             game.data, game.data_outputs, game.players, sample, starts, min(usual / rounds, N)
         )
+        drawn = game._replace(data=take(game.data, sample), data_outputs=game.data_outputs[sample])
         order = rng.random((n_games, M)).argsort(axis=1)
         schedule = Schedule(starts, order, calibration, budget // rounds)
-        job = _job(game, sample, schedule.estimate)
+        job = _job(drawn, schedule.estimate)
         values, stderr = in_blocks(job, len(phi), room // n_games, n_jobs)
         phi, variance = phi + values / rounds, variance + (stderr / rounds) ** 2
     return _adding_up(game, phi, variance), np.sqrt(variance), "background"
@@ -87,12 +88,10 @@ def _usual_width(game: Game) -> float:
     return max(1, widths[widths > 0].mean()) if widths.any() else game.players.count
 
 
-def _job(game: Game, sample: Ints, run: Job, *settings: int) -> Callable[[Ints], Job]:
-    background = take(game.data, sample)
-
+def _job(game: Game, run: Job, *settings: int) -> Callable[[Ints], Job]:
     def job(block: Ints) -> Job:
-        mix = game.prepare(stack(background, take(game.X, block)))
-        outputs = np.vstack([game.data_outputs[sample], game.X_outputs[block]])
+        mix = game.prepare(stack(game.data, take(game.X, block)))
+        outputs = np.vstack([game.data_outputs, game.X_outputs[block]])
         return partial(run, game.predict, mix, outputs, *settings)
 
     return job
@@ -101,7 +100,7 @@ def _job(game: Game, sample: Ints, run: Job, *settings: int) -> Callable[[Ints],
 def by_regression(game: Game, nsamples: int, seed: int, n_jobs: int) -> tuple[Floats, Floats]:
     """Values and standard errors from `nsamples` coalitions against every row of the table."""
     N = len(game.data_outputs)
-    job = _job(game, np.arange(N), estimator.estimate, N, nsamples, seed)
+    job = _job(game, estimator.estimate, N, nsamples, seed)
     most_rows = estimator.CELLS_PER_BLOCK // (N * max(game.players.count, game.cells_per_row))
     return in_blocks(job, len(game.X_outputs), most_rows, n_jobs)
 
