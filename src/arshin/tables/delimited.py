@@ -1,4 +1,4 @@
-"""CSV and TSV files, parsed once. pandas' C parser converts the columns of bare numbers."""
+"""CSV and TSV files. pandas' C parser converts the columns of bare numbers."""
 
 import csv
 import json
