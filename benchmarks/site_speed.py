@@ -1,28 +1,24 @@
-"""The site against JupyterLite and against the released JupyterLab explorers, in one Chromium.
+"""The site's first checked answer against JupyterLite's first result, and its sliders.
 
-Usage: python benchmarks/site_speed.py SITE LITE RELEASED_ARSHIN
+Usage: python benchmarks/site_speed.py SITE LITE
 
 SITE is a built site. LITE is a JupyterLite site on the same Pyodide, with numpy among its wheels.
-RELEASED_ARSHIN is the `arshin` command of commit ddbac31. docs/benchmarks/site.md has the set-up.
+docs/benchmarks/site.md has the set-up.
 """
 
-import re
 import shutil
-import subprocess
 import sys
 import threading
 import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
-RUNS = 3
+RUNS = 5
 MOVES = 20
 ANSWER = "def to_centimetres(length):\n    return length * 71"
 LITE_CODE = "import numpy as np\nprint('cavab', np.array([2]) * 71)"
@@ -32,9 +28,8 @@ WATCH = """picture => {
   window.drawn = new Promise(resolve => {
     let pressed;
     addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
-    const observer = new MutationObserver(async () => {
+    const observer = new MutationObserver(() => {
       observer.disconnect();
-      await picture.decode?.();
       requestAnimationFrame(() => resolve(performance.now() - pressed));
     });
     observer.observe(picture, {attributes: true, childList: true});
@@ -55,23 +50,12 @@ def served(folder):
         server.shutdown()
 
 
-@contextmanager
-def released_lab(command):
-    with TemporaryDirectory() as folder:
-        start = [command, "lab", folder, "--no-browser"]
-        with subprocess.Popen(start, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                yield next(filter(None, (re.search(r"http://\S+", s) for s in server.stdout)))[0]
-            finally:
-                server.terminate()
-
-
 def first_answer_on_site(page, address):
     page.goto(f"{address}/00_baslangic.html")
-    page.locator(".exercise").scroll_into_view_if_needed()
+    page.locator("[data-exercise]").scroll_into_view_if_needed()
     page.locator(".cm-content").fill(ANSWER)
     page.get_by_role("button", name="Yoxla").click()
-    page.locator(".verdict").get_by_text("Düzdür!").wait_for()
+    page.locator(".message").get_by_text("Düzdür!").wait_for()
 
 
 def first_answer_in_lite(page, address):
@@ -88,58 +72,37 @@ def cold(browser, reach, address):
         return time.perf_counter() - start
 
 
-def slider_on_site(page, address, lesson):
-    page.goto(f"{address}/{lesson}.html")
-    page.locator("#offline", has_text="internetsiz").wait_for()
-    return page.locator(".explorer input").first, page.locator(".marks").first
-
-
-def slider_in_lab(page, address, lesson):
-    page.goto(address.replace("00_baslangic", lesson) + "&reset")
-    page.get_by_text("| Idle").wait_for()
-    page.locator(".lm-MenuBar-itemLabel", has_text="Run").click()
-    page.get_by_text("Run All Cells", exact=True).click()
-    page.wait_for_timeout(15_000)
-    page.get_by_text("| Idle").wait_for()
-    for _ in range(100):  # JupyterLab draws only the cells that are near the window
-        if page.get_by_role("slider").first.is_visible():
-            break
-        page.locator(".jp-WindowedPanel-outer").evaluate("e => e.scrollBy(0, -400)")
-        page.wait_for_timeout(200)
-    return page.get_by_role("slider").first, page.locator("img.widget-image").first
-
-
-def move_times(browser, find, address, lesson):
+def move_time(browser, address, lesson):
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
         context.set_default_timeout(180_000)
         page = context.new_page()
-        slider, picture = find(page, address, lesson)
+        page.goto(f"{address}/{lesson}.html")
+        page.locator("#offline", has_text="internetsiz").wait_for()
+        explorer = page.locator(".explorer:has([type=range])").first
+        slider, picture = explorer.locator("[type=range]").first, explorer.locator(".marks").first
         picture.scroll_into_view_if_needed()
+        keys = ["ArrowLeft", "ArrowRight"][:: -1 if slider.input_value() == "0" else 1]
         times = []
         for move in range(MOVES + 2):
             picture.evaluate(WATCH)
-            slider.press("ArrowLeft" if move % 2 == 0 else "ArrowRight")
+            slider.press(keys[move % 2])
             times.append(page.evaluate("drawn"))
             page.wait_for_timeout(150)
         return median(times[2:])
 
 
-def main(site_folder, lite_folder, released):
+def main(site_folder, lite_folder):
     with sync_playwright() as playwright, served(site_folder) as site, served(lite_folder) as lite:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         runs = [
             (cold(browser, first_answer_on_site, site), cold(browser, first_answer_in_lite, lite))
             for _ in range(RUNS)
         ]
+        print("Runs:", ", ".join(f"{ours:.2f} / {theirs:.2f}" for ours, theirs in runs))
         ours, theirs = map(median, zip(*runs, strict=True))
         print(f"First answer: site {ours:.1f} s, JupyterLite {theirs:.1f} s, {theirs / ours:.1f}×")
-        with released_lab(released) as lab:
-            for lesson in LESSONS:
-                ours = move_times(browser, slider_on_site, site, lesson)
-                theirs = move_times(browser, slider_in_lab, lab, lesson)
-                print(f"{lesson}: site {ours:.0f} ms, lab {theirs:.0f} ms, {theirs / ours:.1f}×")
-    size = sum(path.stat().st_size for path in Path(site_folder).glob("python/**/*.*"))
-    print(f"Python: {size / 1e6:.1f} MB")
+        for lesson in LESSONS:
+            print(f"{lesson}: {move_time(browser, site, lesson):.0f} ms a move")
 
 
 if __name__ == "__main__":

@@ -1,190 +1,221 @@
-"""The built site in Chromium, served under a sub-path."""
+"""Reading and running the built site in Chromium, on a phone, served under a sub-path."""
 
+import gzip
 import json
 import re
-import shutil
-import subprocess
-import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
-import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from arshin.course.outline import outline
-from arshin.course.output import VERDICT_KEY
 
 pytestmark = pytest.mark.browser
 
-FIRST = "00_baslangic.html"
+FIRST, KERNEL = "00_baslangic.html", "08_kernel_shap.html"
+LESSONS = {lesson.id: lesson for lesson in outline()}
 RIGHT = "def to_centimetres(length):\n    return length * 71"
-NOTEBOOK_TALK = re.compile(
-    r"Run All|Shift\+Enter|%pip|Restart Kernel|[Xx]ana\w* (yenidən )?icra edin"
-)
-
-
-class Handler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-    def send_head(self):
-        if self.server.is_down:  # Playwright's offline mode does not reach a service worker
-            self.close_connection = True
-            return None
-        self.server.asked.append(self.path)
-        return super().send_head()
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / "kurs"
-    subprocess.run([sys.executable, "-m", "arshin", "export", "site", folder], check=True)
-    return folder
+NOTEBOOK_TALK = re.compile(r"Run All|Shift\+Enter|%pip|Restart Kernel|iki dəfə klik")
+NAMES = "(boxes) => boxes.map((box) => box.dataset.exercise)"
+# Whatever is cut or too small. A picture's smallest label is measured when it is drawn.
+FAULTS = """async () => {
+  for (const fold of document.querySelectorAll("main details")) fold.open = true;
+  for (const image of document.images) image.loading = "eager";
+  await Promise.all([document.fonts.ready, ...[...document.images].map((i) => i.decode())]);
+  const faults = [], all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const box = (node) => node.getBoundingClientRect();
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
+  for (const node of all(".formula, pre, .cm-scroller"))
+    if (node.scrollWidth > node.clientWidth + 1) faults.push(`cut: ${node.textContent}`);
+  for (const math of all("math").filter((math) => !math.closest(".scrolls, .formula")))
+    if (box(math).right > innerWidth) faults.push(`cut: ${math.textContent}`);
+  for (const figure of all("figure")) {
+    const sizes = all("picture", figure).map((picture) => {
+      const { dataset, attributes } = picture.firstElementChild;
+      return (dataset.label * box(picture.lastElementChild).width) / attributes.width.value;
+    });
+    for (const text of all("svg text", figure))
+      sizes.push(text.getAttribute("font-size") * text.getScreenCTM().a);
+    if (!sizes.length || Math.min(...sizes) < 11)
+      faults.push(`label of ${Math.min(...sizes)} px: ${figure.ariaLabel}`);
+  }
+  for (const explorer of all(".explorer")) {
+    const height = box(explorer.querySelector("figure")).bottom - box(explorer).top;
+    if (height > innerHeight - box(document.querySelector(".top")).height)
+      faults.push(`explorer of ${height} px: ${explorer.ariaLabel}`);
+  }
+  for (const field of all(".cm-content, textarea, select"))
+    if (parseFloat(getComputedStyle(field).fontSize) < 16) faults.push("Safari would zoom");
+  return faults;
+}"""
 
 
 @pytest.fixture
-def server(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder.parent)) as server:
-        server.is_down, server.asked = False, []
-        server.url = f"http://127.0.0.1:{server.server_port}/kurs/"
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Open pages as one visitor with a phone. Any error, or a request elsewhere, fails the test."""
-    contexts, faults = [], []
-
-    def visit(address, *, offline_copy=False, errors_expected=False):
-        if not contexts:
-            contexts.append(
-                browser.new_context(
-                    viewport={"width": 390, "height": 800},
-                    service_workers="allow" if offline_copy else "block",
-                )
-            )
-            own = (server.url, "data:", "blob:")
-            contexts[0].on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
-        page = contexts[0].new_page()
-        if not errors_expected:
-            page.on("pageerror", faults.append)
-            page.on("console", lambda m: m.type == "error" and faults.append(m.text))
-        page.goto(server.url + address)
-        return page
-
-    yield visit
-    contexts[0].close()
-    assert faults == []
-
-
-def answer(box, code):
-    box.locator(".cm-content").fill(code)
-    box.get_by_role("button", name="Yoxla").click()
-    return box.locator(".verdict")
+def visit(phone):
+    return phone()
 
 
 def move_to_its_ends(explorer, expect):
     for control in explorer.locator("input, select").all():
         seen = set()
-        for key in (
-            ["Space"] * 2 if control.get_attribute("type") == "checkbox" else ["End", "Home"]
-        ):
+        is_switch = control.get_attribute("type") == "checkbox"
+        for key in ["Space", "Space"] if is_switch else ["End", "Home"]:
             control.press(key)
             expect(explorer).not_to_have_attribute("aria-busy", "true")
             assert explorer.locator(".failure, .waiting").all_inner_texts() == []
-            seen.add(
-                explorer.locator(".marks").inner_html() + explorer.locator(".readout").inner_text()
-            )
+            marks = explorer.locator(".marks").last.inner_html()
+            seen.add(marks + explorer.locator(".readout").inner_text())
         assert len(seen) == 2
         if control.get_attribute("type") == "range":  # the next control is tried from the start
             control.fill(control.get_attribute("value"))
 
 
-@pytest.mark.parametrize("lesson", outline(), ids=lambda lesson: lesson.id)
-def test_every_explorer_moves_and_every_exercise_is_judged(visit, expect, lesson):
+@pytest.mark.parametrize("stem", ["index", "luget", "tekrar", *(one.stem for one in outline())])
+def test_every_page_can_be_read_at_390_px(phone, host, site_folder, stem):
+    host.replaced[data_of(site_folder)["scripts"]["worker"]] = b""  # reading needs no Python
+    page = phone()(f"{stem}.html")
+    page.wait_for_load_state("networkidle")
+    first_screen = [site_folder / name for name in set(host.asked) - set(host.replaced)]
+    assert sum(path.stat().st_size for path in first_screen) < 600_000
+    if page.locator("[data-exercise]").count():
+        page.locator("[data-exercise]").first.scroll_into_view_if_needed()
+        page.locator(".cm-content").first.wait_for()
+    assert page.evaluate(FAULTS) == []
+
+
+@pytest.mark.parametrize("lesson", [one for one in LESSONS if not LESSONS[one].is_project])
+def test_every_explorer_moves_and_the_solved_lesson_shows_what_it_did(
+    visit, expect, answer, lesson
+):
+    lesson = LESSONS[lesson]
     page = visit(f"{lesson.stem}.html")
     expect(page.locator("h1")).to_have_text(f"{lesson.id} · {lesson.title}")
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    said = page.locator(".prose, .result, .printed, .question, .hint").all_text_contents()
+    said = page.locator(".prose, .output, .question, .hint").all_text_contents()
     assert not list(filter(NOTEBOOK_TALK.search, said))
-    explorers = page.locator(".explorer").all()
-    assert explorers
-    for explorer in explorers:
+    printed = page.locator(".live .outputs pre").all_text_contents()
+    for explorer in page.locator(".explorer").all():
         move_to_its_ends(explorer, expect)
     here = {name: task for name, task in lesson.exercises.items() if not task.notebook_only}
-    expect(page.locator(".elsewhere")).to_have_count(len(lesson.exercises) - len(here))
+    expect(page.locator(".elsewhere .output").first).to_have_count(here != lesson.exercises)
     for box in page.locator("[data-exercise]").all():
         task = here.pop(box.get_attribute("data-exercise"))
-        box.get_by_role("button", name="Yoxla").click()
-        expect(box.locator(".verdict")).to_contain_text("Hələ cəhd etməmisiniz")
         wrong = f"{task.source.splitlines()[0]}\n    return -12345.6"
         expect(answer(box, wrong)).to_contain_text("Hələ düz deyil")
         expect(answer(box, task.source)).to_contain_text("✓ Düzdür!")
     assert not here
+    for last in page.locator(".live").all()[-1:]:
+        last.locator("[data-run]").click()
+        expect(last.locator(".message")).to_have_text("✓ İcra olundu.")
+    assert page.locator(".live .message .wrong").all_text_contents() == []
+    assert page.locator(".live .outputs pre").all_text_contents() == printed
+    expect(page.locator(".live", has_text="hələ həll olunmayıb")).to_have_count(0)
 
 
-def test_links_lead_somewhere(folder):
-    for page in folder.glob("*.html"):
-        for address, place in re.findall(
-            r'(?:href|src)="([^":#]*)(?:#([^"]*))?"', page.read_text()
-        ):
-            target = folder / (address or page.name)
-            assert target.is_file(), (page.name, address)
-            assert not place or f'id="{place}"' in target.read_text(), (page.name, place)
+def data_of(site_folder):
+    page = BeautifulSoup((site_folder / FIRST).read_text(), "html.parser")
+    return json.loads(page.find(id="site").string)
 
 
-def test_slips_hints_solutions_and_errors(visit, expect):
+def test_links_lead_somewhere_and_terms_to_their_place(site_folder):
+    pages = {path.name: path.read_text() for path in site_folder.glob("*.html")}
+    for name, page in pages.items():
+        for address, place in re.findall(r'(?:href|src)="([^":#]*)(?:#([^"]*))?"', page):
+            assert (site_folder / (address or name)).is_file(), (name, address)
+            assert not place or f'id="{unquote(place)}"' in pages[address or name], (name, place)
+    rows = BeautifulSoup(pages["luget.html"], "html.parser").select("tbody tr")
+    placed = [row for row in rows if row.select("td:last-child a[href*='#']")]
+    assert len(placed) > 0.9 * len(rows)
+
+
+def test_the_sites_python_carries_no_figures_and_tasks_only_for_the_review(site_folder):
+    python = data_of(site_folder)["python"]
+    packed = b"".join((site_folder / name).read_bytes() for name in python["archives"])
+    assert b"/explorers.py" in packed
+    assert b"/figures.py" not in packed and b"/homework.py" not in packed
+    assert python["megabytes"] < 15
+
+
+def test_slips_hints_solutions_and_errors(visit, expect, answer):
     box = visit(FIRST).locator("[data-exercise]")
+    box.get_by_role("button", name="Yoxla").click()
+    expect(box.locator(".message")).to_contain_text("Hələ cəhd etməmisiniz")
     expect(answer(box, RIGHT.replace("*", "/"))).to_contain_text("Bölmüsünüz")
     expect(answer(box, RIGHT.replace(":", ""))).to_contain_text("Xəta, sətir 1")
-    expect(answer(box, "print('<b>salam</b>')\n" + RIGHT)).to_contain_text("<b>salam</b>")
+    verdict = answer(box, f"for n in range(999): print('<b>salam</b>')\n{RIGHT}")
+    expect(box.locator(".outputs")).to_contain_text("<b>salam</b>")
+    assert verdict.bounding_box()["y"] < box.locator(".outputs").bounding_box()["y"]
+    assert box.bounding_box()["height"] < 760
     box.get_by_role("button", name="İpucu").click()
     expect(box.locator(".hint")).to_be_visible()
     box.get_by_role("button", name="Həlli göstər").click()
     expect(box.locator(".solution")).to_contain_text("return length * 71")
 
 
-@pytest.mark.parametrize("endless", ["while length:\n        print(1)", "sum(iter(int, 1))"])
-def test_endless_code_is_stopped_and_the_next_answer_is_checked(visit, expect, endless):
+def test_a_verdict_belongs_to_its_code(visit, expect, answer):
     box = visit(FIRST).locator("[data-exercise]")
-    code = f"def to_centimetres(length):\n    {endless}"
-    expect(answer(box, code)).to_contain_text("bitmək bilmədi")
-    expect(answer(box, RIGHT)).to_contain_text("✓ Düzdür!")
+    expect(verdict := answer(box, RIGHT)).to_contain_text("✓ Düzdür!")
+    box.page.wait_for_timeout(600)  # or the editor undoes both changes as one
+    box.locator(".cm-content").press("Tab")
+    expect(verdict).to_be_empty()
+    box.page.keyboard.press("Control+z")
+    expect(verdict).to_contain_text("✓ Düzdür!")
+    box.locator("[data-reset]").click()
+    expect(box.locator(".cm-content")).to_contain_text("...")
+    expect(verdict).to_be_empty()
 
 
-def test_work_is_shared_by_tabs_and_outlives_them(visit, expect):
-    first, second, home = visit(FIRST), visit(FIRST), visit("")
-    expect(answer(first.locator("[data-exercise]"), RIGHT)).to_contain_text("✓ Düzdür!")
-    second.locator(".question details.right summary").first.click()
-    expect(second.locator(".cm-content")).to_contain_text("length * 71")
-    expect(home.locator("[data-lesson='00']")).to_contain_text(
-        re.compile(r"1/1 tapşırıq, 1/\d sual")
-    )
-    for page in (first, second, home):
-        page.close()
-    again = visit(FIRST)
-    expect(again.locator(".verdict")).to_contain_text("✓ Düzdür!")
-    expect(again.locator(".question details[open]")).to_have_count(1)
-    expect(visit("").get_by_role("link", name="Davam edin")).to_contain_text("01")
+def test_a_cell_can_be_changed_kept_and_put_back(visit, expect, answer):
+    page = visit(KERNEL)
+    cell, box = page.locator(".live").first, page.locator("[data-exercise]").last
+    code, shown = cell.locator(".editor").inner_text(), cell.locator(".outputs").text_content()
+    answer(cell, f"{code}\nmənim = 6 * 7\nmənim + 1000")
+    expect(cell.locator(".outputs")).to_contain_text("1042")
+    answer(box, "print(mənim)")
+    expect(box.locator(".outputs")).to_have_text("42")
+    page.reload()
+    expect(cell.locator(".outputs")).to_contain_text("1042")
+    cell.locator("[data-reset]").click()
+    expect(cell.locator(".outputs")).to_have_text(shown)
+    expect(box.locator(".message")).to_contain_text("NameError")
 
 
-def test_the_download_holds_the_answer_and_its_verdict(visit, expect, tmp_path):
-    page = visit(FIRST)
-    expect(answer(page.locator("[data-exercise]"), RIGHT)).to_contain_text("✓ Düzdür!")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Dəftəri endir").click()
-    path = shutil.copy(download.value.path(), tmp_path / download.value.suggested_filename)
-    notebook = nbformat.reads(path.read_text(encoding="ascii"), 4)
-    nbformat.validate(notebook)
-    (cell,) = [cell for cell in notebook.cells if cell.id == "exercise-to_centimetres"]
-    assert cell.source == f"{RIGHT}\n\n\nlesson.to_centimetres.check(to_centimetres)"
-    assert cell.outputs[0].metadata[VERDICT_KEY]["status"] == "right"
-    assert "_unpack_arshin" in notebook.cells[0].source
-    status = [sys.executable, "-m", "arshin", "status", tmp_path]
-    assert re.search("Başlanğıc.*✓", subprocess.check_output(status, encoding="utf-8"))
+def test_the_readers_kernel_shap_explains_on_the_page(visit, expect, answer):
+    page, tasks = visit(KERNEL), LESSONS["08"].exercises
+    for name in page.locator("[data-exercise]").evaluate_all(NAMES):
+        expect(answer(page.locator(f"[data-exercise={name}]"), tasks[name].source)).to_contain_text(
+            "✓"
+        )
+    heading, _, body = tasks["kernel_shap"].source.partition("\n")
+    own = f"{heading}\n    print('mənim kodum')\n{body}"
+    verdict = answer(page.locator("[data-exercise=kernel_shap]"), own)
+    expect(verdict).to_contain_text("✓ Düzdür!")
+    below = page.locator(".live", has_text="sizin «kernel_shap» funksiyanız").first
+    expect(below.locator(".outputs")).to_contain_text("mənim kodum")
+
+
+@pytest.mark.parametrize("endless", ["while True:\n    print(1)", "sum(iter(int, 1))"])
+def test_a_runaway_is_blamed_on_its_own_box_and_runs_do_not_queue(visit, expect, answer, endless):
+    page = visit("01_metrikler.html")
+    first, second = page.locator("[data-exercise]").all()[:2]
+    expect(answer(first, "1")).to_contain_text("Hələ düz deyil")
+    answer(first, endless)
+    for _ in range(6):
+        first.locator(".cm-content").press("Control+Enter")
+    verdict = answer(second, LESSONS["01"].exercises[second.get_attribute("data-exercise")].source)
+    expect(verdict).to_contain_text("✓ Düzdür!", timeout=29_000)
+    expect(first.locator(".message")).to_contain_text("bitmək bilmədi")
+
+
+@pytest.mark.parametrize("broken", [b"", gzip.compress(b"no WebAssembly")])
+def test_python_that_fails_to_start_says_so_and_can_be_tried_again(
+    phone, host, site_folder, expect, answer, broken
+):
+    host.replaced[data_of(site_folder)["python"]["interpreter"]] = broken
+    box = phone(errors_expected=True)(FIRST).locator("[data-exercise]")
+    expect(answer(box, RIGHT)).to_contain_text("Python işə düşmədi")
+    host.replaced.clear()
+    box.get_by_role("button", name="Yenidən cəhd et").click()
+    expect(box.locator(".message")).to_contain_text("✓ Düzdür!")
 
 
 def test_search_and_theme_by_keyboard(visit, expect):
@@ -192,8 +223,13 @@ def test_search_and_theme_by_keyboard(visit, expect):
     page.get_by_role("button", name="Axtar").press("Enter")
     page.keyboard.type("qarisiqliq matr")
     expect(page.locator("dialog li").first).to_contain_text("qarışıqlıq matrisi")
+    for key in ["ArrowDown", "ArrowDown", "ArrowUp"]:
+        page.keyboard.press(key)
+    expect(page.locator("dialog li a").first).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("tr:target")).to_contain_text("confusion matrix")
+    page.locator("tr:target a").first.press("Enter")
+    expect(page.locator(":target")).to_contain_text(re.compile("qarışıqlıq matris", re.I))
     page.locator("#theme").press("Enter")
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 28)")
@@ -201,51 +237,31 @@ def test_search_and_theme_by_keyboard(visit, expect):
 
 def test_the_editor_can_be_left_by_keyboard(visit, expect):
     page = visit(FIRST)
-    page.locator(".cm-content").press("Escape")
+    page.locator("[data-exercise] .cm-content").press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Yoxla")).to_be_focused()
 
 
-def test_a_lesson_shows_without_python_and_says_that_it_failed(visit, expect, folder, server):
-    hidden = (folder / "python").rename(folder / "hidden")
-    try:
-        page = visit("08_kernel_shap.html", errors_expected=True)
-        expect(page.locator("#status")).to_contain_text("Python yüklənmədi")
-        files = [folder.parent / path[1:] for path in server.asked if "/python/" not in path]
-        assert sum(path.stat().st_size for path in files) < 600_000
-    finally:
-        hidden.rename(folder / "python")
-    assert sum(path.stat().st_size for path in folder.glob("python/**/*.*")) < 15_000_000
-    box = page.locator("[data-exercise]").first
-    box.scroll_into_view_if_needed()
-    box.get_by_role("button", name="Yoxla").click()
-    expect(box.locator(".verdict")).to_contain_text("Hələ cəhd etməmisiniz")
+def test_the_contents_and_the_place_where_one_stopped_are_a_tap_away(visit, expect):
+    page = visit("01_metrikler.html")
+    expect(page.locator(".resume:visible")).to_have_count(0)
+    page.get_by_role("button", name="Mündəricat").click()
+    page.locator("#contents").get_by_text("Birinci məşğələ bitdi").click()
+    expect(page.locator("#contents")).to_be_hidden()
+    expect(page.locator(".sitting-end").first).to_be_in_viewport()
+    page.wait_for_function("localStorage['arshin:place:01']")
+    later = visit("01_metrikler.html")
+    later.locator(".resume:visible").click()
+    assert abs(later.evaluate("scrollY") - page.evaluate("scrollY")) < 760
 
 
-def test_everything_works_offline_after_one_visit(visit, expect, server):
-    page = visit(FIRST, offline_copy=True)
-    expect(page.locator("#offline")).to_contain_text("internetsiz")
-    python = [path for path in server.asked if "/python/" in path]
-    assert len(python) == len(set(python))
-    server.is_down = True
-    page.reload()
-    expect(answer(page.locator("[data-exercise]"), RIGHT)).to_contain_text("✓ Düzdür!")
-    move_to_its_ends(visit("04_qerar_heddi.html").locator(".explorer").first, expect)
-    expect(visit("").locator("[data-lesson='00']")).to_contain_text("1/1 tapşırıq")
-
-
-def test_an_update_arrives_and_keeps_work_whose_exercise_is_gone(visit, expect, folder):
-    page = visit(FIRST, offline_copy=True)
-    expect(answer(page.locator("[data-exercise]"), RIGHT)).to_contain_text("✓ Düzdür!")
-    expect(page.locator("#offline")).to_contain_text("internetsiz")
-    released = (folder / FIRST).read_text()
-    try:
-        (folder / FIRST).write_text(released.replace("to_centimetres", "to_metres"))
-        page.reload()
-        expect(page.locator("[data-exercise=to_metres]")).to_be_visible()
-        expect(page.locator("#earlier")).to_contain_text("return length * 71")
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Dəftəri endir").click()
-        assert "length * 71" in json.loads(download.value.path().read_text())["cells"][-1]["source"]
-    finally:
-        (folder / FIRST).write_text(released)
+def test_the_short_path_can_be_followed_alone(visit, expect):
+    page = visit("")
+    page.get_by_label("Yalnız qısa yolu göstər").check()
+    path = [lesson for lesson in outline() if lesson.is_on_short_path]
+    expect(page.locator(".number:visible")).to_have_text([lesson.id for lesson in path])
+    page.locator("#go-on").click()
+    for lesson in path:
+        expect(page.locator("h1")).to_contain_text(f"{lesson.id} · ")
+        if lesson != path[-1]:
+            page.locator(".onward a", has_text=re.compile("[qQ]ısa yolda")).click()

@@ -46,6 +46,16 @@ def test_later_cells_use_the_answer_once_it_is_right_and_say_so(run):
     assert "__main__" in said(run(use)) and "sizin" in said(run(use))
 
 
+def test_a_verdict_says_when_it_rests_on_the_courses_solution():
+    page = sheet.Sheet("01")
+    (first, earlier), (second, later) = list(page.exercises.items())[:2]
+    page.names |= {first: earlier.yours(), "solution": later.reference}
+    code = f"def {second}(*given):\n    {first}\n    return solution(*given)"
+    verdict = page.run({"id": "x", "code": code, "name": second})["verdict"]
+    later.accepted = None
+    assert verdict["status"] == "right" and f"Sizin `{first}` funksiyanız" in verdict["text"]
+
+
 @pytest.mark.parametrize(
     ("code", "words"),
     [

@@ -88,9 +88,9 @@ class Page:
 
     def _exercise(self, cell: NotebookNode, name: str, lesson: Lesson) -> str:
         stub, check = split_check(cell.source)
-        task = getattr(lesson.module, name)
-        is_elsewhere = lesson.is_project or task.notebook_only
-        self._note(cell, "elsewhere" if is_elsewhere else "exercise", stub, name=name, check=check)
+        task = lesson.exercises[name]
+        kind = "elsewhere" if task.notebook_only else "exercise"
+        self._note(cell, kind, stub, name=name, check=check)
         if lesson.is_project:
             return _macro("project_step", cell.id, stub, task)
         if task.notebook_only:
@@ -111,7 +111,8 @@ class Page:
         if made is None:
             self._note(cell, "quiet", code)
             told = [output for output in outputs if WHOSE_KEY not in output.get("metadata", {})]
-            return _macro("stored", cell.id, code, self._shown(told, cell), lesson.is_project)
+            shown, uses_answer = self._shown(told, cell), len(told) < len(outputs)
+            return _macro("stored", cell.id, code, shown, uses_answer, lesson.is_project)
         self._note(cell, "cell", code, check=split_drawing(cell.source)[1])
         drawn = [output for place, output in enumerate(outputs) if place not in made]
         own = self._shown([outputs[place] for place in made], cell)
@@ -121,7 +122,7 @@ class Page:
         self.steps.append({"id": cell.id, "kind": kind, "code": code, **more})
 
     def _fresh(self, cell: NotebookNode) -> list[dict[str, Any]]:
-        return self.run["fresh"][cell.id] if self.run else []
+        return self.run["fresh"].get(cell.id, []) if self.run else []
 
     def _shown(self, outputs: list[Any], cell: NotebookNode) -> Markup:
         """Text comes from the stored run, which had every optional library."""

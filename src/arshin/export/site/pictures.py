@@ -5,8 +5,12 @@ from io import BytesIO
 from textwrap import fill
 from typing import Any
 
+from matplotlib.axes import Axes
+from matplotlib.colors import same_color
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from arshin.plots.style import PANEL_WIDTH
@@ -56,7 +60,7 @@ def fits_a_phone(shown: Picture) -> bool:
 def narrowed(figure: Figure) -> Picture:
     """The figure drawn again, as wide as one panel with all its labels."""
     for ax in figure.axes:
-        ax.tick_params(which="both", labelsize=POINTS)
+        _enlarge_labels(ax)
     for text in figure.findobj(Text):
         text.set_fontsize(POINTS)
     headings = {text: text.get_text() for text in _headings(figure)}
@@ -66,12 +70,33 @@ def narrowed(figure: Figure) -> Picture:
         inches = max(ax.get_position().width for ax in figure.axes) * figure.get_figwidth()
         for text, words in headings.items():
             text.set_text(fill(words, max(12, int(inches * LETTERS_AN_INCH))))
+        _clear_row_names(figure)
         shown = picture(figure)
         if fits_a_phone(shown):
             break
         excess = shown["width"] / 100 - PANEL_WIDTH
         figure.set_figwidth(max(1.5, figure.get_figwidth() - excess - 0.05))
     return shown
+
+
+def _enlarge_labels(ax: Axes) -> None:
+    ax.tick_params(which="both", labelsize=POINTS)
+    if isinstance(ticks := ax.xaxis.get_major_locator(), MaxNLocator):
+        ticks.set_params(nbins=3)
+    for text in ax.texts:  # a white number that fitted inside its bar may stick out of it now
+        if same_color(text.get_color(), "white"):
+            text.set(color="black", path_effects=[withStroke(linewidth=2.5, foreground="white")])
+
+
+def _clear_row_names(figure: Figure) -> None:
+    """Extend the x axis, and its twins, where a bar's number has run into the names on its left."""
+    ax = figure.axes[0]
+    numbers = (text for text in ax.texts if text.get_transform() is ax.transData)
+    spill = max((ax.bbox.x0 - text.get_window_extent().x0 for text in numbers), default=0)
+    if 0 < spill < ax.bbox.width / 2:
+        low, high = limits = ax.get_xlim()
+        for twin in [other for other in figure.axes if other.get_xlim() == limits]:
+            twin.set_xlim(low - (high - low) * 2 * spill / ax.bbox.width, high)
 
 
 def _headings(figure: Figure) -> list[Text]:

@@ -80,6 +80,9 @@ def _kept(path: Path, key: str) -> Run | None:
 
 
 def _captured(stored: NotebookNode, lesson: Lesson) -> Run:
+    outputs = (output for cell in stored.cells for output in cell.get("outputs", []))
+    if lesson.is_project and not any("image/png" in output.get("data", {}) for output in outputs):
+        return {"fresh": {}, "rehearsed": {}, "used": {}}
     notebook = deepcopy(stored)
     notebook.cells = [c for c in notebook.cells if not cells.has_tag(c, cells.NOTEBOOK_ONLY)]
     for cell in [] if lesson.is_project else notebook.cells:

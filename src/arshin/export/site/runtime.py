@@ -40,7 +40,7 @@ class Runtime:
         self.tools = tools
         self._pyodide = tools.folder / "node_modules" / "pyodide"
         self._core = zipped(_files(_CORE) | _IPYTHON)
-        self.lessons = zipped(_files(_LESSONS, without=("figures.py", "homework.py")))
+        self.lessons = zipped(_files(_LESSONS, without=("figures.py", "homework.py", "steps.py")))
         self.review = zipped(_files(_REVIEW))
 
     @property

@@ -95,7 +95,7 @@ function followPlace(lesson: string): void {
   const isAbove = (part: Element | null) => (part?.getBoundingClientRect().top ?? 0) < 120;
   const note = () => {
     const current = sections.findLast((link) =>
-      isAbove(document.getElementById(decodeURIComponent(link.hash.slice(1)))),
+      isAbove(document.getElementById(link.getAttribute("href")?.slice(1) ?? "")),
     );
     for (const link of sections) link.classList.toggle("current", link === current);
     const part = parts.findLast(isAbove);

@@ -22,13 +22,16 @@ async function unpacked(packed: Promise<Response>): Promise<Response> {
   return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
 }
 
-/** Fails when WebAssembly does. Pyodide only logs that, and would leave the page waiting. */
-function failedStart(): Promise<never> {
+/**
+ * Fails when WebAssembly does, or when Python is still not up long after its files have come.
+ * Pyodide only logs such failures, and would leave the page waiting.
+ */
+function failedStart(downloads: Promise<unknown>): Promise<never> {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (source, imports) => {
       const instance = instantiate(source, imports);
-      instance.then(() => setTimeout(reject, LONGEST_START_MS), reject);
+      Promise.all([instance, downloads]).then(() => setTimeout(reject, LONGEST_START_MS), reject);
       return instance;
     };
   });
@@ -52,8 +55,9 @@ async function load(parts: Parts): Promise<void> {
       stdin: () => null,
     }),
   );
-  const loaded = Promise.all([started, Promise.all(packages), wasm, stdlib]);
-  const [python, contents] = await Promise.race([loaded, failedStart()]);
+  const downloads = Promise.all([Promise.all(packages), wasm, stdlib]);
+  const loaded = Promise.all([started, downloads]);
+  const [python, [contents]] = await Promise.race([loaded, failedStart(downloads)]);
   for (const content of contents) python.unpackArchive(content, "zip");
   answer = python.pyimport("arshin.export.site.browser").answer;
 }
