@@ -9,7 +9,7 @@ import numpy as np
 import arshin
 from arshin.metrics.names import AMOUNTS, LOWER_IS_BETTER
 from arshin.report.models import Trial
-from arshin.report.splits import FOLDS, groups_of, periods_of
+from arshin.report.splits import FOLDS, drifts, groups_of, periods_of
 from arshin.report.task import Task
 
 # The first metric of each list gives the verdict.
@@ -125,10 +125,8 @@ class Evaluation:
     def grouped_by(self) -> str:
         """The column whose rows count as one observation: held out, named, or an identifier."""
         split = self.trial.split
-        if not split.group and split.time:
-            periods = periods_of(self.task, split.time, self.trial.rows)
-            if periods.max() >= 2:
-                return split.time
+        if not split.group and split.time and drifts(self.task, split.time, self.trial.rows):
+            return split.time
         return split.group or self.task.identifier
 
     @cached_property
@@ -154,7 +152,9 @@ class Evaluation:
         """Every metric."""
         figures = {}
         for metric in self.metrics:
-            ends = self._measured(metric).widened(self._widening)
+            # The cheapest threshold has seen every row, and it flatters the accuracies most.
+            is_tuned = self.threshold_source == "costs" and metric.endswith("accuracy")
+            ends = self._measured(metric).widened(math.sqrt(2) if is_tuned else self._widening)
             least, most = -math.inf if metric == "r2" else 0, math.inf if metric in AMOUNTS else 1
             figures[metric] = Estimate(*np.clip(ends, least, most).tolist())
         if "rmse" in figures and self.observations < RMSE_ROWS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.stats import kruskal
 from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
 
 from arshin.checks import ArshinError
@@ -15,7 +16,8 @@ from arshin.text import label, quoted
 
 FOLDS = 4
 MIN_TESTED = 5
-PERIODS = 5  # few long stretches of time are close to independent
+# Drift shows in many short periods. Few long ones are closer to independent.
+SHORT_PERIODS, LONG_PERIODS = 20, 5
 BALANCED_GROUPS = 500
 WHOLE_ROW = "(bütün sətir)"
 # 2024, 202403, 20240315, 2024-03 or 2024Q1: each sorts as time does.
@@ -52,10 +54,18 @@ def groups_of(task: Task, name: str, rows: np.ndarray | slice = slice(None)) -> 
     return pd.factorize(np.where(alone, len(values) + alone.cumsum(), codes))[0]
 
 
-def periods_of(task: Task, name: str, rows: np.ndarray) -> np.ndarray:
+def periods_of(task: Task, name: str, rows: np.ndarray, count: int = LONG_PERIODS) -> np.ndarray:
     """A code for each row, shared within stretches of time that have about as many rows each."""
     times = pd.Series(times_of(task, name)[rows])
-    return pd.factorize(np.ceil(times.rank(pct=True).fillna(0) * PERIODS))[0]
+    return pd.factorize(np.ceil(times.rank(pct=True).fillna(0) * count))[0]
+
+
+def drifts(task: Task, name: str, rows: np.ndarray) -> bool:
+    """Whether the target differs between periods, by the Kruskal–Wallis test at 10%."""
+    y, periods = task.y[rows], periods_of(task, name, rows, SHORT_PERIODS)
+    if periods_of(task, name, rows).max() < 2 or not np.ptp(y):
+        return False
+    return kruskal(*(y[periods == k] for k in np.unique(periods))).pvalue < 0.1
 
 
 def _repeating(task: Task, rows: np.ndarray) -> Iterable[tuple[str, np.ndarray]]:
