@@ -144,7 +144,7 @@ def test_the_learners_own_folder_is_the_default(arshin, monkeypatch):
     hand_in("ev/arshin-dersleri/ehtiyat/1/00_baslangic.ipynb", checked(RIGHT))
     Path("ev/arshin-dersleri/examples").mkdir()
     output = arshin("status").output
-    assert "✗ 0/1; düzəldin: to_centimetres" in output
+    assert "✗ 0/1; düzəldin: №1 to_centimetres" in output
     assert SLIP in output
     hand_in("ev/arshin-dersleri/köhnə.ipynb", checked(RIGHT))
     assert "tapşırıqlar: 1. Davam edin: 01_metrikler.ipynb." in arshin("status").output

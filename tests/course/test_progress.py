@@ -11,6 +11,7 @@ from arshin.course.outline import outline
 from arshin.course.output import NOT_RUN_KEY, VERDICT_KEY
 from arshin.course.review.history import write_history
 from arshin.course.review.schedule import recorded
+from arshin.course.standing import UNREAD
 from arshin.notebook.lessons import all_lessons, find_lesson, lesson_id
 
 
@@ -44,8 +45,8 @@ def test_the_map_shows_what_is_solved_what_is_wrong_and_where_to_go_on(the_map, 
     save(tmp_path, "00", "right")
     names = save(tmp_path, "01", "right", "wrong")
     text = the_map(tmp_path).replace("&#95;", "_")
-    assert f"✓✗{'○' * (len(names) - 2)} 1/{len(names)}; düzəldin: {names[1]} |" in text
-    assert f"(01_metrikler.ipynb), «{names[1]}» tapşırığı" in text
+    assert f"✓✗{'○' * (len(names) - 2)} 1/{len(names)}; düzəldin: №2 {names[1]} |" in text
+    assert f"(01_metrikler.ipynb), tapşırıq №2 {names[1]}" in text
     save(tmp_path, "01", *["right"] * len(names))
     assert f"tapşırıqlar: {len(names) + 1}. Davam edin: [02 · " in the_map(tmp_path)
 
@@ -58,7 +59,7 @@ def test_a_damaged_file_is_named_and_stops_nothing(the_map, tmp_path, content):
     (tmp_path / "01_metrikler.ipynb").write_text(content, errors="surrogateescape")
     (tmp_path / "02_harmonik_orta.ipynb").mkdir()
     text = the_map(tmp_path)
-    assert text.count(progress.UNREAD) == 2
+    assert text.count(UNREAD) == 2
     assert "✓ 1/1" in text
 
 

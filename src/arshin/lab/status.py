@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from arshin.course.progress import LEGEND, Standing, advice, next_lesson
+from arshin.course.standing import LEGEND, Standing, advice, next_lesson
 from arshin.homework.submissions import NOT_A_NOTEBOOK
 from arshin.lab.students import NAMELESS, Work, retired, standings
 from arshin.notebook.workbook import workbook
@@ -24,7 +24,7 @@ def _remark(work: Work) -> str:
 
 def _titled(one: Standing, exercise: str) -> str:
     """The lesson, the exercise's place in it, and its name."""
-    return f"{one.lesson.id} №{[*one.attempts].index(exercise) + 1} {exercise}"
+    return f"{one.lesson.id} {one.numbered(exercise)}"
 
 
 def _remarks(works: list[Work]) -> list[str]:

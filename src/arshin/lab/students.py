@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from arshin.course.attempts import Attempt, attempts_in, furthest, lesson_in
 from arshin.course.outline import Lesson, outline
-from arshin.course.progress import Standing
+from arshin.course.standing import Standing
 from arshin.homework.submissions import Submission, read_submissions
 from arshin.lab.handout import first_release, record_in
 from arshin.lab.update import BACKUPS, HOME_FOLDER

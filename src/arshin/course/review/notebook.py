@@ -11,10 +11,10 @@ import ipywidgets as widgets
 from arshin.checks import one_of
 from arshin.course.outline import outline
 from arshin.course.output import show_widget
-from arshin.course.progress import saved_standings
 from arshin.course.review.cards import Card, closing, deal
 from arshin.course.review.history import read_history, write_history
 from arshin.course.review.schedule import recorded
+from arshin.course.standing import saved_standings
 from arshin.text import inline
 
 ASLEEP = "Təkrara başlamaq üçün menyudan Run → Run All Cells seçin."
