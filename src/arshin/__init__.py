@@ -6,7 +6,13 @@ from arshin.lazy import on_first_use
 
 if TYPE_CHECKING:
     from arshin.checks import ArshinError
-    from arshin.engine import *  # noqa: F403
+    from arshin.engine.any_model import explain, interactions
+    from arshin.engine.exact import exact_shapley
+    from arshin.engine.explanation import Explanation
+    from arshin.engine.kernel.given_background import default_nsamples, kernel_shap
+    from arshin.engine.trees.calls import tree_interactions, tree_shap
+    from arshin.engine.trees.interactions import Interactions
+    from arshin.engine.wls import kernel_weight, solve_wls
     from arshin.metrics.calibration import CalibrationCurve, calibration_curve
     from arshin.metrics.comparison import Comparison, compare
     from arshin.metrics.counts import Confusion, confusion
@@ -24,19 +30,13 @@ __getattr__, __all__ = on_first_use(
     __name__,
     {
         "checks": ["ArshinError"],
-        "engine": [
-            "Explanation",
-            "Interactions",
-            "default_nsamples",
-            "exact_shapley",
-            "explain",
-            "interactions",
-            "kernel_shap",
-            "kernel_weight",
-            "solve_wls",
-            "tree_interactions",
-            "tree_shap",
-        ],
+        "engine.any_model": ["explain", "interactions"],
+        "engine.exact": ["exact_shapley"],
+        "engine.explanation": ["Explanation"],
+        "engine.kernel.given_background": ["default_nsamples", "kernel_shap"],
+        "engine.trees.calls": ["tree_interactions", "tree_shap"],
+        "engine.trees.interactions": ["Interactions"],
+        "engine.wls": ["kernel_weight", "solve_wls"],
         "metrics.calibration": ["CalibrationCurve", "calibration_curve"],
         "metrics.comparison": ["Comparison", "compare"],
         "metrics.counts": ["Confusion", "confusion"],

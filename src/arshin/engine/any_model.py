@@ -25,11 +25,12 @@ from arshin.engine.pipelines import (
     without_target_transform,
 )
 from arshin.engine.players import Groups, Players, read_groups
-from arshin.engine.trees import Interactions, readable, tree_explanation, tree_values
 from arshin.engine.trees.ensemble import Ensemble
 from arshin.engine.trees.forest import Layout
+from arshin.engine.trees.interactions import Interactions
+from arshin.engine.trees.readers import readable
 from arshin.engine.trees.routes import pairs_followed
-from arshin.engine.trees.values import TreeValues
+from arshin.engine.trees.values import TreeValues, tree_explanation, tree_values
 
 # Exact values of deep trees follow pairs of rows down to the leaves. They give way to Kernel SHAP
 # above this many pairs, about a minute's worth, and this many for each of its rows and trees.

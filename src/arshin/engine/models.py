@@ -12,7 +12,7 @@ from arshin.checks import ArshinError, one_of
 from arshin.engine.arrays import Floats, Rows
 from arshin.engine.explanation import Scale
 from arshin.engine.kernel.asking import Predict, read_output
-from arshin.engine.trees import readable
+from arshin.engine.trees.readers import readable
 from arshin.engine.trees.readers.common import class_names
 from arshin.text import shortened
 

@@ -12,7 +12,9 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from arshin import kernel_shap, tree_shap
-from arshin.engine.trees import partners, patterns, read_model, routes, sweeps, tree_values, values
+from arshin.engine.trees import partners, patterns, routes, sweeps, values
+from arshin.engine.trees.readers import read_model
+from arshin.engine.trees.values import tree_values
 
 EXACT = {"rtol": 0, "atol": 1e-11}
 

@@ -13,8 +13,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from arshin import tree_shap
 from arshin.checks import ArshinError
-from arshin.engine.trees import readable, routes, tree_values, values
+from arshin.engine.trees import routes, values
 from arshin.engine.trees.forest import Layout
+from arshin.engine.trees.readers import readable
+from arshin.engine.trees.values import tree_values
 from arshin.shapley import leaf
 
 EXACT = {"rtol": 0, "atol": 1e-11}

@@ -62,13 +62,12 @@ class Calibration:
         """Game g starts at row `sample[starts[g]]`. A row plays `usual` games on average."""
         self.population, self.starts = len(outputs), starts
         prediction = _standardised(_main_direction(outputs))
-        rank = _bins(prediction, sample) / BINS - 0.5
         knots = int(min(MOST_KNOTS, usual / GAMES_PER_KNOT))
         # A sigmoid or a threshold scales a player's gain by an amount that the prediction tells.
-        factors = np.array([np.ones(len(outputs)), prediction, rank][: min(3, 1 + knots // 2)])
+        factors = np.array([np.ones(len(outputs)), prediction][: 2 if knots > 1 else 1])
         self.factors = factors[:, sample]
         self.shared = Curves.of(prediction, factors[:1], [knots // 3], sample)
-        counts = [knots, knots // 3, knots // 3][: len(factors)]
+        counts = [knots, knots // 3][: len(factors)]
         self.own = [
             Curves.of(_numbers(data, players.columns(j), prediction), factors, counts, sample)
             for j in range(0 if is_sparse(data) else players.count)

@@ -7,18 +7,3 @@ follows pairs of rows down deep trees instead; `sweeps` serves a row or two, and
 among them. `values` feeds them whole tables in blocks and checks the result; `calls` is for
 users.
 """
-
-from arshin.engine.trees.calls import tree_interactions, tree_shap
-from arshin.engine.trees.interactions import Interactions
-from arshin.engine.trees.readers import read_model, readable
-from arshin.engine.trees.values import tree_explanation, tree_values
-
-__all__ = [
-    "Interactions",
-    "read_model",
-    "readable",
-    "tree_explanation",
-    "tree_interactions",
-    "tree_shap",
-    "tree_values",
-]
