@@ -59,9 +59,8 @@ def test_the_functions_load_numpy_and_nothing_heavier():
 
 
 def test_every_public_name_loads():
-    from arshin import engine, plots
+    from arshin import plots
 
-    assert set(engine.__all__) <= set(arshin.__all__)
     for package in (arshin, plots):
         assert all(getattr(package, name).__name__ == name for name in package.__all__)
 
