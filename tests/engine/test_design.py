@@ -6,7 +6,7 @@ import pytest
 from arshin import exact_shapley
 from arshin.engine.kernel.design import make_design
 from arshin.engine.kernel.sampling import draw_pairs
-from arshin.engine.kernel.terms import size_alone, triples
+from arshin.engine.kernel.terms import feature_by_size, size_alone, triples
 
 
 @pytest.mark.parametrize(("M", "n_pairs"), [(2, 1), (6, 31), (6, 20), (12, 300), (70, 200)])
@@ -16,7 +16,9 @@ def test_pairs_are_distinct_and_carry_the_whole_kernel_weight(M, n_pairs):
     assert 2 * weights.sum() == pytest.approx(sum((M - 1) / (s * (M - s)) for s in range(1, M)))
 
 
-@pytest.mark.parametrize("terms", [triples, lambda u: size_alone(u, [3, 5])])
+@pytest.mark.parametrize(
+    "terms", [triples, lambda u: feature_by_size(u, 4), lambda u: size_alone(u, [3, 5])]
+)
 def test_a_terms_credit_is_its_shapley_value(terms):
     exact = exact_shapley(lambda masks: terms(2.0 * masks - 1).columns / 2, 7)
     np.testing.assert_allclose(terms(np.ones((1, 7))).credit, exact, atol=1e-12)
