@@ -128,10 +128,25 @@ def test_both_height_tables(seen, phi):
     assert wls.solve_wls(masks, values, np.ones(4))[1] == pytest.approx(phi)
 
 
-def test_the_normal_equations_of_the_prose():
+def test_the_star_is_the_mean_of_each_pair_of_wishes():
     Z = all_masks(3)[1:-1]
     A, y = wls.left_side(Z), wls.right_side(Z, HEIGHTS[1:-1], 170, 10)
-    assert ((A.T @ A).tolist(), (A.T @ y).tolist()) == ([[4, 2], [2, 4]], [14, 10])
+    signs = np.sign(A.sum(axis=1))
+    for row, wishes in [([1, 0], [2, 4]), ([0, 1], [1, 1]), ([1, 1], [3, 5])]:
+        assert sorted((signs * y)[(abs(A) == row).all(axis=1)]) == wishes
+        assert wls.least_squares(A, y) @ row == pytest.approx(np.mean(wishes))
+
+
+def test_four_times_the_coalitions_halve_the_error():
+    def error(nsamples, seed):
+        masks = kernel.random_masks(30, nsamples, np.random.default_rng(seed))
+        _, phi = wls.solve_wls(masks, 12 * masks[:, :3].prod(axis=1), np.ones(len(masks)))
+        return abs(phi - 4 * (np.arange(30) < 3)).mean()
+
+    errors = np.array([[error(n, seed) for n in (125, 500, 2000)] for seed in range(20)])
+    ratios = errors[:, :-1] / errors[:, 1:]
+    assert ratios.min() > 1
+    assert ratios.mean(axis=0) == pytest.approx([2, 2], abs=0.3)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -30,7 +30,8 @@ def contributions(v: Game, order: Sequence[Any]) -> dict[Any, float]:
     """
     gains = {}
     for player in order:
-        before = set(order[: order.index(player)])
+        place = order.index(player)
+        before = set(order[:place])
         gains[player] = v(before | {player}) - v(before)
     return gains
 

@@ -59,14 +59,14 @@ def _raufs(nobody: float, only_a: float, only_b: float, both: float) -> tuple[fl
 
 @exercise(
     cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
-    hint="Dörd arqumentdən biri heç işlənmir. Birinci gələn oyunçu kassada nə tapır?",
+    hint="Dörd arqumentdən biri heç işlənmir. Birinci oyunçu gələndə kassada artıq nə qədər pul var?",
     why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
     "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
     planted=_raufs,
     slips=[
         Slip(
             lambda nobody, *worth: [phi - nobody for phi in two_shares(0, *worth)],
-            "Baza dəyərini bütün paydan yox, yalnız birinci gələnin töhfəsindən çıxın.",
+            "Baza dəyərini payın özündən yox, yalnız birinci gələnin töhfəsindən çıxın.",
         ),
         Slip(
             lambda nobody, *worth: [two_shares(nobody, *worth)[0], two_shares(0, *worth)[1]],
@@ -102,6 +102,11 @@ def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tupl
         Slip(
             lambda near, middle, far: [near / 3, (middle - near) / 2, far - middle],
             "Hissələri düz bölmüsünüz, amma uzağa gedən əvvəlki hissələrin də payını verir.",
+        ),
+        Slip(
+            lambda near, middle, far: [near / 3, middle / 2, far],
+            "`middle` və `far` bütöv yolun qiymətidir. İkinci hissə `middle - near` manata başa "
+            "gəlir.",
         ),
     ],
 )
@@ -169,8 +174,8 @@ shapley_value = exercise(
         ),
         Slip(
             _weighted_by(lambda M, s: 1 / 2 ** (M - 1)),
-            "Koalisiyalar üzrə adi orta götürmüsünüz. Bərabər hüquqlu olan isə növbələrdir: "
-            "`order_share` işlədin.",
+            "Koalisiyalar üzrə adi orta götürmüsünüz. Orta növbələr üzrə olmalıdır: hər töhfəni "
+            "`order_share` kəsrinə vurun.",
         ),
         Slip(
             lambda v, players, player: sum(

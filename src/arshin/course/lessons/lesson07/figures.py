@@ -1,6 +1,6 @@
 """Lesson 07's pictures: a map of coalitions, the orders, mixed rows and a waterfall."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from itertools import combinations, permutations
 from typing import Any
@@ -21,6 +21,7 @@ from arshin.course.lessons.lesson07.explorers import COLOURS, FRIENDS
 from arshin.course.lessons.lesson07.games import key
 from arshin.plots.style import panels, styled
 from arshin.shapley.exact import coalitions
+from arshin.shapley.kernel import coalition_value
 from arshin.shapley.notation import Array, Game, Predict
 from arshin.text import number
 
@@ -37,29 +38,54 @@ def _places(players: Sequence[str]) -> dict[frozenset[str], Array]:
     return found
 
 
-@styled
-def plot_coalitions(v: Game, players: Sequence[str], title: str) -> None:
-    """Every coalition's worth, and every arrival's marginal contribution."""
-    ax, places = panels(1, 4.2), _places(players)
+def _draw_game(
+    v: Game, players: Mapping[str, str], name_of: Callable[[Collection[str]], str], digits: int
+) -> Axes:
+    """A box for each coalition and a line for each arrival; `players` gives the legend's names."""
+    ax, places = panels(1, 4.2), _places(list(players))
     frame = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": INK}
+    # Rounded first, so that each line's number is the difference of its two boxes.
+    worth = {coalition: round(v(set(coalition)), digits) for coalition in places}
     for coalition, start in places.items():
-        worth = v(set(coalition))
-        label = f"{key(coalition) or 'boş'}\n{worth}"
+        label = f"{name_of(coalition) or 'boş'}\n{number(worth[coalition], digits)}"
         ax.text(*start, label, ha="center", va="center", bbox=frame)
         for player, colour, dash in zip(players, COLOURS, _DASHES, strict=True):
             if player in coalition:
                 continue
-            end = places[coalition | {player}]
+            joined = coalition | {player}
+            end = places[joined]
             ax.plot(*np.transpose([start, end]), color=colour, ls=dash)
             crosses_another = start[0] == 1 and start[1] != end[1]
             middle = start + (end - start) * (0.3 if crosses_another else 0.5)
             box = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": colour}
-            gain = f"+{v({*coalition, player}) - worth}"
+            gain = f"{worth[joined] - worth[coalition]:+z.{digits}f}".replace("-", "−")
             ax.text(*middle, gain, ha="center", va="center", bbox=box)
     lines = [Line2D([], [], color=c, ls=dash) for c, dash in zip(COLOURS, _DASHES, strict=True)]
-    ax.legend(lines, FRIENDS.values(), loc="lower center", ncols=3)
-    ax.set(xlim=(-0.2, 3.2), ylim=(-1.6, 1.25), title=title)
+    ax.legend(lines, players.values(), loc="lower center", ncols=3)
+    ax.set(xlim=(-0.2, 3.2), ylim=(-1.6, 1.3))
     ax.set_axis_off()
+    return ax
+
+
+@styled
+def plot_coalitions(v: Game) -> None:
+    """The worth of every coalition of the friends, and every arrival's marginal contribution."""
+    _draw_game(v, FRIENDS, key, 0).set_title("Səkkiz koalisiya və on iki töhfə, manat")
+    plt.show()
+
+
+@styled
+def plot_model_game(predict: Predict, x: Array, background: Array, names: list[str]) -> None:
+    """The same map for the three features of one person."""
+
+    def v(coalition: set[str]) -> float:
+        return coalition_value(predict, x, background, np.isin(names, list(coalition)))
+
+    def name_of(coalition: Collection[str]) -> str:
+        return "\n".join(name for name in names if name in coalition)
+
+    ax = _draw_game(v, {name: name for name in names}, name_of, 1)
+    ax.set_title("Məlum əlamətlər və risk, %")
     plt.show()
 
 

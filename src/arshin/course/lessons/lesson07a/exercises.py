@@ -24,13 +24,17 @@ _THREE_UNKNOWNS = (
     ],
     hint="`misses**2` hər qalığı kvadrata yüksəldir, `.sum()` isə massivi toplayır. Əvvəl hansı "
     "gəlməlidir?",
-    why="Üfüqi xəttin qalıqlarının cəmi sıfır idi, kvadratlar cəmi isə 131-dir: burada müsbət və "
-    "mənfi qalıqlar bir-birini yox edə bilmir.",
+    why="Kvadrat mənfi olmur, ona görə qalıqlar bir-birini yox edə bilmir. Üstəlik, bir böyük "
+    "qalıq bir neçə kiçik qalıqdan baha başa gəlir.",
     slips=[
         Slip(
             lambda b, k, x, y: (y - b - k * x).sum() ** 2,
             "Əvvəl toplamış, sonra kvadrata yüksəltmisiniz. Belədə qalıqlar yenə bir-birini yox "
             "edir.",
+        ),
+        Slip(
+            lambda b, k, x, y: ((y - b - k * x) ^ 2).sum(),
+            "Python-da `^` qüvvət demək deyil. Kvadrat `misses**2` kimi yazılır.",
         ),
         Slip(lambda b, k, x, y: (y - b - k * x) ** 2, "Kvadratlar düzdür, onları toplamaq qalıb."),
         Slip(
@@ -106,6 +110,10 @@ weighted_least_squares = exercise(
             lambda A, y, w: np.linalg.solve((w * A).T @ A, (w * A).T @ y),
             "Çəkilərə `A`-nı yox, `A.T`-ni vurun və hasillərdə `B`-ni solda yazın.",
         ),
+        Slip(
+            lambda A, y, w: np.linalg.solve(A.T @ w @ A, A.T @ w @ y),
+            "`A.T @ w` vuruqları toplayır, bizə isə hər biri ayrıca lazımdır: `*` yazın.",
+        ),
         Slip(lambda A, y, w: wls.least_squares(A, y), "Çəkilər hesaba heç girməyib."),
     ],
 )(wls.weighted_least_squares)
@@ -139,7 +147,7 @@ def _tariff(ledger: Any, weights: Any) -> Array:
         ),
         Slip(
             lambda ledger: _tariff(ledger, ~ledger["gecə"]),
-            "Gecəni düz çıxarmısınız, amma indi iki sifarişin səsi qırx sifarişinki qədərdir.",
+            "Gecəni düz çıxarmısınız, amma iki sifarişin yekunu qırx sifarişinki qədər səs alır.",
         ),
         Slip(
             lambda ledger: _tariff(ledger, ledger["say"] * ~ledger["gecə"])[::-1],

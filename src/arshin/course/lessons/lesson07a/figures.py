@@ -106,7 +106,7 @@ def line_explorer() -> Explorer:
         sums = sum((paid - b - k * hours) ** 2 for hours, paid in zip(HOURS, PAID, strict=True))
         levels = np.log([5, 7, 12, 25, 50, 100, 200, 1000])
         bowl.contourf(b, k, np.log(sums), levels, cmap="Blues_r")
-        bowl.set(title="Kvadratlar cəminin «kasası»", xlabel="gəliş haqqı b", ylabel="saat haqqı k")
+        bowl.set(title="Kvadratlar cəminin «çuxuru»", xlabel="gəliş haqqı b", ylabel="saat haqqı k")
         return receipts, bowl
 
     controls = {

@@ -113,7 +113,7 @@ right_side = exercise(
     ],
     hint="`v`-dən iki şey çıxılır: baza dəyəri hər tənlikdə, `total` isə yalnız `last` 1 olan "
     "tənliklərdə. Bunun üçün `if` yox, vurma lazımdır.",
-    why="İki məhdudiyyət də artıq tənliklərin içindədir: biri `base`, o biri `total` şəklində.",
+    why="Boş koalisiyanı `base`, tam koalisiyanı isə `total` artıq hər tənlikdə nəzərə alır.",
     slips=[
         Slip(
             lambda Z, v, base, total: v - base,
@@ -364,7 +364,7 @@ def _choosing(weights: Function) -> Function:
 @exercise(
     cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
     hint="Çəkini tapmaq üçün kerneli seçilmə ehtimalına bölün. Hər dost üçün soruşun: `s` üzvlü "
-    "bir koalisiyanın ehtimalı nəyə mütənasibdir? Caviddə bu, `1 / counts` nisbətidir.",
+    "bir koalisiyanın ehtimalı nəyə mütənasibdir? Cavid üçün cavab `1 / counts` olur.",
     why="Kernelin məxrəcində iki say var. Aygünün seçməsi heç birini, Babəkinki ikisini də, "
     "Cavidinki yalnız koalisiyaların sayını "
     "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
@@ -373,12 +373,12 @@ def _choosing(weights: Function) -> Function:
     slips=[
         Slip(
             _choosing(lambda w, counts: (w, w, w)),
-            "Babəkin seçməsi kerneli artıq nəzərə alıb, Cavidinki də onun bir vuruğunu.",
+            "Babəkin seçməsi kerneli bütövlükdə, Cavidinki isə qismən nəzərə alıb.",
         ),
         Slip(
             _choosing(lambda w, counts: (w, w**0, w)),
-            "Aygünlə Babək düzdür. Cavidin seçməsində isə sayı çox olan koalisiyaların hər biri "
-            "onsuz da az düşür: saya bölmək artıq baş verib.",
+            "Aygünlə Babək düzdür. Cavidin seçməsində isə ölçüdə koalisiya çoxdursa, hər biri "
+            "onsuz da az seçilir. Çəkini bu saya ikinci dəfə bölmək olmaz.",
         ),
         Slip(
             _choosing(lambda w, counts: (w, w**0, w**0)),

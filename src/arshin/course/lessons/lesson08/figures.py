@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import product
+from math import comb
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -16,7 +17,7 @@ from arshin.course.lessons.lesson07.figures import plot_waterfall as plot_waterf
 from arshin.course.lessons.lesson08 import explorers
 from arshin.course.lessons.lesson08.explorers import NAMES, code_of
 from arshin.plots.style import panels, styled
-from arshin.shapley.kernel import shapley_from_masks
+from arshin.shapley.kernel import kernel_weight, shapley_from_masks
 from arshin.shapley.notation import Array
 from arshin.shapley.wls import least_squares, left_side, right_side
 
@@ -106,6 +107,21 @@ def plot_pairs() -> None:
         ax.set_title(f"Ölçü {s}: {s} · {4 - s} = {s * (4 - s)} cüt ayrılır", loc="center")
         ax.set_xticks([0, 1], ["içəridə", "bayırda"])
         ax.spines["left"].set_visible(False)
+    plt.show()
+
+
+@styled
+def plot_kernel(M: int) -> None:
+    """How many coalitions each size has, and the kernel weight of one of them."""
+    sizes = range(1, M)
+    counts, weights = panels(2, 2.8)
+    counts.bar_label(counts.bar(sizes, [comb(M, s) for s in sizes], color=GREY))
+    counts.set(title=f"{M} əlamət: koalisiyaların sayı", ylabel="say")
+    weights.bar(sizes, [kernel_weight(M, s) for s in sizes], color=BLUE)
+    weights.set(title="Bir koalisiyanın kernel çəkisi", ylabel="çəki")
+    for ax in (counts, weights):
+        ax.set(xticks=sizes, xlabel="koalisiyanın ölçüsü")
+        ax.margins(y=0.15)
     plt.show()
 
 
