@@ -59,7 +59,7 @@ def _raufs(nobody: float, only_a: float, only_b: float, both: float) -> tuple[fl
 
 @exercise(
     cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
-    hint="Dörd arqumentdən biri heç işlənmir. Birinci oyunçu gələndə kassada artıq nə qədər pul var?",
+    hint="Dörd arqumentdən biri heç işlənmir. Birinci oyunçu gələndə kassa boş olurmu?",
     why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
     "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
     planted=_raufs,
