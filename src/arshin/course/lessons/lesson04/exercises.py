@@ -100,7 +100,7 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
 @exercise(
     cases=[(*_MELONS, 0.2), (*_MELONS, 0.1), (*_MELONS, 0.5), (*_LATE_HITS, 0.5)],
     hint="`roc_curve(y_true, scores)` yanlış müsbət faizlərini, recall-ları və hədləri qaytarır. "
-    "Faizi `limit`-i aşmayan nöqtələrin recall-larını maska ilə seçib ən böyüyünü götürün.",
+    "`fpr <= limit` maskası ilə recall-ları seçin və ən böyüyünü `.max()` ilə götürün.",
     why="Dayı beş yetişmiş qarpızdan birini qurban verməklə üç kalın ikisini tutur. ROC əyrisi "
     "bütün belə sövdələşmələrin siyahısıdır.",
     slips=[
@@ -185,7 +185,8 @@ def _cheapest_without_brackets(
 def cheapest_threshold(
     y_true: np.ndarray, scores: np.ndarray, fp_price: float, fn_price: float
 ) -> float:
-    candidates, costs = np.concatenate([np.unique(scores), [np.inf]]), []
+    candidates = np.concatenate([np.unique(scores), [np.inf]])
+    costs = []
     for t in candidates:
         fp = ((scores >= t) & (y_true == 0)).sum()
         fn = ((scores < t) & (y_true == 1)).sum()
@@ -200,8 +201,8 @@ def _meeting(metric: str, y_true: np.ndarray, scores: np.ndarray, promised: floa
 
 @exercise(
     cases=[(*_MELONS, 0.65), (*_MELONS, 0.55), (*_MELONS, 0.9), (*_LATE_HITS, 0.7)],
-    hint="`precisions[:-1] >= promised` şərti ödəyən hədlərin maskasıdır. Onu `thresholds` "
-    "massivinə tətbiq edib ən kiçik həddi götürün.",
+    hint="Funksiyaya `y_true` və `scores` verin. `precisions >= promised` şərti ödəyən hədlərin "
+    "maskasıdır. Onu `thresholds` massivinə tətbiq edib ən kiçik həddi götürün.",
     why="Şərti ödəyən hədlərdən ən aşağısı ən çox xəstə tapır. Precision enib-qalxdığı üçün "
     "şərtin ilk pozulduğu yerdə dayanmaq olmaz.",
     slips=[
@@ -220,7 +221,8 @@ def threshold_with_precision(y_true: np.ndarray, scores: np.ndarray, promised: f
     from sklearn.metrics import precision_recall_curve
 
     precisions, _, thresholds = precision_recall_curve(y_true, scores)
-    return thresholds[precisions[:-1] >= promised].min()
+    precisions = precisions[:-1]
+    return thresholds[precisions >= promised].min()
 
 
 @exercise(

@@ -84,6 +84,9 @@ def plot_pr_steps(thresholds: np.ndarray, precisions: Any, recalls: Any) -> None
         ax.vlines(recall, 0, height, color=GREY, lw=0.5, zorder=1)
         fraction = Fraction(height).limit_denominator(len(thresholds))
         ax.text(recall - 1 / 6, 0.1, f"hündürlük\n{fraction}", ha="center")
+    for t, recall, precision in zip(thresholds, recalls, precisions, strict=True):
+        if recall < 1 and t not in thresholds[::-1][firsts]:  # a fall on the way
+            ax.annotate(f"t = {t:g}", (recall, precision), (5, -8), textcoords="offset points")
     ax.set(title="PR əyrisi", xlabel="recall", ylabel="precision", xlim=(0, 1.25), ylim=(0, 1.12))
     ax.set_xticks(*_fractions(3))
     plt.show()

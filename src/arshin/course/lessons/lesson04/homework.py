@@ -117,7 +117,7 @@ def apricot_crates(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 cost(0.5),
-                "Həddi 0.5 götürmüsünüz. O, yalnız iki səhv eyni qiymətə olanda sərfəlidir.",
+                "Həddi 0.5 götürmüsünüz. O, yalnız iki səhvin qiyməti eyni olanda sərfəlidir.",
             ),
             Slip(
                 cost(1 - best),
