@@ -37,17 +37,17 @@ JOURNAL = np.array([[72, 3, 0], [2, 17, 1], [4, 0, 1]])
 
 def test_the_journal_by_hand(stored):
     text = stored("05").text
-    assert "su: precision 72/78, recall 72/75, F1 16/17" in text
-    assert "lift: precision 17/20, recall 17/20, F1 17/20" in text
-    assert "qaz: precision 1/2, recall 1/5, F1 2/7" in text
+    assert "su: precision 72/78, recall 72/75, F1 0.94" in text
+    assert "lift: precision 17/20, recall 17/20, F1 0.85" in text
+    assert "qaz: precision 1/2, recall 1/5, F1 0.29" in text
     for average, f1 in {"macro": 0.69, "weighted": 0.89, "micro": 0.9}.items():
         assert round(metrics.f1_score(*messages(JOURNAL), average=average), 2) == f1
 
 
 def test_the_mended_bot_is_less_accurate_and_ten_times_cheaper(stored):
     text = stored("05").text
-    assert f"köhnə bot: accuracy 90%, ziyan {3 * 5 + 3 * 10 + 4 * 200} manat" in text
-    assert f"yeni bot: accuracy 88%, ziyan {9 * 5 + 3 * 10} manat" in text
+    assert f"köhnə botun ziyanı: {3 * 5 + 3 * 10 + 4 * 200} manat" in text
+    assert f"yeni botun ziyanı:  {9 * 5 + 3 * 10} manat" in text
 
 
 def test_the_answers_under_the_explorer():
@@ -59,7 +59,7 @@ def test_the_answers_under_the_explorer():
 
     assert averages(0, 50)[::2] == [59.5, 89]
     assert averages(100, 50)[::2] == [90.9, 94]
-    assert averages(100, 10)[2] - averages(0, 10)[2] == pytest.approx(1, abs=0.15)
+    assert [round(averages(recall, 10)[2]) for recall in (0, 100)] == [93, 94]
 
 
 def test_parameters_drive_the_split(rerun):
@@ -74,3 +74,6 @@ def test_parameters_drive_the_split(rerun):
     shown = rerun("05", test_share=0.25, seed=7)
     assert list(shown.results.values()) == pytest.approx(expected)
     assert re.search(r"sərhəddə +0.00 +0.00", shown.text)
+    chances = model.predict_proba(X_test[y_test == "sərhəddə"]).mean(axis=0)
+    assert str(chances.round(2)) in shown.text
+    assert model.classes_[chances.argmin()] == "sərhəddə"

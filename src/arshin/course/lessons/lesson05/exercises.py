@@ -58,7 +58,7 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
     cases=_MATRICES,
     hint="F1-i birbaşa saylardan hesablayın: 2·TP / (2·TP + FP + FN). "
     "Sonda `scores` siyahısının ədədi ortasını qaytarın.",
-    why="Ədədi ortanı sonda götürürük: bir sinfin uğuru o birinin F1 balını düzəldə bilmir.",
+    why="Sinif nə qədər kiçik olsa da, onun F1 balı bu ortaya böyük sinfinki qədər təsir edir.",
     slips=[
         Slip(
             lambda matrix: MulticlassConfusion(matrix).micro.f1,
@@ -89,7 +89,7 @@ def _f1_through_precision(matrix: np.ndarray) -> float:
 def macro_f1(matrix: np.ndarray) -> float:
     scores = []
     for k in range(len(matrix)):
-        tp, fp, fn = one_vs_rest(matrix, k)[:3]
+        tp, fp, fn, _ = one_vs_rest(matrix, k)
         scores.append(2 * tp / (2 * tp + fp + fn))
     return sum(scores) / len(scores)
 
@@ -147,11 +147,11 @@ _PRICES = np.array([[0, 5, 5], [10, 0, 10], [200, 200, 0]])
     ],
     hint="`j` ustasına göndərməyin qiymətləri `prices[:, j]` sütunundadır. Onları ehtimallara "
     "vurub toplayın. Ən kiçik ziyanın nömrəsini `np.argmin` verir.",
-    why="Sonuncu misal keçən dərsin qarpızıdır: iki sinif olanda bu qayda elə hədd düsturudur.",
+    why="Siniflər iki olanda bu qayda keçən dərsin hədd düsturu ilə eyni qərarı verir.",
     slips=[
         Slip(
             lambda chances, prices: np.argmax(chances),
-            "Bu, ən ehtimallı sinifdir, yəni köhnə botun qaydasıdır. Qiymətləri də nəzərə alın.",
+            "Köhnə bot kimi ehtimalı ən böyük olan sinfi seçmisiniz. Qiymətləri də nəzərə alın.",
         ),
         Slip(
             lambda chances, prices: np.argmin(prices @ chances),
