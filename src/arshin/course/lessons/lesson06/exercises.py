@@ -195,12 +195,16 @@ def _advice(is_for_b: bool, is_for_a: bool) -> str:
             "Sıfırla müqayisə etmisiniz. Bizə isə `needed` qədər üstünlük lazımdır.",
         ),
         Slip(
+            lambda low, high, needed: _advice(low > 0, high < needed),
+            "B-nin üstün olması azdır: aşağı uc da `needed` ədədinə çatmalıdır.",
+        ),
+        Slip(
             lambda low, high, needed: _advice(low >= needed, high < 0),
             "B bir az üstün olub xərcinə dəyməyə də bilər. Yuxarı ucu da `needed` ilə tutuşdurun.",
         ),
         Slip(
             lambda low, high, needed: _advice(high >= needed, True),
-            "Yuxarı uc ən nikbin haldır. Keçmək üçün ən bədbin hal da bəs etməlidir.",
+            "Yuxarı uc ən nikbin haldır. B-ni seçmək üçün aşağı uc da şərti ödəməlidir.",
         ),
         Slip(
             lambda low, high, needed: _advice(low >= needed, True),
@@ -239,7 +243,7 @@ def _selected_first(X: Any, y: Any, k: int) -> float:
     cases=_coin_tables,
     hint="Zəncir `make_pipeline(SelectKBest(k=k), LogisticRegression())` olur. Onu bütöv `X` ilə "
     "`cross_val_score` funksiyasına verin və beş nəticənin ədədi ortasını götürün.",
-    why="Birinci misal yuxarıdakı cədvəldir. Accuracy 46%-ə endi: qəpikdən elə bunu gözləyirdik.",
+    why="Dərsdəki cədvəldə accuracy 46%-ə endi: qəpikdən elə bunu gözləyirdik.",
     slips=[
         Slip(_selected_first, "Sütunlar yenə bölgüdən əvvəl seçilir. Seçimi zəncirə qoyun."),
         Slip(lambda X, y, k: honest_accuracy(X, y, 20), "Həmişə 20 yox, `k` sütun seçin."),

@@ -123,6 +123,6 @@ def plot_timeline() -> None:
     ax.axvspan(2, 7, color=RED, alpha=0.07, lw=0)
     ax.text(1.9, -0.55, "proqnoz anı", ha="right", weight="bold")
     ax.text(4.5, -0.55, "hələ baş verməyib", ha="center")
-    ax.set(title="Dərman cavabdan sonra gəlir", xlim=(-0.2, 7), ylim=(-0.8, 1))
+    ax.set(title="Dərman diaqnozdan sonra yazılır", xlim=(-0.2, 7), ylim=(-0.8, 1))
     ax.axis("off")
     plt.show()

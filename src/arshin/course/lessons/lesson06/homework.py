@@ -126,7 +126,7 @@ def familiar_faces(rng: Random) -> Problem | None:
             Slip(
                 100 * seen,
                 "Bu, tanış xəstələrə aid sətirlərin faizidir. Model qalan sətirlərin də bir"
-                " hissəsini bilir.",
+                " hissəsində düz deyir.",
             ),
             Slip(
                 100 * people + honest * (1 - people),
