@@ -139,8 +139,8 @@ def _from_the_top_row(matrix: Sequence[Sequence[int]]) -> float:
 
 @exercise(
     cases=[([[4, 2], [1, 3]],), ([[78, 2], [12, 8]],), ([[0, 5], [5, 10]],)],
-    hint="Dərsdəki matrisə baxın: `matrix[0][0]` sol yuxarı damadır. scikit-learn oraya hansı "
-    "sayı qoyur?",
+    hint="Dərsdəki matrisə baxın: `matrix[0][0]` sol yuxarı damadır. scikit-learn oraya TP-ni "
+    "yazır, yoxsa TN-i?",
     why="Müsbət halların hamısı alt sətirdədir: solda gözdən qaçanlar (FN), sağda tutulanlar (TP).",
     planted=_from_the_top_row,
     slips=[

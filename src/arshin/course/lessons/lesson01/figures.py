@@ -58,7 +58,7 @@ def plot_calendar(fire_days: Collection[int], alarm_days: Collection[int]) -> No
             ax.plot(x, row, marker=sign, ms=14, mew=0, color="white" if is_fire else INK)
         if not signs:
             ax.text(column, row, str(day), ha="center", va="center", color="#666666")
-    ax.set(xlim=(-0.5, 9.5), ylim=(9.5, -0.5), title="Yüz gün: alov yanğındır, zəng siqnal")
+    ax.set(xlim=(-0.5, 9.5), ylim=(9.5, -0.5), title="Yüz günün yanğınları və siqnalları")
     ax.set_axis_off()
     keys = [Rectangle((0, 0), 1, 1, color=colour) for colour in OUTCOME_COLOURS.values()]
     ax.legend(keys, OUTCOME_COLOURS, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4)
