@@ -78,7 +78,7 @@ def litre_price(a: float, b: float, same: str) -> float:
 @exercise(
     cases=[(0.4, 0.5), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
     hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölmədən 0 qaytarın.",
-    why="Bu, iki ədədin harmonik ortasıdır, sadəcə ortaq məxrəcə gətirilib.",
+    why="Surətdə hasil durur: metrikalardan biri sıfıra yaxınlaşanda F1 də sıfıra yaxınlaşır.",
     slips=[
         Slip(lambda precision, recall: (precision + recall) / 2, _ARITHMETIC),
         Slip(
@@ -110,7 +110,8 @@ def f1_score(precision: float, recall: float) -> float:
     cases=[(0.4, 0.5), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
     hint="Tərifi tərslərlə yazın: `2 / F1 = 1 / P + 1 / R`. Buradan əvvəl `1 / R`-i tapın.",
     why="Precision 0.4 olanda F1-i 0.5-ə çatdırmaq üçün 2/3 recall bəsdir. Precision 0.5 olanda "
-    "isə F1-in 0.8 olması üçün recall 2 olmalıdır, bu da mümkün deyil.",
+    "isə 0.8-ə çatmaq üçün recall 2 olmalıdır, bu da mümkün deyil. Metrikalardan biri zəif "
+    "qaldıqca o biri F1-i xilas edə bilmir.",
     slips=[
         Slip(
             lambda precision, goal: 2 * goal - precision,
@@ -123,4 +124,5 @@ def f1_score(precision: float, recall: float) -> float:
     ],
 )
 def needed_recall(precision: float, goal: float) -> float:
-    return 1 / (2 / goal - 1 / precision)
+    inverse = 2 / goal - 1 / precision  # 1 / R
+    return 1 / inverse
