@@ -83,6 +83,7 @@ def test_each_positive_answer_raises_the_chance(stored):
 def test_figures_quoted_in_the_practice():
     assert [lesson.positives_needed(0.04, found, 7 / 8, 0.8) for found in (3 / 4, 1 / 4)] == [3, 7]
     assert lesson.precision_at(0.01, 0.99, 0.99) == pytest.approx(0.5)
+    assert lesson.precision_at(0.295, 0.577, 0.632) == pytest.approx(0.4, abs=0.005)
     assert lesson.baseline_f1(50, 50) == pytest.approx(2 / 3)
 
 
