@@ -61,7 +61,7 @@ def mean_miss(guessed: np.ndarray, actual: np.ndarray) -> float:
         ),
         Slip(
             lambda y, said: ((y == 0) & (said == 0)).mean(),
-            "Bütün halların sayına bölmüsünüz. `len` `False`-ları da sayır; `.sum()` işlədin.",
+            "Bütün halların sayına bölmüsünüz. Məxrəcdə yalnız həqiqətdə 0 olanlar durmalıdır.",
         ),
         Slip(
             lambda y, said: specificity(said, y),
@@ -140,6 +140,10 @@ def _blanks(file: StringIO, column: str) -> Any:
             "Bu, boş damaların sayıdır. Hansı hissə olduğunu `.mean()` verir.",
         ),
         Slip(lambda *case: 1 - blank_share(*case), "Bu, damaların dolu olan hissəsidir."),
+        Slip(
+            lambda file, column: blank_share(file, "column"),
+            "`column` dəyişəndir, sütunun adı onun içindədir. Onu dırnaqsız yazın.",
+        ),
     ],
 )
 def blank_share(file: StringIO, column: str) -> float:

@@ -107,7 +107,7 @@ def draw_joins(busy: np.ndarray, dry: np.ndarray) -> None:
 def draw_picks(sold: np.ndarray) -> None:
     """What five kinds of index pick from one array."""
     picks = {"0": 0, "-1": -1, ":3": np.s_[:3], "3:": np.s_[3:], "[0, 5]": [0, 5]}
-    ax = _row_sheet("Seçilən damalar göydür", len(sold), len(picks) - 0.4)
+    ax = _row_sheet("Seçilən damalar rənglənib", len(sold), len(picks) - 0.4)
     for y, (code, where) in enumerate(picks.items()):
         _row(ax, y, f"sold[{code}]", sold, _picked(sold.shape, where))
     plt.show()
