@@ -42,7 +42,8 @@ def _errors(hours: np.ndarray, passed: np.ndarray) -> np.ndarray:
     ],
 )
 def fit_cut(hours: np.ndarray, passed: np.ndarray) -> int:
-    cuts, errors = np.unique(hours), []
+    cuts = np.unique(hours)
+    errors = []
     for cut in cuts:
         predicted = np.where(hours >= cut, 1, 0)
         wrong = predicted != passed
@@ -112,6 +113,10 @@ def _logistic(X: np.ndarray, y: np.ndarray) -> Any:
         Slip(
             lambda X, y, new: 1 - fitted_chances(X, y, new),
             "Bu, kəsilmək ehtimalıdır. Keçmək ehtimalı 1 nömrəli sütundadır.",
+        ),
+        Slip(
+            lambda X, y, new: _logistic(X, y).predict_proba(new)[1],
+            "`[1]` sütunu yox, sətri, yəni bir şagirdi seçir. Sütun üçün `[:, 1]` yazın.",
         ),
         Slip(
             lambda X, y, new: _logistic(X, y).predict(new),

@@ -181,7 +181,7 @@ def plot_errors(errors: Mapping[str, Sequence[float]], baseline: float) -> None:
         for place, share in zip(places, shares, strict=True):
             ax.text(0.003, place + shift, percent(share), va="center")
     ax.axvline(baseline, color=ORANGE, ls="--", label=f"baza modeli: {percent(baseline)}")
-    ax.set(title="Köhnə və yeni adamlarda səhv", xlabel="səhv faizi")
+    ax.set(title="Üç modelin səhv faizi", xlabel="səhv faizi")
     ax.set_yticks(places, errors)
     ax.invert_yaxis()
     ax.xaxis.set_major_locator(MultipleLocator(0.05))
