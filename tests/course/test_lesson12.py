@@ -11,6 +11,7 @@ from sklearn.preprocessing import OneHotEncoder
 from arshin import ArshinError, read_table
 from arshin.course.lessons.lesson12 import task
 from arshin.course.lessons.lesson12.data import clinic_export
+from arshin.course.lessons.lesson12.splits import split_rows
 from arshin.course.lessons.lesson12.words import EVERYBODY, rule_text
 from arshin.data.nhanes import load_nhanes
 
@@ -55,7 +56,7 @@ def test_the_prose_about_the_export_holds(stored):
     before, after = map(int, re.findall(r"(\d+) xəstə, belin", text))
     assert round(10 * (1 - before / after)) == 4
     assert "«kart_nömrəsi» sütunu modelə verilmir" in text
-    assert "«diabet_dərmanı», «diaqnoz_yaşı» boş olanda isə 0 halı" in text
+    assert "«diabet_dərmanı», «diaqnoz_yaşı» boş olanda isə 0% qalır" in text
     assert re.search("qayda budur: «hba1c» ≥ 6.[2-5]", text) and "fərqi sübut olunmadı" in text
     alarms, unaware = map(int, re.search(r"(\d+) boş siqnal verib.\D+(\d+)", text).groups())
     assert unaware > alarms / 2
@@ -83,17 +84,24 @@ def test_parameters_point_the_lesson_at_another_table(rerun, tmp_path):
     shown = rerun("12", file="k.csv", target="HAL", positive="gedib", drop=["C"], seed=3)
     left_out = re.findall("«([^«]+)» sütunu modelə verilmir", shown.text)
     assert left_out == ["Abunəçi kodu", "Telefon", "Ad Soyad", "c", "tarix"]
-    for line in ["«cərimə» boş olanda", "1. «hal» = «Gedib» hallarını", "tarixə baxmadan"]:
+    for line in [
+        "«cərimə» boş olanda",
+        "«hal» = «Gedib» hallarını",
+        "«tarix» sütununa görə ən yeni",
+    ]:
         assert line in shown.text
     assert shown.results["qayda"] == "«Müqavilə növü» = «aylıq»"
-    assert abs(shown.results["roc_auc"] - metrics.roc_auc_score(state == "Gedib", risk)) < 0.05
+    best_on_the_latest = metrics.roc_auc_score(state[450:] == "Gedib", risk[450:])
+    assert abs(shown.results["roc_auc"] - best_on_the_latest) < 0.05
 
 
 def test_a_saved_export_gives_the_same_task_through_the_file_parameter(tmp_path):
     (tmp_path / "k.csv").write_text(clinic_export().read(), encoding="utf-8")
     table = read_table(tmp_path / "k.csv", lenient=True)
     found = task.read_task(table, "Diabet", "bəli", [], [], "")
-    assert (len(found.rows), (found.rows["diabet"] == found.positive).sum()) == (5261, 836)
+    assert "240 sətir başqa bir sətrin eynidir" in " ".join(found.notes)
+    rows = found.rows.drop_duplicates()
+    assert (len(rows), (rows["diabet"] == found.positive).sum()) == (5261, 836)
     assert found.left_out == ["kart_nömrəsi"]
 
 
@@ -130,7 +138,7 @@ def test_any_other_target_gets_advice(values, typed, advice):
 def test_a_persons_number_is_told_from_a_strong_measurement(seed):
     rng = np.random.default_rng(seed)
     who = np.repeat(np.arange(100), 4)
-    table = pd.DataFrame({"hesab": who})
+    table = pd.DataFrame({"hesab": who, "məbləğ": rng.random(400)})
     task.check_rows(table, (who > 50) * 1, keep=[])
     task.check_rows(table, rng.integers(0, 2, 400), keep=[])
     by_person = rng.integers(0, 2, 100)[who]
@@ -146,11 +154,48 @@ def test_too_few_rows_or_columns_are_refused():
         task.check_columns(pd.DataFrame(index=range(3)), ["bal"])
 
 
-def test_copies_go_and_coincidences_stay():
+def split_of(table, drop=(), seed=0):
+    found = task.read_task(table, "y", "", drop, [], "")
+    split = split_rows(found, table["y"].to_numpy(), seed)
+    assert sorted([*split.train, *split.test]) == list(range(len(table)))
+    return split
+
+
+def measured(rows=200):
     rng = np.random.default_rng(0)
-    measured = pd.DataFrame(rng.normal(size=(100, 3)))
-    assert task.copies(pd.concat([measured, measured[:7]])).sum() == 7
-    assert not task.copies(measured > 0).any()
+    return pd.DataFrame(rng.normal(size=(rows, 2)), columns=["a", "b"]).assign(
+        y=np.arange(rows) % 2
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_identical_rows_all_stay_and_never_straddle_the_split(seed):
+    table = measured().assign(b=lambda table: table["b"].where(table["b"] < 1))
+    table = pd.concat([table, table[:60]])
+    train, test, _ = split_of(table, seed=seed)
+    assert not set(table["a"].iloc[train]) & set(table["a"].iloc[test])
+    assert 0.2 < len(test) / len(table) < 0.3
+
+
+def test_rows_that_coincide_by_chance_are_split_as_any_others():
+    table = (measured() > 0).astype(int)
+    assert len(split_of(table).test) == 50
+
+
+def test_a_few_rows_copied_many_times_are_refused():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(4, 8))).rename(columns=str)
+    with pytest.raises(ArshinError, match="eyni sətirlər çox"):
+        split_of(pd.concat([table.assign(y=[0, 0, 1, 1])] * 20))
+
+
+def test_the_latest_rows_by_the_most_recent_usable_date_are_the_test():
+    days = pd.to_timedelta(np.random.default_rng(0).permutation(200), "D")
+    table = measured().assign(doğum=pd.Timestamp("1980") - days, gəliş=pd.Timestamp("2023") + days)
+    table["çıxış"] = (pd.Timestamp("2025") + days).where(table["y"] == 1)
+    split = split_of(table)
+    assert list(split.test) == list(np.flatnonzero(days.days >= 150)) and "«gəliş»" in split.how
+    assert "gələcək dövrə aid edilə bilməz" in split_of(table, drop=["doğum", "gəliş"]).how
+    assert split_of(table, ["doğum", "gəliş", "çıxış"]).how == "Test sətirləri təsadüfi seçilib."
 
 
 def test_every_prepared_column_is_put_in_the_readers_words():

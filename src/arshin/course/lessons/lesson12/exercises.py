@@ -101,8 +101,8 @@ def _ignoring(**constant: Any) -> Function:
 
 @exercise(
     cases=_sales,
-    hint="Hər yolun sonuna sütun adlarının siyahısını yazın. Zəncirin birinci addımı "
-    "`ColumnTransformer([words, numbers])` olacaq.",
+    hint="Hər yolun sonuna sütun adlarının siyahısını yazın. `ColumnTransformer` isə yolların "
+    "siyahısını alır: `[words, numbers]`.",
     why="Bir `fit` medianı, sözlərin siyahısını və əmsalları birlikdə, yalnız təlim sətirlərindən "
     "öyrənir. Yeni cədvəli əllə çevirmək lazım gəlmir.",
     notebook_only=True,

@@ -12,6 +12,6 @@ def threshold(ax: Any, t: float, *, counts: dict[float, Confusion]) -> list[str]
     at = counts[t]
     ax.axvline(t, color=INK, lw=1.5)
     return [
-        f"Model {at.tp} halı tapır, {at.fn} halı gözdən qaçırır, {at.fp} boş siqnal verir.",
+        f"{at.tp} müsbət hal tapılır, {at.fn} hal gözdən qaçır, {at.fp} boş siqnal verilir.",
         f"precision: {percent(at.precision)}, recall: {percent(at.recall)}, F1: {percent(at.f1)}",
     ]

@@ -11,7 +11,7 @@ def telling_gaps(rng: Random) -> Problem:
     tp, fp = round(left * rng.uniform(0.6, 0.95)), round(stayed * rng.uniform(0.02, 0.12))
     gap = 100 * (tp / left - fp / stayed)
     return Problem(
-        title="Danışan boşluq",
+        title="Boş dama da danışır",
         text="""
         Mobil operatorun cədvəlində {rows} abunəçi var, onlardan {left} nəfəri operatoru tərk edib
         (müsbət sinif). `son_zəngin_mövzusu` sütunu {empty} sətirdə boşdur; həmin sətirlərdən
@@ -122,7 +122,7 @@ def first_working_day(rng: Random) -> Problem:
             ),
             Slip(
                 f1([2], [2, 3]),
-                "Dərmanı olanları cədvəldən atmısınız. Onlar da gələcək, sadəcə damaları boş"
+                "Dərman içənləri cədvəldən atmısınız. Onlar da gələcək, sadəcə damaları boş"
                 " olacaq.",
             ),
             Slip(

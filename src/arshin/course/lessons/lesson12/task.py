@@ -26,7 +26,7 @@ class Task:
     kept: list[str]
     left_out: list[str]
     notes: list[str]
-    has_dates: bool
+    dates: list[str]
 
 
 def read_task(
@@ -44,16 +44,21 @@ def read_task(
         for column in features
         if (reason := _why_left_out(features[column], dropped + owners, kept))
     }
-    check_columns(features.drop(columns=list(reasons)), list(reasons))
+    used = features.drop(columns=list(reasons))
+    check_columns(used, list(reasons))
     notes += [f"{quoted(column)} sütunu modelə verilmir: {why}." for column, why in reasons.items()]
     return Task(
-        rows=rows.assign(**{column: _numbers_or_text(rows[column]) for column in features}),
+        rows=rows.assign(**{column: _numbers_or_text(rows[column]) for column in used}),
         target=name,
         positive=sought,
         kept=kept,
         left_out=list(reasons),
         notes=[*table.attrs.get("notes", []), *notes],
-        has_dates=any(dtype.kind == "M" for dtype in features.dtypes),
+        dates=[
+            column
+            for column in features.select_dtypes(["datetime", "datetimetz"])
+            if column not in dropped and features[column].nunique() > 1
+        ],
     )
 
 
@@ -61,14 +66,18 @@ def _usable_rows(
     table: pd.DataFrame, target: str, owners: list[str]
 ) -> tuple[pd.DataFrame, list[str]]:
     answered = table.dropna(subset=target)
-    first = answered.drop_duplicates(owners) if owners else answered
-    rows = first[~copies(first)]
+    rows = answered.drop_duplicates(owners) if owners else answered
     losses = {
         "hədəfi boş olduğu": len(table) - len(answered),
-        "eyni adama aid olduğu": len(answered) - len(first),
-        "başqa sətri tam təkrarladığı": len(first) - len(rows),
+        "eyni adama aid olduğu": len(answered) - len(rows),
     }
-    return rows, [f"{count} sətir {why} üçün atıldı." for why, count in losses.items() if count]
+    notes = [f"{count} sətir {why} üçün atıldı." for why, count in losses.items() if count]
+    if repeats := rows.duplicated().sum():
+        notes.append(
+            f"{repeats} sətir başqa bir sətrin eynidir. Onları saxladıq, çünki ayrı-ayrı adamlar"
+            " ola bilərlər; səhvən təkrarlandıqlarını bilirsinizsə, fayldan silin."
+        )
+    return rows, notes
 
 
 def _why_left_out(column: pd.Series, dropped: list[str], kept: list[str]) -> str | None:
@@ -118,14 +127,6 @@ def positive_class(column: pd.Series, typed: object) -> object:
     raise ArshinError(f"{name} sütununda {trouble}; {advice}.")
 
 
-def copies(table: pd.DataFrame) -> NDArray[np.bool_]:
-    """Rows that repeat an earlier one, unless shuffled columns give about as many by chance."""
-    rng = np.random.default_rng(0)
-    shuffled = pd.DataFrame({name: rng.permutation(table[name].to_numpy()) for name in table})
-    repeated = table.duplicated().to_numpy()
-    return repeated & (repeated.sum() > 2 * shuffled.duplicated().sum())
-
-
 def check_rows(table: pd.DataFrame, y: NDArray[np.integer], keep: Sequence[str]) -> None:
     """Refuse rows that a random split cannot measure: too few, or several of one person."""
     if min(y.sum(), len(y) - y.sum()) < LEAST_OF_A_CLASS:
@@ -133,8 +134,10 @@ def check_rows(table: pd.DataFrame, y: NDArray[np.integer], keep: Sequence[str])
             f"Ölçməyə sətir çatmır (axtarılan sinifdə: {y.sum()}, qalanlarda: {len(y) - y.sum()}):"
             f" hər ikisindən ən azı {LEAST_OF_A_CLASS} sətri olan cədvəl götürün."
         )
+    # Wholly identical rows are the split's concern; here they would accuse every column.
+    is_first = ~table.duplicated().to_numpy()
     for name in table:
-        if name not in keep and _names_people(table[name], y):
+        if name not in keep and _names_people(table[name][is_first], y[is_first]):
             raise ArshinError(
                 f"{quoted(name)} sütununda dəyəri eyni olan sətirlərin cavabı da çox vaxt eynidir:"
                 " bu sütun sətrin kimə və ya nəyə aid olduğunu göstərirsə, adını group"
