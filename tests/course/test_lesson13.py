@@ -36,7 +36,7 @@ INDEPENDENT = {
 def assert_the_prose_holds(text):
     gain, margin = map(float, re.search(r"MAE-ni (\S+) ± (\S+)", text).groups())
     assert gain > margin
-    assert int(re.search(r"(\d+)% ", text.partition("Loqarifm MAE")[2])[1]) in range(72, 89)
+    assert int(re.search(r"satışların hissəsi (\d+)%", text)[1]) in range(72, 89)
 
 
 def test_the_worked_examples(stored):
