@@ -30,7 +30,9 @@ def _merging(merge: Function) -> Function:
             "İşarələri saxlayın: riski azaldan pay artıranı qismən yox edir.",
         ),
         Slip(_merging(np.mean), "Ədədi orta götürsəniz, paylar proqnozu tamamlamaz. Toplayın."),
-        Slip(_merging(np.max), "Bir lampanı seçmisiniz. Sönülü lampaların da payı var: toplayın."),
+        Slip(
+            _merging(np.max), "Bir lampanı seçmisiniz. Yanmayan lampaların da payı var: toplayın."
+        ),
     ],
 )
 def by_column(phi: Any, owners: Any, names: Any) -> Any:

@@ -1,12 +1,13 @@
 """Lesson 15's pictures: one-hot lamps, a customer's options, and what-if curves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -34,6 +35,24 @@ def plot_lamps() -> None:
     plt.show()
 
 
+def _risk_curve(ax: Axes, values: Sequence[int] | Array, risks: Array, threshold: float) -> None:
+    ax.plot(values, risks, color=GREY)
+    ax.axhline(threshold, color=INK, lw=1, ls="--")
+    ax.text(values[0], threshold + 0.01, "qərar həddi")
+    ax.set_ylim(0, 0.5)
+    ax.yaxis.set_major_formatter(PercentFormatter(1, 0))
+
+
+@styled
+def plot_what_if(loads: Array, risks: Array, threshold: float) -> None:
+    """One customer's risk at each debt load, against the bank's threshold."""
+    ax = panels(1, 3.0)
+    _risk_curve(ax, loads, risks, threshold)
+    ax.plot(loads, risks, "o", color=BLUE)
+    ax.set(title="Nərgiz xanımın ICE əyrisi", xlabel="borc yükü, %", ylabel="risk", xticks=loads)
+    plt.show()
+
+
 def customer_explorer(
     model: Any, application: Callable[[int], pd.DataFrame], approved: pd.DataFrame, threshold: float
 ) -> Explorer:
@@ -45,11 +64,8 @@ def customer_explorer(
 
     def backdrop(figure: Figure) -> Any:
         curve, bars = panels(2, 3.0, figure)
-        curve.plot(prices, risks, color=GREY)
-        curve.axhline(threshold, color=INK, lw=1, ls="--")
-        curve.text(prices[0], threshold + 0.01, "qərar həddi")
-        curve.set(title="Risk", xlabel="mənzilin qiyməti, min manat", ylim=(0, 0.5))
-        curve.yaxis.set_major_formatter(PercentFormatter(1, 0))
+        _risk_curve(curve, prices, risks, threshold)
+        curve.set(title="Risk", xlabel="mənzilin qiyməti, min manat")
         phi_axes(bars, list(rows), (-0.8, 1.7), "Kredit alanlara nisbətən", "pay, log-odds")
         return curve, bars
 

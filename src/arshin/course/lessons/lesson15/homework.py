@@ -46,7 +46,7 @@ def stranger_flat(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 metro,
-                "Rayonun payını sıfır saymısınız. Lampalar sönülüdür, fonda isə yanır; pay bu"
+                "Rayonun payını sıfır saymısınız. Lampalar yanmır, fonda isə yanır; pay bu"
                 " fərqdir.",
             ),
             Slip(
