@@ -130,7 +130,7 @@ def precision_at(prevalence: float, sensitivity: float, specificity: float) -> f
     ],
     hint="`while chance < goal:` dövrü qurun və hər addımda `count`-u artırın. Hər müsbət cavabdan "
     "sonra yeni ehtimalı `precision_at` hesablayır; ona yayılma kimi `chance` verin.",
-    why="Hər müsbət cavab ehtimalı bir az da artırır. Şəhərdə 80% əminlik üçün yaxşı testin üç, zəif "
+    why="Hər müsbət cavab ehtimalı artırır. Şəhərdə 80% əminlik üçün yaxşı testin üç, zəif "
     "testin isə yeddi müsbət cavabı lazımdır.",
     slips=[
         Slip(
