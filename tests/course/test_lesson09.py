@@ -71,7 +71,8 @@ def assert_the_prose_holds(shown):
         shown.results.get, ["fon xətası", "koalisiya xətası", "cütləyəndə"]
     )
     assert paired < plain
-    assert f"nisbəti {plain / background:.2f} oldu" in shown.text
+    assert f"fon xətası {background:.3f}" in shown.text
+    assert f"koalisiya xətası {plain:.3f}" in shown.text
     assert re.search("işlənən fon: +100 sətir", shown.text)
 
 

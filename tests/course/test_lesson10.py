@@ -75,6 +75,15 @@ def test_leylas_shares_are_the_same_against_the_ledger():
     assert_allclose(phi, [55, 5, 30])
 
 
+def test_the_streets_table_of_gains():
+    street = np.array([[1, 1]] * 4 + [[1, 0], [0, 1]] + [[0, 0]] * 4)
+    known = [set(), {0}, {1}, {0, 1}]
+    for p, gains in [([0.5, 0.8], [40, 80, 50, 100]), ([0.8, 0.5], [40, 50, 80, 100])]:
+        assert [lesson.leaf_game(100, [1, 1], p, S) for S in known] == pytest.approx(gains)
+    mixed = [np.where([0 in S, 1 in S], 1, street) for S in known]
+    assert [100 * rows.all(axis=1).mean() for rows in mixed] == pytest.approx([40, 50, 50, 100])
+
+
 def test_the_written_leaves_are_the_brokers():
     cells = nbformat.read(NOTEBOOK, as_version=4).cells
     (source,) = [cell.source for cell in cells if cell.source.startswith("leaves = ")]

@@ -62,6 +62,8 @@ def test_the_stored_results_bear_out_the_prose(stored):
     text = stored("11").text
     old, new = map(int, re.findall(r"20 nəfərdən (\d+)", text))
     assert new >= old + 5
+    assert "otağa gələnlərdə diabet: 100%" in text
+    assert int(re.search(r"otağa gələnlər: (\d+)", text)[1]) >= new - old
     assert re.findall(r"(\w+) — xeyri sübut olunmadı", text) == ["bki", "növbə", "kart"]
     first, *_, without_waist = map(float, re.findall(r"ROC AUC: (\S+)", text))
     assert without_waist >= first

@@ -39,6 +39,10 @@ from arshin.shapley.notation import Array, Predict
             "Bütün cədvəldən bir ədəd alındı. Hər sütunun öz ədədi ortası lazımdır: `axis=0`.",
         ),
         Slip(
+            lambda a, x, background: (a * (x - background)).mean(),
+            "Bütün paylar bir ədədə qarışdı. Ədədi ortanı hər sütunda ayrıca götürün: `axis=0`.",
+        ),
+        Slip(
             lambda a, x, background: a @ (x - background.mean(axis=0)),
             "Bu, payların cəmidir: `@` vurub toplayır. Hər pay ayrıca qalsın deyə `*` yazın.",
         ),

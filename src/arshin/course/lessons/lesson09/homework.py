@@ -89,8 +89,8 @@ def price_of_precision(rng: Random) -> Problem:
                 "Ədəd düzdür, amma cavab sətirlə yox, min sətirlə istənilirdi.",
             ),
         ],
-        method="Kvadrat kök qanununa görə hər ölçünü (öz xətası / `wanted`)² dəfə böyüdün. Xərc"
-        " yeni fonun ölçüsü ilə yeni `nsamples`-ın hasilidir.",
+        method="Kvadrat kök qanununa görə hər ölçünü (öz xətası / `wanted`)² dəfə böyüdün."
+        " Sətirlərin sayı yeni fonun ölçüsü ilə yeni `nsamples`-ın hasilidir.",
     )
 
 

@@ -23,7 +23,7 @@ leaf_game = exercise(
     slips=[
         Slip(
             lambda q, a, p, S: leaf.leaf_game(q, p, a, S),
-            "Siyahıların yerini dəyişik salmısınız: məlum əlamətə `a[j]`, naməluma `p[j]` aiddir.",
+            "Siyahıları qarışdırmısınız: məlum əlamətə `a[j]`, naməluma `p[j]` aiddir.",
         ),
         Slip(
             lambda q, a, p, S: q * prod(a[j] for j in S),

@@ -78,14 +78,14 @@ def _second_person(model: Any, table: Any) -> Array:
 
 @exercise(
     cases=_small_forests,
-    hint="Massivin üç oxu var: adam, əlamət, sinif. `[1]` bunlardan hansında seçim edir?",
+    hint="Ünvan üç ədəddir: adam, əlamət, sinif. Tək `[1]` bunlardan hansını seçir?",
     why="`shap`-ın köhnə versiyalarında sinif birinci gəlirdi, internetdəki kodların çoxu da o "
     "vaxtdan qalıb. İzahı alan kimi onun `.shape`-inə baxın.",
     planted=_second_person,
     slips=[
         Slip(
             lambda model, table: _both_classes(model, table)[:, 1],
-            "`[:, 1]` ikinci oxda, yəni əlamətlər arasında seçim edir. Sinif üçüncü oxdadır.",
+            "`[:, 1]` sinfi yox, əlaməti seçir. Sinif ünvanın üçüncü ədədidir.",
         ),
         Slip(
             lambda model, table: _both_classes(model, table)[:, :, 0],
@@ -106,7 +106,7 @@ def _leaky_forests() -> list[tuple[Any, Any]]:
     rng = np.random.default_rng(0)
     forests = []
     for name, overruled in [("şöbə", 1), ("həkim", 0), ("kod", 1)]:
-        age, is_rare = rng.integers(20, 80, 60), np.arange(60) < 3
+        age, is_rare = rng.integers(20, 80, 60), np.arange(60) >= 57
         age[is_rare] = 25 if overruled else 75
         ill = np.where(is_rare, overruled, age > 50)
         forests.append(_forest_and_rows({"yaş": list(age), name: list(is_rare * 1)}, list(ill)))
@@ -207,6 +207,7 @@ _DICE = np.array([[0.001, -0.002, 0.0], [0.003, 0.005, 0.002]])
         (np.array([0.002, 0.004, 0.003]), _DICE),
         (np.array([0.012, 0.004, 0.009]), _DICE),
         (np.array([0.006, 0.008, 0.007]), _DICE),
+        (np.array([0.004, 0.006, 0.004]), _DICE),
         (np.array([0.001, 0.002, 0.001]), _DICE),
         (np.array([-0.001, 0.001, 0.0]), _DICE),
     ],
@@ -221,6 +222,11 @@ _DICE = np.array([[0.001, -0.002, 0.0], [0.003, 0.005, 0.002]])
         Slip(
             lambda drops, dice_drops: drops.mean() > dice_drops.max(),
             "Ədədi ortaya baxmısınız. Sütun ən zəif nəticəsi ilə də zərləri ötməlidir.",
+        ),
+        Slip(
+            lambda drops, dice_drops: (drops > dice_drops).all(),
+            "Hər itkini yalnız eyni nömrəli qarışdırma ilə tutuşdurmusunuz. Zərlərin ümumi "
+            "rekordunu ötmək lazımdır.",
         ),
         Slip(
             lambda drops, dice_drops: drops.min() > dice_drops.mean(),

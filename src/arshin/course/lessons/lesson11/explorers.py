@@ -20,4 +20,4 @@ def suspect(ax: Any, column: int, *, data: Array, values: Array) -> list[str]:
         ax.text(place, ax.get_ylim()[0] + 0.01, text, ha="center", va="bottom")
     top = np.abs(phi).argmax()
     largest = number(phi[top], 2, sign=True)
-    return [f"Ən böyük pay ({largest}) əlamətin dəyəri {x[top]:g} olan adamdadır."]
+    return [f"Rekord pay: {largest}. Həmin adamda əlamətin dəyəri: {x[top]:g}."]
