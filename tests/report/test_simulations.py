@@ -11,6 +11,7 @@ import pytest
 from sklearn import metrics
 
 from arshin.report import run
+from arshin.report.page import Report
 
 pytestmark = pytest.mark.slow
 
@@ -30,21 +31,26 @@ def no_rival(monkeypatch):
     monkeypatch.setattr(run, "_rivals", lambda *_: (None, None))
 
 
-@pytest.mark.parametrize("own_answers", [False, True])
-def test_noise_is_seldom_called_better(study, tables, no_rival, own_answers):
-    def is_better(name, seed):
-        table = NOISE[name](tables(seed))
-        if not own_answers:
-            return study(table).result.standing > 0
+def test_a_model_trained_on_noise_is_seldom_called_better(study, tables, no_rival):
+    false = {
+        name: sum(study(make(tables(seed))).result.standing > 0 for seed in range(25))
+        for name, make in NOISE.items()
+    }
+    print(f"\ntrained, of 25 each: {false}")
+    assert sum(false.values()) <= 0.05 * 25 * len(NOISE)
+
+
+@pytest.mark.parametrize("name", NOISE)
+def test_own_answers_that_are_noise_are_seldom_called_better(study, tables, no_rival, name):
+    def is_better(table):
         if name == "three classes":
             table["a"] = np.digitize(table.a, [-0.4, 0.4])
         role = "score" if table.y.nunique() == 2 else "prediction"
         return study(table, **{role: ["a"]}).result.standing > 0
 
-    repeats = 40 if own_answers else 15
-    false = {name: int(sum(is_better(name, seed) for seed in range(repeats))) for name in NOISE}
-    print(f"\nof {repeats} each: {false}")
-    assert sum(false.values()) <= 0.05 * repeats * len(NOISE)
+    false = sum(is_better(NOISE[name](tables(seed))) for seed in range(120))
+    print(f"\nown answers, {name}: {false} of 120")
+    assert false <= 0.05 * 120
 
 
 def draw(kind, random, people, visits=1):
@@ -122,6 +128,7 @@ COSTS = {"cost_fp": 1, "cost_fn": 4}
         ("two", {}),
         ("two", COSTS),
         ("two", {"visits": 4, **COSTS}),
+        ("two", {"visits": 4}),
         ("three", {}),
         ("skewed", {}),
         ("skewed", {"visits": 4}),
@@ -193,20 +200,36 @@ def test_intervals_on_a_gap_and_on_subgroups_cover(study, no_rival, kind, visits
     assert min(found.values()) >= 0.9, found
 
 
-@pytest.mark.parametrize(("heading", "least"), [("müştəri_id", 0.9), ("kim", 0.75)])
-def test_people_who_are_only_a_little_alike(study, no_rival, heading, least):
-    """25 people with 20 visits each. A visit's luck is a quarter the person's. Under a heading
-    that is no identifier's they are often missed, and the verdict then states its condition."""
-    random, hits = np.random.default_rng(0), []
+def faintly_alike(heading, repeats=200):
+    """Tables of 25 people with 20 visits each. A visit's luck is a quarter the person's."""
+    random = np.random.default_rng(0)
     x, luck = random.normal(size=(2, 200_000))
     true = metrics.roc_auc_score(x + luck > 0.8, x + random.normal(0, 0.2, len(x)))
-    for _ in range(100):
+    for _ in range(repeats):
         x, own = random.normal(size=(2, 25)).repeat(20, axis=1)
         y = x + 0.5 * own + 0.75**0.5 * random.normal(size=500) > 0.8
-        table = pd.DataFrame(
-            {"y": y, "p": x + random.normal(0, 0.2, 500), heading: np.arange(500) // 20}
-        )
-        _, low, high = study(table, score=["p"]).result.figures["roc_auc"]
+        cells = {"y": y, "p": x + random.normal(0, 0.2, 500), heading: np.arange(500) // 20}
+        yield pd.DataFrame(cells), true
+
+
+@pytest.mark.parametrize(("heading", "choices"), [("müştəri_id", {}), ("kim", {"group": "kim"})])
+def test_faintly_alike_people_who_are_named_are_allowed_for(study, no_rival, heading, choices):
+    hits = []
+    for table, true in faintly_alike(heading):
+        _, low, high = study(table, score=["p"], **choices).result.figures["roc_auc"]
         hits.append(low <= true <= high)
-    print(f"\nfaintly alike, {heading}: {np.mean(hits)}")
-    assert np.mean(hits) >= least
+    print(f"\nfaintly alike, {heading}, {choices}: {np.mean(hits)}")
+    assert np.mean(hits) >= 0.9
+
+
+def test_faintly_alike_people_are_found_or_the_verdict_states_its_condition(study, no_rival):
+    hits, found = [], []
+    for table, true in faintly_alike("kim"):
+        own = study(table, score=["p"])
+        verdict = Report(own).text().partition("\n• ")[0]
+        is_conditional = "hər sətir ayrı şəxs" in verdict and "--group" in verdict
+        found.append(own.result.grouped_by == "kim")
+        assert is_conditional != found[-1]
+        _, low, high = own.result.figures["roc_auc"]
+        hits.append(low <= true <= high)
+    print(f"\nfaintly alike, unnamed: found in {np.mean(found)}, covered in {np.mean(hits)}")
