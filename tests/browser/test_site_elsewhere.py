@@ -85,7 +85,8 @@ def test_open_check_move_save_and_load(host, tmp_path, opened):
         assert text(".readout") != before and "Python" not in text(".readout")
 
         driver.execute_script(CATCH_DOWNLOAD)
-        find("footer [data-work]").click()
+        find("footer [data-work]").send_keys(Keys.ENTER)
+        until(lambda _: find("#work").is_displayed())
         find("#work [data-save]").click()
         content = until(lambda _: driver.execute_script("return window.saved"))
         assert json.loads(content)["work"]["answer:00:to_centimetres"]["code"] == RIGHT
@@ -93,7 +94,7 @@ def test_open_check_move_save_and_load(host, tmp_path, opened):
 
         driver.execute_script("localStorage.clear()")
         driver.get(host.url)
-        find("footer [data-work]").click()
+        find("footer [data-work]").send_keys(Keys.ENTER)
         driver.execute_script("document.querySelector('#work input').hidden = false")
         find("#work input").send_keys(str(file))
         until(lambda _: "1/1 tapşırıq" in text("[data-lesson='00']"))

@@ -51,8 +51,8 @@ def pieces(latex):
 
 
 def test_a_formula_may_break_only_outside_brackets_and_fractions():
-    assert pieces(r"a = -b + v(c - d) \qquad e \approx \frac{1+2}{3}") == [
-        [["a"], ["=−b", "+v(c−d)"]],
+    assert pieces(r"a = -b + v(c - d) + |x - y| \qquad e \approx \frac{1+2}{3}") == [
+        [["a"], ["=−b", "+v(c−d)", "+|x−y|"]],
         [["e"], ["≈1+23"]],
     ]
 

@@ -23,7 +23,7 @@ def formula(latex: str, *, is_display: bool) -> str:
 
     def side(nodes: list[Element]) -> str:
         terms = (_math(term, is_display) for term in _pieces(nodes, _SIGNS))
-        return f"<span>{'<wbr>'.join(terms)}</span>"
+        return f"<span>{''.join(terms)}</span>"
 
     statements = ("".join(map(side, _pieces(nodes, _RELATIONS))) for nodes in _pieces(row, _GAPS))
     if is_display:
@@ -41,6 +41,10 @@ def _row(latex: str, is_display: bool) -> list[Element]:
             is_unary = node.text in _SIGNS and not _is_operand(before)
             if node.tag == "mo" and (is_unary or node.text in _UNSPACED):
                 node.attrib |= {"lspace": "0", "rspace": "0"}
+    for cell in list(math.iter("mtd")):  # WebKit aligns each child of a cell on its own
+        row = Element("mrow")
+        row.extend(cell)
+        cell[:] = [row]
     return list(math[0])
 
 
@@ -51,15 +55,17 @@ def _is_operand(node: Element | None) -> bool:
 def _pieces(nodes: list[Element], marks: Collection[str]) -> Iterator[list[Element]]:
     """The nodes, cut before each of these marks that follows an operand outside brackets."""
     piece: list[Element] = []
-    depth = 0
+    depth, bars = 0, 0
     for node in nodes:
         mark = node.text if node.tag == "mo" else node.get("width")
         follows_operand = piece and _is_operand(piece[-1])
-        if mark in marks and depth == 0 and (node.tag == "mspace" or follows_operand):
+        is_outside = depth == 0 and bars % 2 == 0
+        if mark in marks and is_outside and (node.tag == "mspace" or follows_operand):
             node.set("form", "infix")
             yield piece
             piece = []
         depth += _DEPTHS.get(mark or "", 0)
+        bars += mark == "|"
         piece.append(node)
     yield piece
 
@@ -69,4 +75,4 @@ def _math(nodes: list[Element], is_display: bool) -> str:
         nodes = nodes[1:]  # the style sheet sets statements apart
     math = Element("math", {"displaystyle": "true"} if is_display else {})
     math.extend(nodes)
-    return tostring(math, encoding="unicode", short_empty_elements=False)
+    return f"<span>{tostring(math, encoding='unicode', short_empty_elements=False)}</span>"

@@ -1,6 +1,7 @@
 """`arshin export site`: every page and file of the site, and the folder that they go to."""
 
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,9 @@ def site_files() -> tuple[dict[str, str], dict[str, bytes]]:
     paths = {path.stem: path for path in all_pages()}
     stored = {stem: read_notebook(path) for stem, path in paths.items()}
     lessons = {lesson.stem: lesson for lesson in outline() if lesson.stem in stored}
-    runs = runs_of({lesson: stored[stem] for stem, lesson in lessons.items()}, runtime)
+    with ThreadPoolExecutor(1) as pool:  # it packs the downloads while the kernels run
+        downloads = {stem: pool.submit(standalone, paths[stem], user=None) for stem in lessons}
+        runs = runs_of({lesson: stored[stem] for stem, lesson in lessons.items()}, runtime)
 
     views: dict[str, dict[str, Any]] = {}
     for stem, notebook in stored.items():
@@ -70,7 +73,7 @@ def site_files() -> tuple[dict[str, str], dict[str, bytes]]:
         body = page.body(notebook)
         views[stem] = {"title": title_of(notebook), "body": body, "contents": contents_of(body)}
         if lesson:
-            download = assets.add_json(standalone(paths[stem], user=None))
+            download = assets.add_json(downloads[stem].result())
             data = {"id": lesson.id, "stem": stem, "download": download, "steps": page.steps}
             views[stem] |= {"lesson": lesson, "data": data}
 

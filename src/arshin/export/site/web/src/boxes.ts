@@ -200,20 +200,20 @@ export function setUpElsewhere(root: HTMLElement, step: Step, sheet: Sheet): voi
 
 /** The heading stays above the box, and the rest of the cell is the reader's to complete. */
 function splitHeading(markdown: string): [string, string] {
-  const heading = markdown.match(/^#.*\n+/)?.[0] ?? "";
-  const rest = markdown.slice(heading.length);
-  return [heading, rest.replace(/ ?<span class="notebook-only">.*?<\/span>/gs, "")];
+  const heading = markdown.match(/^#.*\n\n?/)?.[0] ?? "";
+  return [heading, markdown.slice(heading.length)];
 }
 
 export function setUpWords(root: HTMLElement, step: Step, sheet: Sheet): void {
   const field = one<HTMLTextAreaElement>("textarea", root);
   const [heading] = splitHeading(step.code);
+  const blank = step.code.replace(/ ?<span class="notebook-only">.*?<\/span>|\*\*/gs, "");
   root.classList.add("typing");
   const fit = () => {
     field.style.height = `${Math.max(field.scrollHeight + 2, field.offsetHeight)}px`;
   };
   watch(() => {
-    const [, text] = splitHeading(sheet.typed(step).code ?? step.code);
+    const [, text] = splitHeading(sheet.typed(step).code ?? blank);
     if (document.activeElement !== field) field.value = text;
     fit();
   });
