@@ -96,7 +96,7 @@ def test_every_explorer_moves_and_the_solved_lesson_shows_what_it_did(
     for explorer in page.locator(".explorer").all():
         move_to_its_ends(explorer, expect)
     here = {name: task for name, task in lesson.exercises.items() if not task.notebook_only}
-    expect(page.locator(".elsewhere .output").first).to_have_count(here != lesson.exercises)
+    expect(page.locator(".elsewhere:has(.output)")).to_have_count(len(lesson.exercises) - len(here))
     for box in page.locator("[data-exercise]").all():
         task = here.pop(box.get_attribute("data-exercise"))
         wrong = f"{task.source.splitlines()[0]}\n    return -12345.6"

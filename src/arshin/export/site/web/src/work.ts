@@ -119,12 +119,15 @@ async function workInFile(file: File): Promise<Work> {
 
 const age = ({ at }: { at?: string }) => (at ? Date.parse(at) : 0);
 
-/** Keep the version that lost, unless its lesson already shows it. */
+/** Keep the version that lost. It is named by its code, so that no two devices keep it twice. */
 function setAside(key: string, lost: Typed, kept: Typed): boolean {
-  const lesson = key.split(":")[1];
-  const shown = [kept, ...stored("spare", lesson).values()];
-  if (!lost.code || shown.some(({ code }) => code?.trim() === lost.code?.trim())) return false;
-  save(`spare:${lesson}:${crypto.getRandomValues(new Uint32Array(2)).join("-")}`, lost);
+  const code = lost.code?.trim();
+  if (!code || code === kept.code?.trim()) return false;
+  const add = (hash: number, letter: string) =>
+    (hash * 257 + letter.charCodeAt(0)) % (2 ** 44 - 17);
+  const spare = `spare:${key.split(":")[1]}:${[...code].reduce(add, 0)}`;
+  if (load<Typed>(spare)?.code) return false;
+  save(spare, lost);
   return true;
 }
 
