@@ -3,7 +3,10 @@
 import gzip
 import json
 import re
+from io import BytesIO
+from pathlib import Path
 from urllib.parse import unquote
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -129,9 +132,9 @@ def test_links_lead_somewhere_and_terms_to_their_place(site_folder):
 
 def test_the_sites_python_carries_no_figures_and_tasks_only_for_the_review(site_folder):
     python = data_of(site_folder)["python"]
-    packed = b"".join((site_folder / name).read_bytes() for name in python["archives"])
-    assert b"/explorers.py" in packed
-    assert b"/figures.py" not in packed and b"/homework.py" not in packed
+    zips = (gzip.decompress((site_folder / name).read_bytes()) for name in python["packages"])
+    names = {Path(name).name for packed in zips for name in ZipFile(BytesIO(packed)).namelist()}
+    assert "explorers.py" in names and not names & {"figures.py", "homework.py"}
     assert python["megabytes"] < 15
 
 

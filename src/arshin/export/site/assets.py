@@ -1,15 +1,28 @@
 """The site's files apart from its pages: scripts, styles, fonts, pictures and Python itself."""
 
+import gzip
 import json
 from base64 import b64decode
+from functools import partial
+from io import BytesIO
 from pathlib import PurePath
 from typing import Any
+from zipfile import ZipFile, ZipInfo
 
 from arshin.export.site.runtime import Runtime
 from arshin.export.site.tools import Tools
 from arshin.notebook.fingerprint import digest
 
 FOLDER = "assets"
+
+
+def _solid(archive: bytes) -> bytes:
+    """A zip whose files are gzipped as one, which a browser unpacks far sooner than Python."""
+    plain = BytesIO()
+    with ZipFile(BytesIO(archive)) as packed, ZipFile(plain, "w") as stored:
+        for name in packed.namelist():
+            stored.writestr(ZipInfo(name), packed.read(name))
+    return gzip.compress(plain.getvalue(), mtime=0)
 
 
 class Assets:
@@ -47,12 +60,18 @@ class Assets:
 
     def add_python(self, runtime: Runtime) -> dict[str, Any]:
         """The addresses of Python's parts, and the size of what a lesson loads."""
-        archives = [*runtime.libraries, runtime.lessons]
+        stdlib, numpy, package = runtime.libraries
+        numpy = self._tools.cached("numpy.gz", numpy, partial(_solid, numpy))
+        packages, interpreter = (
+            [numpy, _solid(package), _solid(runtime.lessons)],
+            runtime.interpreter,
+        )
         return {
-            "interpreter": self.add(interpreter := runtime.interpreter, ".bin"),
-            "archives": [self.add(archive, ".zip") for archive in archives],
-            "review": self.add(runtime.review, ".zip"),
-            "megabytes": round(sum(map(len, [interpreter, *archives])) / 1e6),
+            "interpreter": self.add(interpreter, ".bin"),
+            "stdlib": self.add(stdlib, ".zip"),
+            "packages": [self.add(packed, ".bin") for packed in packages],
+            "review": self.add(_solid(runtime.review), ".bin"),
+            "megabytes": round(sum(map(len, [interpreter, stdlib, *packages])) / 1e6),
         }
 
     def service_worker(self, pages: dict[str, str]) -> str:

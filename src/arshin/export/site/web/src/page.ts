@@ -18,7 +18,10 @@ export type Entry = Omit<Lesson, "download"> & { title: string; isShort: boolean
 
 type Site = {
   scripts: Record<"editor" | "search" | "worker" | "loader" | "emscripten", string>;
-  python: { interpreter: string; archives: string[]; review: string; megabytes: number };
+  python: Record<"interpreter" | "stdlib" | "review", string> & {
+    packages: string[];
+    megabytes: number;
+  };
   search: string;
   course: string;
   lesson: Lesson | null;

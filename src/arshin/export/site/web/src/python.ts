@@ -36,9 +36,9 @@ function stop(worker: Worker): void {
 }
 
 async function launch(): Promise<Worker> {
-  const { interpreter, archives, review } = site.python;
+  const { interpreter, stdlib, packages, review } = site.python;
   const extra = document.querySelector("#review") ? [review] : [];
-  const parts = { ...site.scripts, interpreter, archives: [...archives, ...extra] };
+  const parts = { ...site.scripts, interpreter, stdlib, packages: [...packages, ...extra] };
   const worker = new Worker(site.scripts.worker, { type: "module" });
   try {
     await send(worker, { ...parts, base: document.baseURI });

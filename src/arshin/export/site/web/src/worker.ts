@@ -1,11 +1,12 @@
 // Python's own thread. The first message says where Python is; the rest go to browser.py.
-import type { loadPyodide } from "pyodide";
+import type { loadPyodide, PyodideInterface } from "pyodide";
 
 declare const LOCK_FILE: NonNullable<Parameters<typeof loadPyodide>[0]>["lockFileContents"];
-type Parts = Record<"base" | "loader" | "emscripten" | "interpreter", string> & {
-  archives: string[];
+type Parts = Record<"base" | "loader" | "emscripten" | "interpreter" | "stdlib", string> & {
+  packages: string[];
 };
 
+const ZIP_ENTRY = 0x04034b50;
 const LONGEST_START_MS = 60_000;
 let answer: ((request: string) => string) | undefined;
 const plainFetch = self.fetch.bind(self);
@@ -16,7 +17,7 @@ async function download(address: string): Promise<Response> {
   return response;
 }
 
-/** The interpreter is stored gzipped, at a third of its size, whatever the host does. */
+/** Large files are stored gzipped, whatever the host does. Only the interpreter needs its type. */
 async function unpacked(packed: Promise<Response>): Promise<Response> {
   const stream = (await packed).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
@@ -37,11 +38,28 @@ function failedStart(downloads: Promise<unknown>): Promise<never> {
   });
 }
 
+/** Write out the files of a zip that is not compressed. Each follows a header of 30 bytes. */
+function install({ FS }: PyodideInterface, zip: ArrayBuffer): void {
+  const [fields, decoder] = [new DataView(zip), new TextDecoder()];
+  for (let header = 0; fields.getUint32(header, true) === ZIP_ENTRY; ) {
+    const [size, nameLength] = [
+      fields.getUint32(header + 18, true),
+      fields.getUint16(header + 26, true),
+    ];
+    const path = `${FS.cwd()}/${decoder.decode(new Uint8Array(zip, header + 30, nameLength))}`;
+    const start = header + 30 + nameLength + fields.getUint16(header + 28, true);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    if (!path.endsWith("/")) FS.writeFile(path, new Uint8Array(zip, start, size));
+    header = start + size;
+  }
+}
+
 async function load(parts: Parts): Promise<void> {
   const full = (address: string) => new URL(address, parts.base).href;
   const wasm = unpacked(download(full(parts.interpreter)));
-  const [stdlib, ...packages] = parts.archives.map(async (address) =>
-    (await download(full(address))).arrayBuffer(),
+  const stdlib = download(full(parts.stdlib)).then((response) => response.arrayBuffer());
+  const packages = parts.packages.map(async (address) =>
+    (await unpacked(download(full(address)))).arrayBuffer(),
   );
   const scripts = Promise.all([import(full(parts.loader)), import(full(parts.emscripten))]);
   // Pyodide asks for its two files by their usual names, and gets those that are on their way.
@@ -58,7 +76,7 @@ async function load(parts: Parts): Promise<void> {
   const downloads = Promise.all([Promise.all(packages), wasm, stdlib]);
   const loaded = Promise.all([started, downloads]);
   const [python, [contents]] = await Promise.race([loaded, failedStart(downloads)]);
-  for (const content of contents) python.unpackArchive(content, "zip");
+  for (const content of contents) install(python, content);
   answer = python.pyimport("arshin.export.site.browser").answer;
 }
 
