@@ -95,7 +95,7 @@ def test_every_explorer_moves_and_the_solved_lesson_shows_what_it_did(
     expect(page.locator("h1")).to_have_text(f"{lesson.id} · {lesson.title}")
     said = page.locator(".prose, .output, .question, .hint").all_text_contents()
     assert not list(filter(NOTEBOOK_TALK.search, said))
-    printed = page.locator(".live .outputs pre").all_text_contents()
+    printed = printed_on(page)
     for explorer in page.locator(".explorer").all():
         move_to_its_ends(explorer, expect)
     here = {name: task for name, task in lesson.exercises.items() if not task.notebook_only}
@@ -110,8 +110,14 @@ def test_every_explorer_moves_and_the_solved_lesson_shows_what_it_did(
         last.locator("[data-run]").click()
         expect(last.locator(".message")).to_have_text("✓ İcra olundu.")
     assert page.locator(".live .message .wrong").all_text_contents() == []
-    assert page.locator(".live .outputs pre").all_text_contents() == printed
+    assert printed_on(page) == printed
     expect(page.locator(".live", has_text="hələ həll olunmayıb")).to_have_count(0)
+
+
+def printed_on(page):
+    """A reader's function may give 6 where the course's gives 6.0."""
+    texts = page.locator(".live .outputs pre").all_text_contents()
+    return [re.sub(r"\.0\b", "", text) for text in texts]
 
 
 def data_of(site_folder):
