@@ -87,6 +87,31 @@ def test_a_mistyped_column_is_refused_before_the_libraries_load(report):
 
 
 @pytest.mark.slow
+def test_the_process_is_left_as_it_was_found(report):
+    """`arshin run` calls `write_report` between other steps, and a library may call the command."""
+    code = """
+import gc, sys
+from pathlib import Path
+from arshin.cli import main
+from arshin.report.choices import Choices
+from arshin.report.command import write_report
+
+def state():
+    return gc.get_threshold(), {name for name, module in sys.modules.items() if module is None}
+
+before = state()
+try:
+    main(["report", "ə.csv", "--target", "yox"])
+except SystemExit:
+    assert state() == before
+write_report(Choices("qiymət", file="ə.csv", prediction=["b"]), Path("r.html"))
+assert state() == before
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
 def test_steps_that_were_not_needed_leave_no_heading(report):
     result = report("--target", "qiymət", "--prediction", FEATURE)
     assert result.exit_code == 0 and "MAE" in result.stdout, result.output
@@ -104,6 +129,7 @@ def test_steps_that_were_not_needed_leave_no_heading(report):
         (["--target", "b", "--threshold", "çox"], "--threshold"),
         (["--target", "b", "--cost-fp", "5"], "--cost-fn"),
         (["--target", "b", "--score", "qiymət", "--reasons", "s.xlsx"], "--model"),
+        (["--target", "b", "--model", "m.pkl"], "«m.pkl» tapılmadı"),
         ([], "--target"),
     ],
 )

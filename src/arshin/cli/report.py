@@ -1,5 +1,9 @@
 """`arshin report`: one page about a model on the user's own table."""
 
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +46,21 @@ def _one(name: str, metavar: str, help: str, read: Any = _once, **more: Any) -> 
 
 def _columns(name: str, help: str) -> Any:
     return _one(name, "SÜTUN", help, lambda context, option, values: [*filter(None, values)])
+
+
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    """Only for a command that is the whole process: jsonschema stays without its check of IRIs."""
+    # Through jsonschema, nbformat would spend most of a second on a grammar that it never uses.
+    grammar, thresholds = "rfc3987_syntax", gc.get_threshold()
+    sys.modules.setdefault(grammar, None)  # type: ignore[arg-type]
+    gc.set_threshold(50_000)  # or the collector searches the libraries' objects over and over
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        if sys.modules[grammar] is None:
+            del sys.modules[grammar]
 
 
 @click.command(cls=Command, epilog=EXAMPLES, short_help="Öz cədvəliniz üçün hesabat hazırla.")
@@ -103,5 +122,7 @@ def report(
     from arshin.report.command import write_report
 
     page = output or Path(f"{file.stem}_hesabat.html")
-    verdict, paths = write_report(Choices(file=str(file), **choices), page, figures, reasons, force)
+    asked = Choices(file=str(file), **choices)
+    with _quick_imports():
+        verdict, paths = write_report(asked, page, figures, reasons, force)
     click.echo(f"{verdict}\nHazırdır: {', '.join(map(str, paths))}")

@@ -1,7 +1,5 @@
 """From the user's choices to the files on disk."""
 
-import gc
-import sys
 from pathlib import Path
 
 from arshin.checks import ArshinError
@@ -38,13 +36,7 @@ def write_report(
             " sətir var."
         )
 
-    _speed_up_imports()  # they take seconds, which a mistyped name has not had to wait for
+    # Its libraries take seconds to load, which a mistyped name has not had to wait for.
     from arshin.report.files import write_files
 
     return write_files(table, choices, page, figures, reasons, force)
-
-
-def _speed_up_imports() -> None:
-    # Through jsonschema, nbformat would spend most of a second on a URL grammar that it never uses.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    gc.set_threshold(50_000)  # or the collector searches the libraries' objects over and over
