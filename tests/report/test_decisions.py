@@ -116,6 +116,10 @@ def test_a_saved_pipeline_is_judged_and_explained_on_its_own_columns(study, clie
     assert explanation.feature_names == ["iş", "b", "a"]
     margin = -model.decision_function(X.loc[explanation.index])
     np.testing.assert_allclose(explanation.predictions, margin, atol=1e-6)
+    scores = found.result.scores[: len(explanation)]
+    if hasattr(model, "predict_proba"):
+        scores = np.log(scores / (1 - scores))
+    np.testing.assert_allclose(explanation.predictions, scores, atol=1e-6)
 
 
 def test_reasons_follow_the_file_s_rows(study, table, saved):
@@ -232,7 +236,8 @@ def test_a_subgroup_is_not_weak_for_being_riskier(study, tables):
     assert not found.subgroups[0].weak
     for part, (_, rows) in zip(parts, table.groupby("qrup"), strict=True):
         assert part.figure.value == pytest.approx(metrics.roc_auc_score(rows.y, rows.bal))
-        assert part.counts.tp + part.counts.fp == (rows.bal >= found.result.threshold).sum()
+        (tn, fp), (fn, tp) = metrics.confusion_matrix(rows.y, rows.bal >= found.result.threshold)
+        assert (part.counts.tp, part.counts.fp, part.counts.fn, part.counts.tn) == (tp, fp, fn, tn)
 
 
 def test_a_measurement_is_no_group_and_one_house_is_no_verdict(study, tables):

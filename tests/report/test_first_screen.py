@@ -164,7 +164,9 @@ def check_second(screen, found, options, rows, flags, score, unit):
         printed = screen.read("Ortaq # sətirdə.*?ilə #, .*?ilə #. Birinciyə keçməyin qazancı: #")
         assert printed == [len(old), a, b, b - a]
         value, low, high = screen.read(f"gözlənilən qazanc: {INTERVAL}")
-        assert low <= value <= high
+        assert low <= value <= high and (value == b - a or "iki qazanc fərq" in screen.left)
+        is_open = "qazanc olacağı sübut olunmadı" in screen.left
+        assert is_open in (low < 0 < high, low <= 0 <= high)
 
 
 def check_findings(screen, found, rows, score, unit):
@@ -194,7 +196,9 @@ def check_findings(screen, found, rows, score, unit):
         said = single.said if found.result.metric != "balanced_accuracy" else found.single.said
         assert alone == [score(single.y, said)]
         lead = sign * (score(y, rows.said) - score(single.y, said))
-        assert screen.says("Təkcə", screen.lead("(?:dır|dir|olunmadı): ", lead, unit))
+        assert screen.says(
+            "Təkcə", screen.lead("(?:dır|dir|olunmadı). Modelin xeyrinə fərq: ", lead, unit)
+        )
     if without := screen.read("məlum deyilsə, [^\n]*? # olar"):
         assert without == [score(found.without.y, found.without.trial.answers)]
     assert screen.read("onun ROC AUC-u #") in ([], [1 - score(y, rows.said)])
@@ -203,7 +207,7 @@ def check_findings(screen, found, rows, score, unit):
     if observations := screen.read("Müşahidələrin sayı: #"):
         assert observations == [len(set(found.result.groups))]
     for random in found.results[1:]:
-        printed = screen.read(r"(?:şəxslərdə|bölünəndə|düşəndə) [^\n]*? # olur")
+        printed = screen.read(r"düşəndə [^\n]*? # olur")
         assert printed == [score(random.y, random.trial.answers)]
         assert screen.read(r"\(baza modelində #") in ([], [abs(y - y.median()).mean()])
 

@@ -1,5 +1,7 @@
 """No row is deleted, order changes nothing, and the stricter splits are tried."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -172,7 +174,8 @@ def test_the_verdict_says_what_a_row_is_taken_to_be(study, tables):
     assert "hər sətir ayrı şəxs" in (unnamed := text(study(visits.drop(columns="kart"))))
     assert "--group" in unnamed
     claim, *rest = text(study(visits)).splitlines()
-    assert claim.startswith("Yeni aylarda və ya yeni şəxslərdə") and "kart" not in claim
+    assert claim.startswith("Yeni hallarda model") and "kart" not in claim
+    assert any("dövrü göstərirsə" in line and "hər sətir ayrı şəxs" in line for line in rest)
     assert any("«kart»" in line and "Müşahidələrin sayı: 40" in line for line in rest)
 
 
@@ -218,7 +221,8 @@ def test_rare_classes_count_through_macro_f1(study):
 def test_nhanes_leaks_are_left_out_and_one_column_matches_the_model(study):
     found = study(load_nhanes(), "diabet", positive="bəli")
     assert "«diabet_dərmanı» və «diaqnoz_yaşı» sütunları olmadan qurulub" in text(found)
-    assert found.results == [found.result]
+    for_manager = text(found).partition("\n→")[0]
+    assert re.findall(r"--\w+", for_manager) == ["--group"] and found.results == [found.result]
     assert found.single.trial.columns == ("hba1c",)
     model, single = (own.figures["f1"] for own in (found.result, found.single))
     assert model.low < single.value < model.high

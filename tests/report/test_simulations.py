@@ -222,14 +222,13 @@ def test_faintly_alike_people_who_are_named_are_allowed_for(study, no_rival, hea
     assert np.mean(hits) >= 0.9
 
 
-def test_faintly_alike_people_are_found_or_the_verdict_states_its_condition(study, no_rival):
+def test_faintly_alike_people_who_are_not_named_get_a_conditional_verdict(study, no_rival):
     hits, found = [], []
     for table, true in faintly_alike("kim"):
         own = study(table, score=["p"])
         verdict = Report(own).text().partition("\n• ")[0]
-        is_conditional = "hər sətir ayrı şəxs" in verdict and "--group" in verdict
+        assert "hər sətir ayrı şəxs" in verdict and "--group" in verdict
         found.append(own.result.grouped_by == "kim")
-        assert is_conditional != found[-1]
         _, low, high = own.result.figures["roc_auc"]
         hits.append(low <= true <= high)
     print(f"\nfaintly alike, unnamed: found in {np.mean(found)}, covered in {np.mean(hits)}")

@@ -152,9 +152,7 @@ class Evaluation:
         """Every metric."""
         figures = {}
         for metric in self.metrics:
-            # The cheapest threshold has seen every row, and it flatters the accuracies most.
-            is_tuned = self.threshold_source == "costs" and metric.endswith("accuracy")
-            ends = self._measured(metric).widened(math.sqrt(2) if is_tuned else self._widening)
+            ends = self._measured(metric).widened(self._widening)
             least, most = -math.inf if metric == "r2" else 0, math.inf if metric in AMOUNTS else 1
             figures[metric] = Estimate(*np.clip(ends, least, most).tolist())
         if "rmse" in figures and self.observations < RMSE_ROWS:
@@ -165,7 +163,11 @@ class Evaluation:
 
     def _measured(self, metric: str) -> Estimate:
         found = arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
-        return Estimate(found.value, found.low, found.high)
+        if self.threshold_source != "costs" or not metric.endswith("accuracy"):
+            return Estimate(found.value, found.low, found.high)
+        # The cheapest threshold has seen every row, and it flatters the accuracies most.
+        fair = arshin.measure(self.y, self.said_out_of_sample, metric=metric, groups=self.groups)
+        return Estimate(found.value, min(found.low, fair.low), found.high)
 
     def baseline(self, metric: str) -> float:
         """The best that one answer for all rows can do on this metric."""

@@ -20,6 +20,11 @@ from arshin.text import cell_text
 EXPLAINED_ROWS, EXPLAINED_SAVED_ROWS = 300, 100  # a saved model may need Kernel SHAP
 # The units of a predicted number, the likeliest last: for large y the two logarithms agree.
 UNITS: dict[str, Any] = {"ln(1 + y)": np.log1p, "ln(y)": np.log, "y": np.asarray}
+WHICH_REASONS = {
+    "binary": "balı ən çox artıranlar; artıran əlamət yoxdursa, damalar boş qalır",
+    "multiclass": "proqnozdakı sinfin balını ən çox artıranlar",
+    "numeric": "proqnozu ən çox artıran və ya azaldanlar",
+}
 
 Sheets = dict[str, list[list[Any]]]
 
@@ -108,6 +113,7 @@ def _about(
         ["Fonda neçə sətir var?", rows],
         ["Paylar hansı vahiddədir?", unit],
         ["Paylar dəqiqdirmi?", "seçmə ilə təxmin edilib" if found.stderr.any() else "dəqiqdir"],
+        ["Hansı paylar yazılıb?", WHICH_REASONS[target.kind]],
     ]
 
 
