@@ -104,6 +104,7 @@ ANSWERS = {
             "[100 * each for each in baseline]",
             "baseline[0], pilot['batıb'].mean(), baseline[2]",
             "*baseline[:2], precision_score(pilot['batıb'], pilot['satıcı_xalı'] >= 0.5)",
+            "np.round(baseline, 2)",
         ],
         "gini": [
             "[2 * auc(*roc_curve(pilot['batıb'], score, pos_label=label)[:2]) - 1"
@@ -134,9 +135,9 @@ ANSWERS = {
         ],
         "interval": [
             "gain + np.array([-2, 2]) * np.subtract(*both(later)).std() / len(later) ** 0.5",
+            "gain + np.array([-1.64, 1.64]) * np.subtract(*both(later)).std() / len(later) ** 0.5",
             "np.percentile(np.subtract(*both(later)), [2.5, 97.5])",
             "gain + np.array([-2, 2]) * np.hypot(*np.std(both(later), axis=1)) / len(later) ** 0.5",
-            "gain + np.array([-1, 1]) * np.subtract(*both(later)).std() / len(later) ** 0.5",
         ],
         "mistakes": REPORT,
     },
@@ -151,13 +152,14 @@ ANSWERS = {
         "shares": [
             "by_kernel(model, applicant, background).to_dict()",
             "lamp_shares(model, applicant, background, 300)",
-            "-shares",
-            "100 * shares",
+            "-pd.Series(shares)",
+            "100 * pd.Series(shares)",
             "summed(lamp_shares(model, applicant, background, 100))",
         ],
         "leak": [
             "(loans[columns].std(numeric_only=True) / today.std(numeric_only=True)).idxmax()",
             "traps.fading",
+            "traps.proxy",
         ],
         "proxy": [
             "today.select_dtypes('number').corrwith(today['cins'] == 'kişi').abs().idxmax()",
@@ -178,6 +180,7 @@ ANSWERS = {
             "cost(test, risks(model, test) >= 0.12).mean(), *change[1:]",
             "saving(test['batıb'], risks(model, test), 0.5), *change[1:]",
             "*change[:2], -change[2], -change[3]",
+            "*change[:2], 100 * change[2], 100 * change[3]",
         ],
         "mistakes": REPORT,
     },
@@ -202,6 +205,7 @@ ANSWERS = {
             "saving(y, shuffled), saving(y, unseen), saving(last['batıb'], next_year)",
             "cost(loans, shuffled >= 0.12).mean(), *savings[1:]",
             "savings[0] * len(y), savings[1] * len(y), savings[2] * len(last)",
+            "[20_000 * each for each in savings]",
         ],
         "weak": [
             "min((group_saving(name, value) for name in WORDS for value in set(loans[name])),"
@@ -210,10 +214,11 @@ ANSWERS = {
             "group_saving('il', 2024)",
         ],
         "reasons": [
-            "by_kernel(final, applicant, approved).nlargest(3).to_dict()",
+            "by_kernel(final, applicant, approved).to_dict()",
             "lamp_shares(final, applicant, approved, 100)",
-            "-reasons",
-            "summed(lamp_shares(final, applicant, approved, 100))",
+            "-pd.Series(reasons)",
+            "100 * pd.Series(reasons)",
+            "summed(lamp_shares(final, applicant, X.head(100), 100))",
         ],
         "mistakes": REPORT,
     },
@@ -300,7 +305,10 @@ def decision_traps(value):
     ("number", "traps_in"),
     [("06a", audit_traps), ("11a", explanation_traps), ("16", decision_traps)],
 )
-def test_on_fifty_seeds_every_trap_is_there_and_every_model_answer_passes(number, traps_in):
+def test_on_fifty_seeds_every_trap_is_there_and_every_model_answer_passes(
+    number, traps_in, monkeypatch
+):
+    monkeypatch.setattr(pd.DataFrame, "to_csv", lambda *_, **__: None)  # nothing here reads a file
     module, findings = PROJECTS[number].module, set()
     for seed in range(50):
         module.deal(seed)
@@ -336,6 +344,12 @@ def test_blank_and_misshapen_answers_get_a_verdict_without_the_right_number():
     assert "✓ ✗" in message and not re.search(r"\d", message)
 
 
+def test_the_two_accuracies_do_not_pass_swapped():
+    lesson06a.deal(7)  # they differ by 0.002 here
+    vendor, idle, recall = lesson06a.project.value("baseline")
+    assert not lesson06a.baseline.check((idle, vendor, recall))
+
+
 def test_a_step_follows_the_readers_own_earlier_result():
     lesson06a.deal(0)
     old, new = lesson06a.project.value("thresholds")
@@ -354,17 +368,22 @@ def test_the_model_memo_buys_only_if_the_whole_interval_pays(low, advice, capsys
     lesson06a.deal(0)
     lesson06a.project.accept("interval", (low, 50))
     lesson06a.model_memo()
-    assert advice in capsys.readouterr().out
+    memo = capsys.readouterr().out
+    assert advice in memo and len(memo.split()) <= 150
+    assert ("20 min manat ziyan" in memo) == (low == 19)
 
 
 @pytest.mark.slow
 def test_the_later_memos_name_this_seeds_traps(capsys):
     traps = load_bank(7).traps
-    for module, names in [(lesson11a, (traps.leak, traps.proxy)), (lesson16, traps.weak)]:
+    for module, names, words in [
+        (lesson11a, (traps.leak, traps.proxy), 150),
+        (lesson16, traps.weak, 250),
+    ]:
         module.deal(7)
         module.model_memo()
         memo = capsys.readouterr().out
-        assert all(name in memo for name in names)
+        assert all(name in memo for name in names) and len(memo.split()) <= words
 
 
 @each_project

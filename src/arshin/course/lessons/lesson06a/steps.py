@@ -69,7 +69,7 @@ def _width(interval: Any) -> float:
 @project.step(
     form="Cavab 0 ilə 1 arasında üç ədəddir: satıcının accuracy-si, baza modelinin accuracy-si "
     "və satıcının recall-u.",
-    right=lambda answer, baseline: near(answer, baseline, [0.002, 0.002, 0.003]),
+    right=lambda answer, baseline: near(answer, baseline, 0.0006),
     slips=[
         (
             lambda answer, baseline: near(np.divide(answer, 100), baseline, 0.006),
@@ -84,6 +84,10 @@ def _width(interval: Any) -> float:
                 answer[2], _bad_share(pilot[pilot["satıcı_xalı"] >= 0.5]), 0.003
             ),
             "Üçüncü ədəd precision-dır. Recall-un məxrəcində bütün batmış kreditlər durur.",
+        ),
+        (
+            lambda answer, baseline: near(answer, baseline, 0.01),
+            "Yaxındır. Ədədlərin sırasını yoxlayın və onları yuvarlaqlaşdırmayın.",
         ),
     ],
     hints=[
@@ -151,9 +155,9 @@ def gini(pilot: DataFrame) -> Any:
             "faizinin bu desilə düşdüyüdür.",
         ),
         (
-            lambda answer: answer[0] < 0.1,
-            "Köhnə kartın ən etibarlı desilini götürmüsünüz. Ən risklilər xalı ən aşağı "
-            "olanlardır.",
+            lambda answer: min(answer) < 0.1,
+            "Sıranın etibarlı ucunu götürmüsünüz. Köhnə kartda ən risklilər xalı ən aşağı, "
+            "satıcıda isə ən yuxarı olanlardır.",
         ),
     ],
     hints=[
@@ -196,11 +200,10 @@ def caught(pilot: DataFrame) -> Any:
         ),
     ],
     hints=[
-        "Bir həddin xərcini hesablayın: kredit verilən hər batan 3000, rədd edilən hər yaxşı "
-        "müştəri 400 manatdır. Sonra çoxlu hədd sınayın. Satıcının xalları çox kiçikdir, ona görə "
-        "addım da kiçik olsun.",
-        "`fpr, tpr, cuts = roc_curve(y, risk)` bütün hədləri birdən verir. Hər həddə FN = "
-        "(1 − tpr) · batanların sayı, FP = fpr · qaytaranların sayı. Ən kiçik xərcin yerini "
+        "04-cü dərsdə yazdığınız `cheapest_threshold` funksiyasını xatırlayın: o, hər həddin "
+        "ziyanını hesablayıb ən kiçiyini seçirdi. Amma orada böyük xal böyük risk demək idi.",
+        "`fpr, recalls, cuts = roc_curve(y, risk)` bütün hədləri birdən verir. Hər həddə FN = "
+        "(1 − recall) · batanların sayı, FP = fpr · qaytaranların sayı. Ən kiçik xərcin yerini "
         "`argmin()` tapır.",
     ],
     why="Satıcının ən ucuz həddi 0.5-dən də, düsturun verdiyi 0.12-dən də xeyli aşağıdır: onun "
@@ -213,10 +216,11 @@ def thresholds(earlier: DataFrame) -> Any:
     y = earlier["batıb"]
     cheapest = []
     for risk in (-earlier["köhnə_xal"], earlier["satıcı_xalı"]):
-        fpr, tpr, cuts = roc_curve(y, risk)
-        cost = LOSS * (1 - tpr) * (y == 1).sum() + PROFIT * fpr * (y == 0).sum()
-        cheapest.append(cuts[cost.argmin()])
-    thresholds = (-cheapest[0], cheapest[1])
+        fpr, recalls, cuts = roc_curve(y, risk)
+        fn = (1 - recalls) * (y == 1).sum()  # hər həddə kredit verilən batanlar
+        fp = fpr * (y == 0).sum()  # hər həddə rədd cavabı alan yaxşı müştərilər
+        cheapest.append(cuts[(LOSS * fn + PROFIT * fp).argmin()])
+    thresholds = (-cheapest[0], cheapest[1])  # kartın işarəsini geri qaytarırıq
     return thresholds
 
 
@@ -234,8 +238,10 @@ def thresholds(earlier: DataFrame) -> Any:
             "Bu, bütün sətirlərin cəmidir. Onu müraciətlərin sayına bölün.",
         ),
         (
-            lambda answer, earlier, thresholds: near(answer, _gain(earlier, thresholds), 0.5),
-            "Qazancı hədləri seçdiyiniz sətirlərdə ölçmüsünüz. `later` cədvəlini götürün.",
+            lambda answer, earlier, pilot, thresholds: any(
+                near(answer, _gain(rows, thresholds), 0.5) for rows in (earlier, pilot)
+            ),
+            "Hədləri seçdiyiniz sətirlər də hesaba düşüb. Yalnız `later` cədvəlini götürün.",
         ),
         (
             lambda answer, gain: near(answer + PRICE, gain, 0.5),
@@ -243,8 +249,8 @@ def thresholds(earlier: DataFrame) -> Any:
         ),
     ],
     hints=[
-        "Hər sətrin iki xərci var: köhnə kartın qərarı ilə və satıcının qərarı ilə. Hər ikisini "
-        "massiv kimi saxlayın, növbəti addımda da lazım olacaq.",
+        "Hər sətrin iki xərci var: köhnə kartın qərarı ilə və satıcının qərarı ilə. Onların "
+        "hər biri 0, 400 və ya 3000 manatdır.",
         "`refused` rədd edilənlərin, `bad` batanların maskasıdırsa, sətirlərin xərci "
         "`LOSS * (bad & ~refused) + PROFIT * (~bad & refused)` olur.",
     ],
@@ -254,9 +260,10 @@ def thresholds(earlier: DataFrame) -> Any:
 def gain(later: DataFrame, thresholds: Any) -> Any:
     """Manats an application, over the old scorecard."""
     bad = later["batıb"] == 1
-    refusals = [later["köhnə_xal"] <= thresholds[0], later["satıcı_xalı"] >= thresholds[1]]
-    old, new = [LOSS * (bad & ~refused) + PROFIT * (~bad & refused) for refused in refusals]
-    gain = (old - new).mean()
+    costs = []
+    for refused in (later["köhnə_xal"] <= thresholds[0], later["satıcı_xalı"] >= thresholds[1]):
+        costs.append(LOSS * (bad & ~refused) + PROFIT * (~bad & refused))  # hər sətrin xərci
+    gain = (costs[0] - costs[1]).mean()
     return gain
 
 
@@ -265,6 +272,14 @@ def gain(later: DataFrame, thresholds: Any) -> Any:
     "ucu.",
     right=lambda answer, interval: near(answer, interval, 3.5),
     builds_on=["thresholds"],
+    vetoes=[
+        (
+            # A 90% interval is 0.84 as wide, yet its ends are near enough.
+            lambda answer, interval: 0 <= _width(answer) < 0.87 * _width(interval),
+            "İnterval dardır. Hər tərəfə iki standart xəta gedin; bootstrap edirsinizsə, ən azı "
+            "min təkrarın 0.025 və 0.975 kvantillərini götürün.",
+        ),
+    ],
     slips=[
         (
             lambda answer, interval: _width(answer) > 10 * _width(interval),
@@ -275,11 +290,6 @@ def gain(later: DataFrame, thresholds: Any) -> Any:
             lambda answer, interval: _width(answer) > 1.2 * _width(interval),
             "İnterval çox genişdir. Müqayisə cüt olmalıdır: hər təkrarda iki modeli eyni "
             "sətirlərdə ölçün.",
-        ),
-        (
-            lambda answer, interval: 0 <= _width(answer) < 0.8 * _width(interval),
-            "İnterval çox dardır. Sətirləri geri qaytarmaqla seçin və 0.025 və 0.975 "
-            "kvantillərini götürün; bu, təxminən ±2 standart xətadır.",
         ),
     ],
     hints=[
@@ -296,9 +306,10 @@ def interval(later: DataFrame, thresholds: Any) -> Any:
     import numpy as np
 
     bad = later["batıb"] == 1
-    refusals = [later["köhnə_xal"] <= thresholds[0], later["satıcı_xalı"] >= thresholds[1]]
-    old, new = [LOSS * (bad & ~refused) + PROFIT * (~bad & refused) for refused in refusals]
-    gains = (old - new).to_numpy()
+    costs = []
+    for refused in (later["köhnə_xal"] <= thresholds[0], later["satıcı_xalı"] >= thresholds[1]):
+        costs.append(LOSS * (bad & ~refused) + PROFIT * (~bad & refused))
+    gains = (costs[0] - costs[1]).to_numpy()  # hər sətrin qazancı
 
     rng = np.random.default_rng(0)
     means = [rng.choice(gains, len(gains)).mean() for _ in range(2000)]
@@ -325,9 +336,14 @@ def mistakes() -> Any:
     return mistakes
 
 
-def _memo(baseline: Any, gini: Any, caught: Any, thresholds: Any, gain: Any, interval: Any) -> str:
+def _yearly_result(gain: float) -> str:
+    result = YEARLY * (gain - PRICE)
+    return f"{manats(abs(result))} {'xeyir' if result >= 0 else 'ziyan'}"
+
+
+def _memo(baseline: Any, caught: Any, thresholds: Any, gain: Any, interval: Any) -> str:
     accuracy, idle, recall = map(percent, baseline)
-    (old_gini, new_gini), (old_caught, new_caught) = gini, caught
+    old_caught, new_caught = caught
     (old_cut, new_cut), (low, high) = thresholds, interval
     advice = (
         "Modeli almağı tövsiyə edirəm: ehtiyatlı hesabla da qazanc satıcının haqqını ödəyir."
@@ -339,14 +355,13 @@ def _memo(baseline: Any, gini: Any, caught: Any, thresholds: Any, gain: Any, int
     return (
         f"Sevda xanım,\n\n{advice}\n\n"
         f"Köhnə kartla müqayisədə model bir müraciətdə {manats(gain)} qazandırır (95%-lik "
-        f"interval: {number(low, 1)} ilə {number(high, 1)} arası), haqqı isə {manats(PRICE)}dır. "
-        f"Haqq çıxılandan sonra illik nəticə {manats(YEARLY * (low - PRICE))} ilə "
-        f"{manats(YEARLY * (high - PRICE))} arasında gözlənilir.\n\n"
-        f"Broşürdəki accuracy ({accuracy}) heç nə demir: hamıya kredit versək, {idle} alırıq. "
-        f"Satıcının təklif etdiyi həddə recall cəmi {recall} olur. Modelin üstünlüyü "
-        f"sıralamadadır: Gini {number(new_gini, 2)}, köhnə kartda isə {number(old_gini, 2)}. "
-        f"Batanların ən riskli desilə düşən hissəsi {percent(new_caught, 0)}, köhnə kartda "
-        f"{percent(old_caught, 0)} təşkil edir.\n\n"
+        f"interval: {number(low, 1)} … {number(high, 1)}), haqqı isə {manats(PRICE)}dır. "
+        f"Haqq çıxılandan sonra bir ildə pis halda {_yearly_result(low)}, yaxşı halda "
+        f"{_yearly_result(high)} gözləyirəm.\n\n"
+        f"Broşürdəki düz cavab faizi ({accuracy}) heç nə demir: hamıya kredit versək, {idle} "
+        f"alırıq. Satıcının həddi ilə batanların tutulan hissəsi cəmi {recall} olur. Amma model "
+        "müştəriləri kartdan yaxşı sıralayır: ən riskli onda birə rədd cavabı versək, bu hissə "
+        f"modellə {percent(new_caught, 0)}, kartla {percent(old_caught, 0)} olar.\n\n"
         f"Hədləri (satıcı üçün {number(new_cut)}, kart üçün {number(old_cut, 0)}) 2021–2022-ci "
         "illərdə seçmişəm, qazancı 2023–2024-cü illərdə ölçmüşəm. Hesab 3000 və 400 manatlıq "
         "xərclərə və gələn ilin müştərilərinin indikilərə oxşayacağına əsaslanır."

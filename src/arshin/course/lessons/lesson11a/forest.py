@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from arshin.course.step import Sign, near
+
 WORDS = ["iş", "bölgə", "kanal", "məhsul"]
 
 
@@ -40,6 +42,43 @@ def sampled_shares(model: Any, applicant: Any, background: Any) -> Any:
     return pd.Series(np.take_along_axis(rises, places, axis=1).mean(axis=0), background.columns)
 
 
-def names_a_lamp(names: Any) -> bool:
+def _total(shares: Any) -> float:
+    return float(sum(dict(shares).values()))
+
+
+def _is_each_near(answer: Any, sampled: Any, within: float) -> bool:
+    return bool(near([answer[name] for name in sampled.index], sampled, within).all())
+
+
+def are_shares(answer: Any, sampled: Any, within: float) -> bool:
+    """Whether each φ is near its estimate. Their sum is exact, so it tells the background."""
+    return _is_each_near(answer, sampled, within) and near(_total(answer), sampled.sum(), 0.0003)
+
+
+def share_slips(about_background: str) -> list[Sign]:
+    """How one row's φ go wrong. The project must give `sampled`."""
+    return [
+        (
+            lambda answer: _names_a_lamp(dict(answer)),
+            "Bunlar lampaların paylarıdır. Bir sütunun bütün lampalarını, sönülü olanları da, "
+            "toplayın.",
+        ),
+        (
+            lambda answer, sampled: near(-_total(answer), sampled.sum(), 0.03),
+            "İşarələr tərsdir: siz «qaytaracaq» sinfini izah etmisiniz. Batma 1 nömrəli sinifdir.",
+        ),
+        (
+            lambda answer, sampled: abs(_total(answer)) > 3 * abs(sampled.sum()),
+            "Paylar çox böyükdür. Onlar log-odds və ya faizlə yox, ehtimal şkalasında olmalıdır.",
+        ),
+        (
+            lambda answer, sampled: _is_each_near(answer, sampled, 0.08),
+            "Yaxındır, amma payların cəmi müştərinin riski ilə fonun orta riskinin fərqini vermir. "
+            f"{about_background} Bütün payları yuvarlaqlaşdırmadan toplamısınızmı?",
+        ),
+    ]
+
+
+def _names_a_lamp(names: Any) -> bool:
     """Whether a one-hot column stands where a column of the table should."""
     return any(name.startswith(f"{word}_") for name in names for word in WORDS)

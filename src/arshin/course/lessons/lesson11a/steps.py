@@ -16,14 +16,15 @@ from arshin.course.lessons.lesson06a.case import (
     saving_of,
 )
 from arshin.course.lessons.lesson11a.forest import (
-    names_a_lamp,
+    are_shares,
     new_recipe,
     risks_of,
     sampled_shares,
+    share_slips,
 )
 from arshin.course.output import say
 from arshin.course.step import Project, Sign, near
-from arshin.text import number
+from arshin.text import number, percent
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -125,39 +126,14 @@ def sampled(model: Any, applicant: DataFrame, background: DataFrame) -> Any:
     return sampled_shares(model, applicant, background)
 
 
-def _total(shares: Any) -> float:
-    return float(sum(dict(shares).values()))
-
-
-def _fits(answer: Any, sampled: Any) -> bool:
-    each = near([answer[name] for name in sampled.index], sampled, 0.015)
-    return bool(each.all() and near(_total(answer), sampled.sum(), 0.0003))
-
-
 @project.step(
     form="Cavab `columns` siyahısındakı hər ada bir pay verən `pd.Series` və ya lüğətdir.",
-    right=_fits,
+    right=lambda answer, sampled: are_shares(answer, sampled, 0.015),
     builds_on=["model"],
-    slips=[
-        (
-            lambda answer: names_a_lamp(dict(answer)),
-            "Bunlar lampaların paylarıdır. Bir sütunun bütün lampalarını, sönükləri də, toplayın.",
-        ),
-        (
-            lambda answer, sampled: near(-_total(answer), sampled.sum(), 0.03),
-            "İşarələr tərsdir: siz «qaytaracaq» sinfini izah etmisiniz. Batma 1 nömrəli sinifdir.",
-        ),
-        (
-            lambda answer, sampled: abs(_total(answer)) > 3 * abs(sampled.sum()),
-            "Paylar çox böyükdür. Onlar log-odds və ya faizlə yox, ehtimal şkalasında olmalıdır.",
-        ),
-        (
-            lambda answer, sampled: near([answer[name] for name in sampled.index], sampled, 0.04),
-            "Yaxındır, amma payların cəmi müştərinin riski ilə fonun orta riskinin fərqini vermir. "
-            "`shap` 300 sətrin hamısını götürübmü? Standart olaraq o, yalnız 100 sətir saxlayır. "
-            "Sönük lampaları da toplamısınızmı?",
-        ),
-    ],
+    slips=share_slips(
+        "Fonu vermisinizmi və `shap` onun 300 sətrinin hamısını götürübmü? Standart olaraq o, "
+        "yalnız 100 sətir saxlayır."
+    ),
     hints=[
         "Meşə lampaları görür, ona görə müştərini də, fonu da əvvəlcə `model[0].transform` ilə "
         "çevirin. Sonda özünüzü yoxlayın: payların cəmi nəyə bərabər olmalıdır?",
@@ -178,7 +154,9 @@ def shares(model: Any, applicant: DataFrame, background: DataFrame, columns: lis
     masker = shap.maskers.Independent(others, max_samples=len(others))
     explanation = shap.Explainer(model[-1], masker)(row)[0, :, 1]  # birinci sətir, «batıb» sinfi
     phi = pd.Series(explanation.values, index=row.columns)
-    shares = pd.Series({name: phi[phi.index.str.startswith(name)].sum() for name in columns})
+    shares = {}
+    for name in columns:
+        shares[name] = phi[phi.index.str.startswith(name)].sum()
     return shares
 
 
@@ -186,7 +164,7 @@ _COLUMN = "Cavab bir sütunun adıdır, dırnaq içində."
 
 
 @project.step(
-    form=f"{_COLUMN} O sütun köhnə kreditlərdə və bugünkü müraciətlərdə özünü fərqli aparmalıdır.",
+    form=_COLUMN,
     right=lambda answer, traps: isinstance(answer, str) and answer == traps.leak,
     slips=[
         (
@@ -194,12 +172,17 @@ _COLUMN = "Cavab bir sütunun adıdır, dırnaq içində."
             "Bu sütun güclüdür, amma güclü olmaq sızma demək deyil: bugünkü müraciətlərdə də o, "
             "eyni cür paylanıb.",
         ),
+        (
+            lambda answer, columns: answer in columns,
+            "Bu sütun köhnə kreditlərdə də, bugünkü müraciətlərdə də özünü eyni cür aparır.",
+        ),
     ],
     hints=[
         "Kredit batandan sonra dəyişən sütunda elə dəyərlər olur ki, bugünkü müraciətlərdə "
         "onlara rast gəlinmir. Model köhnə sətirlərdə nəyə söykənir, yenilərdə isə onu tapmır?",
         "`test` və `today` cədvəllərinin hərəsindən 400 sətri `shap.TreeExplainer(model[-1])` ilə "
-        "izah edin və iki `shap.plots.beeswarm` çəkin. Hansı sütunun sağ quyruğu yox olur?",
+        "izah edin və iki `shap.plots.beeswarm` çəkin. Hansı sütunun sağ quyruğu yox olur? "
+        "Sonra həmin sütunun ən böyük dəyərlərini iki faylda tutuşdurun.",
     ],
     why="İT şöbəsi təsdiqləyir: bu sayğac kredit batandan sonra, borc yığılarkən də artır, fayla "
     "isə onun son dəyəri düşüb. Model gələcəyi görmürmüş, cavabı köçürürmüş.",
@@ -221,7 +204,7 @@ def leak(model: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> A
 
 
 @project.step(
-    form=f"{_COLUMN} O sütunun payı qadınlarda və kişilərdə fərqli olmalıdır.",
+    form=_COLUMN,
     right=lambda answer, traps: isinstance(answer, str) and answer == traps.proxy,
     slips=[
         (
@@ -229,15 +212,16 @@ def leak(model: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> A
             "Cinsin özünü model görmür. Onun gördüyü sütunlardan hansı cinsi ələ verir?",
         ),
         (
-            lambda answer, traps: answer in (traps.honest, traps.fading, "borc_yükü"),
-            "Model bu sütuna söykənir, amma o, qadınlarda və kişilərdə eyni cür paylanıb.",
+            lambda answer, columns: answer in columns,
+            "Bu sütuna baxıb müştərinin cinsini tapmaq olmur. Ada güvənməyin, ölçün.",
         ),
     ],
     hints=[
         "Ada baxıb fərziyyə qurmayın, ölçün. `cins` modelə verilməyib, amma cədvəldə durur: "
         "payları ona görə iki qrupa ayıra bilərsiniz.",
-        "`today` sətirlərinin paylarını `pd.DataFrame` kimi saxlayın. Hər sütunun payı ilə "
-        '`today["cins"] == "qadın"` maskası arasındakı korrelyasiyanı `corrwith` verir.',
+        "`today` sətirlərinin paylarını `pd.DataFrame` kimi saxlayın. "
+        '`phi.groupby(today["cins"]).mean()` hər sütunun orta payını qadınlarda və kişilərdə '
+        "ayrıca verir.",
     ],
     why="Bu xərc sütunu cinsi xeyli dərəcədə ələ verir və model ondan istifadə edir. Sütunu "
     "modeldən gizlətmək onun daşıdığı məlumatı gizlətmək deyilmiş.",
@@ -251,7 +235,9 @@ def proxy(model: Any, today: DataFrame, columns: list[str]) -> Any:
     rows = model[0].transform(people[columns])
     values = shap.TreeExplainer(model[-1])(rows).values[:, :, 1]
     phi = pd.DataFrame(values, index=rows.index, columns=rows.columns)
-    proxy = phi.corrwith(people["cins"] == "qadın").abs().idxmax()
+    by_sex = phi.groupby(people["cins"]).mean()
+    gaps = (by_sex.loc["qadın"] - by_sex.loc["kişi"]).abs()
+    proxy = gaps.idxmax()  # fərqi ən böyük olan sütunun adı
     return proxy
 
 
@@ -289,7 +275,7 @@ def clean_model(train: DataFrame, columns: list[str], leak: str, proxy: str) -> 
 
 
 @project.step(
-    form="Cavab dörd ədəddir: köhnə və təmiz modelin qənaəti (manatla), sonra köhnə və təmiz "
+    form="Cavab dörd ədəddir: ilk və təmiz modelin qənaəti (manatla), sonra ilk və təmiz "
     "modeldə cinslər arasındakı fərq (0 ilə 1 arasında).",
     right=lambda answer, change: near(answer, change, [1, 1, 0.006, 0.006]),
     builds_on=["model", "clean_model"],
@@ -309,6 +295,10 @@ def clean_model(train: DataFrame, columns: list[str], leak: str, proxy: str) -> 
         (
             lambda answer, change: near(np.abs(answer), np.abs(change), [1, 1, 0.006, 0.006]),
             "İşarələri yoxlayın. Cinslər arasındakı fərqi mütləq qiymətlə yazın.",
+        ),
+        (
+            lambda answer, change: near(answer[2] / 100, change[2], 0.006),
+            "Cinslər arasındakı fərqi faizlə yox, 0 ilə 1 arasında yazın.",
         ),
     ],
     hints=[
@@ -354,13 +344,16 @@ def mistakes() -> Any:
     return mistakes
 
 
-def _memo(traps: Any, change: Any) -> str:
+def _memo(traps: Any, loans: DataFrame, today: DataFrame, change: Any) -> str:
+    largest = today[traps.leak].max()
+    beyond = loans.loc[loans[traps.leak] > largest, "batıb"]
     promised, honest, old_gap, new_gap = change
     return (
         "Sevda xanım,\n\nİlk modeli işə salmağı tövsiyə etmirəm. İki sütunu çıxarıb onu yenidən "
         "öyrətmişəm; növbəti sınaqlara təmiz model getməlidir.\n\n"
-        f"«{traps.leak}» sütunu kredit batandan sonra da artır. Köhnə kreditlərdə model onun böyük "
-        "dəyərlərinə söykənir, bugünkü müraciətlərdə isə belə dəyərlər çox nadirdir.\n\n"
+        f"«{traps.leak}» sütunu kredit batandan sonra da artır. Bugünkü müraciətlərdə onun ən "
+        f"böyük dəyəri {largest} olub. Köhnə faylda isə bunu keçən {len(beyond)} kredit var və "
+        f"onlarda batanların hissəsi {percent(beyond.mean(), 0)} təşkil edir.\n\n"
         f"«{traps.proxy}» sütunu cinsi əvəz edir. Onunla qadınların və kişilərin rədd edilən "
         f"hissələri {number(100 * old_gap, 1)} faiz bəndi fərqlənirdi, təmiz modeldə fərq "
         f"{number(100 * new_gap, 1)} bənddir. Bu sütuna görə 500 min manat cərimə ödəyə "

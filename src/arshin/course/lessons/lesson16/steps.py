@@ -18,10 +18,11 @@ from arshin.course.lessons.lesson06a.case import (
 )
 from arshin.course.lessons.lesson11a.forest import (
     WORDS,
-    names_a_lamp,
+    are_shares,
     new_recipe,
     risks_of,
     sampled_shares,
+    share_slips,
 )
 from arshin.course.output import say
 from arshin.course.step import Project, Sign, near
@@ -198,6 +199,10 @@ def next_year(loans: DataFrame, X: DataFrame, y: Series) -> Any:
             "Bunlar cəmlərdir, sınaqların isə sətir sayı fərqlidir. Hər cəmi öz sətirlərinin "
             "sayına bölün.",
         ),
+        (
+            lambda answer, savings: near(np.divide(answer, YEARLY), savings, 1),
+            "Bunlar illik məbləğlərdir, arayışda lazım olacaq. Buraya bir kreditə düşəni yazın.",
+        ),
     ],
     hints=[
         "Rədd edilən hər batan kredit 3000 manat qənaətdir, rədd edilən hər yaxşı müştəri 400 "
@@ -273,52 +278,31 @@ def weak(loans: DataFrame, unseen: Any) -> Any:
     return weak
 
 
-def _are_reasons(answer: Any, sampled: Any) -> bool:
-    shares = dict(answer)
-    theirs = sampled[list(shares)]
-    are_largest = len(shares) == 3 and theirs.min() >= sampled.drop(theirs.index).max() - 0.015
-    return bool(are_largest and near(list(shares.values()), theirs, 0.025).all())
-
-
 @project.step(
-    form="Cavab riski ən çox artıran üç sütunun adını və payını saxlayan `pd.Series` və ya "
-    "lüğətdir.",
-    right=_are_reasons,
-    slips=[
-        (
-            lambda answer: names_a_lamp(dict(answer)),
-            "Müştəri lampanın nə olduğunu bilmir. Bir sütunun lampalarının paylarını toplayın.",
-        ),
-        (
-            lambda answer: max(dict(answer).values()) < 0.03,
-            "Bu paylar belə yüksək riski izah etmir. «Batıb» sinfini (1) və məhz bu müştərinin "
-            "sətrini götürdüyünüzü yoxlayın.",
-        ),
-        (
-            lambda answer: len(dict(answer)) > 3,
-            "Müştəriyə bütün siyahı lazım deyil. Ən böyük üç payı saxlayın.",
-        ),
-    ],
+    form="Cavab `X` cədvəlinin hər sütununa bir pay verən `pd.Series` və ya lüğətdir.",
+    right=lambda answer, sampled: are_shares(answer, sampled, 0.025),
+    slips=share_slips("Müştərini məhz kredit alanlarla (`approved`) müqayisə etmisinizmi?"),
     hints=[
         "Bu, 11a layihəsinin ikinci addımıdır, yalnız fon başqadır: müştəri kredit alanlardan nə "
         "ilə fərqləndiyini bilmək istəyir.",
         "`applicant` və `approved` cədvəllərini `final[0].transform` ilə çevirin, `final[-1]` "
-        "meşəsini izah edin, 1 nömrəli sinfi götürün, lampaları toplayın. `nlargest(3)` ən böyük "
-        "üç payı seçir.",
+        "meşəsini izah edin, 1 nömrəli sinfi götürün, lampaları toplayın.",
     ],
-    why="Məktubda payları yox, faktları yazın: müştərinin öz göstəricisini və kredit alanlarda "
-    "onun adətən nə qədər olduğunu. «Bunu dəyişsəniz, kredit alacaqsınız» vədini verməyin.",
+    why="Məktuba ən böyük üç müsbət payın sütunları düşür. Payları yox, faktları yazın: "
+    "müştərinin öz göstəricisini və kredit alanlarda onun adətən nə qədər olduğunu. «Bunu "
+    "dəyişsəniz, kredit alacaqsınız» vədini verməyin.",
 )
 def reasons(final: Any, applicant: DataFrame, approved: DataFrame) -> Any:
-    """The three largest φ."""
+    """The customer's φ against those who were approved."""
     import pandas as pd
     import shap
 
     row, others = final[0].transform(applicant), final[0].transform(approved)
     explanation = shap.Explainer(final[-1], others)(row)[0, :, 1]
     phi = pd.Series(explanation.values, index=row.columns)
-    shares = pd.Series({name: phi[phi.index.str.startswith(name)].sum() for name in applicant})
-    reasons = shares.nlargest(3)
+    reasons = {}
+    for name in applicant.columns:
+        reasons[name] = phi[phi.index.str.startswith(name)].sum()
     return reasons
 
 
@@ -352,9 +336,18 @@ def _lead_over_card(loans: DataFrame, next_year: Any) -> tuple[float, float]:
     return lead, 2 * np.linalg.norm(deviations) / len(last)
 
 
-def _memo(
-    traps: Any, loans: DataFrame, next_year: Any, savings: Any, weak: Any, reasons: Any
-) -> str:
+def _facts(reasons: Any, applicant: DataFrame, approved: DataFrame) -> str:
+    """The three largest reasons, each as the customer's own value beside the usual one."""
+    shares, facts = dict(reasons), []
+    for name in sorted(shares, key=shares.__getitem__, reverse=True)[:3]:
+        fact = f"{name.replace('_', ' ')}: {applicant[name].item()}"
+        if name not in WORDS:
+            fact += f" (kredit alanlarda adətən {approved[name].median():.0f})"
+        facts.append(fact)
+    return "; ".join(facts)
+
+
+def _memo(traps: Any, loans: DataFrame, next_year: Any, savings: Any, weak: Any) -> str:
     raufs, by_customer, by_date = savings
     column, value, in_group = weak
     lead, margin = _lead_over_card(loans, next_year)
@@ -376,8 +369,8 @@ def _memo(
         f"«{column}: {value}» qrupunda model yaxşı müştərini pisdən ayırmır; orada bir kreditə "
         f"düşən qənaət {manats(in_group)}dır. Səbəb tapılana qədər bu müraciətlərə əməkdaş "
         "baxmalıdır.\n\n"
-        "Rədd cavabı alan hər müştəriyə üç səbəb deyə bilərik. Samir bəyi kredit alanlardan ən çox "
-        f"bu göstəricilər ayırır: {', '.join(dict(reasons))}.\n\n"
+        "Rədd cavabı alana vəd vermirik, onu kredit alanlardan ən çox ayıran üç göstəricini "
+        f"deyirik. Bugünkü müştəridə onlar belədir: {project.call(_facts)}.\n\n"
         "Nəticələr bir dəfə dəyişibsə, yenə dəyişə bilər. Hər rüb qənaəti və qrupların AUC-sini "
         "ölçəcəyəm; qənaət sıfıra enərsə, modeli dayandırıb yenidən öyrədəcəyik."
     )
