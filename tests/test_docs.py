@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 from arshin.course.outline import outline
-from arshin.notebook.lessons import all_lessons, read_notebook, title_of
+from arshin.notebook.lessons import all_lessons, lesson_id, read_notebook, title_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -47,3 +47,13 @@ def test_the_outline_and_the_readme_list_every_lesson_under_its_title():
     assert [(each.stem, f"{each.id} · {each.title}") for each in outline()] == list(titles.items())
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert all(f"[{title}](notebooks/{stem}.ipynb)" in readme for stem, title in titles.items())
+
+
+def test_the_teaching_plan_has_the_times_that_the_lessons_state():
+    plan = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    planned = re.findall(r"\b(\d\d[ab]?) \(([\d+]+)\)", plan)
+    stated = []
+    for path in all_lessons():
+        said = re.search(r"Vaxt:\*\* (.*?) dəqiqə", read_notebook(path).cells[0].source)[1]
+        stated.append((lesson_id(path), "+".join(re.findall(r"\d+", said))))
+    assert planned == stated

@@ -23,7 +23,6 @@ ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"), key=lambda path: path.name.split("_")[0])
 PATHS = [path for path in PAGES if "_layihe_" not in path.name]
 OTHER_PAGES = {"luget.ipynb", "tekrar.ipynb"}
-OTHER_PAGES |= {"06a_layihe_audit.ipynb", "11a_layihe_izah.ipynb", "16_layihe_qerar.ipynb"}
 TIME = runpy.run_path(ROOT / "scripts/lesson_time.py")
 
 each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
