@@ -15,7 +15,9 @@ from arshin.colours import GREY, INK, OUTCOME_COLOURS
 from arshin.course.drawing import share_axes
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson01 import explorers
+from arshin.data.nhanes import load_diabetes
 from arshin.plots.style import panels, styled
+from arshin.text import percent
 
 _OUTCOME_AT = {place: name for name, place in explorers.PLACES.items()}
 _FLAME = Path(
@@ -90,6 +92,34 @@ def plot_screening(matrix: np.ndarray) -> None:
         ax.add_patch(Rectangle((column, row), 1, 1, color=OUTCOME_COLOURS[name], alpha=0.45))
         words = f"{name}\n{matrix[row, column]} nəfər"
         ax.text(column + 0.5, row + 0.5, words, ha="center", va="center", size=13)
+    plt.show()
+
+
+@styled
+def plot_two_limits(waist_limit: float, min_age: int) -> None:
+    """Show the waists, cut into the matrix's four cells by a limit and by one 10 cm lower."""
+    people, diabetes = load_diabetes()
+    is_checked = people["yaş"] >= min_age
+    waists, truth = people["bel"][is_checked].to_numpy(), diabetes[is_checked].to_numpy()
+    edges = waist_limit + np.arange(-150, 151, 5)  # both limits fall between bars
+    for ax, limit in zip(panels(2, 3.6), [waist_limit, waist_limit - 10], strict=True):
+        flagged = waists >= limit
+        for name, (column, row) in explorers.PLACES.items():
+            own = waists[(flagged == column) & (truth == row)]
+            heights = np.histogram(own, edges)[0] * (-1 if row else 1)
+            ax.bar(edges[:-1], heights, 5, align="edge", color=OUTCOME_COLOURS[name], ec="white")
+            place = (0.98 if column else 0.02, 0.03 if row else 0.92)
+            side = "right" if column else "left"
+            ax.text(*place, f"{name} = {len(own)}", ha=side, transform=ax.transAxes)
+        counts = confusion(truth, flagged)
+        scores = f"recall {percent(counts.recall, 0)}, precision {percent(counts.precision, 0)}"
+        ax.axhline(0, color=INK, lw=0.8)
+        ax.axvline(limit, color=INK, ls="--")
+        top = 1.2 * np.histogram(waists[truth == 0], edges)[0].max()
+        ax.set(xlim=(55, 160), ylim=(-0.45 * top, top), xlabel="bel çevrəsi, sm")
+        ax.set_title(f"Hədd {limit:g} sm\n{scores}")
+        ax.set_yticks([0.45 * top, -0.2 * top], ["diaqnoz\nyoxdur", "diaqnoz\nvar"])
+        ax.tick_params(left=False)
     plt.show()
 
 
