@@ -58,6 +58,8 @@ def test_figures_quoted_in_the_practice():
     assert lesson.harmonic([60, 90]) == pytest.approx(72)
     scores = [lesson.f1_score(*pair) for pair in [(0.9, 0.3), (1, 0.3), (0.9, 0.4), (1, 2 / 3)]]
     assert scores == pytest.approx([0.45, 0.46, 0.55, 0.8], abs=0.005)
+    assert lesson.f1_score(0.4, 0.5) == pytest.approx((10 + 10) / (25 + 20))
+    assert lesson.f1_score(0.1, 1) == pytest.approx(0.18, abs=0.005)
     assert lesson.needed_recall(0.5, 0.8) == pytest.approx(2)
     assert lesson.needed_recall(0.4, 0.5) == pytest.approx(2 / 3)
 

@@ -16,14 +16,14 @@ from arshin.plots.style import panels, styled
 _MEASURES = {"bel": "bel çevrəsi, sm", "bki": "bədən kütləsi indeksi, kq/m²", "yaş": "yaş, il"}
 _CAMEL = "#a9743b"
 _DOTS_IN_A_ROW = 20
+_ALARMS = {"Qartal": (18, 2, 162), "Bayquş": (10, 10, 15)}  # TP, FN, FP
 
 
 @styled
 def plot_two_alarms() -> None:
     """Show a year of each shop alarm, a dot for each theft or false alarm."""
-    alarms = {"Qartal": (18, 2, 162), "Bayquş": (10, 10, 15)}
     names = {"TP": "tutulan oğru", "FN": "qaçan oğru", "FP": "boş siqnal"}
-    for ax, (alarm, (tp, fn, fp)) in zip(panels(2, 3.4), alarms.items(), strict=True):
+    for ax, (alarm, (tp, fn, fp)) in zip(panels(2, 3.4), _ALARMS.items(), strict=True):
         row, column = np.divmod(np.arange(tp + fn + fp), _DOTS_IN_A_ROW)
         outcomes = np.repeat(list(names), [tp, fn, fp])
         y = row + 0.6 * (outcomes == "FP")
@@ -88,6 +88,23 @@ def means_explorer(a: float, b: float) -> Explorer:
         "b": slider("ikinci ədəd, b", 0, 1, b, 0.01),
     }
     return Explorer(controls, backdrop, explorers.means)
+
+
+@styled
+def plot_weak_link() -> None:
+    """Show how far recall alone can lift each alarm's two means."""
+    recall = np.linspace(0, 1, 101)
+    for ax, (alarm, (tp, fn, fp)) in zip(panels(2, 3.2), _ALARMS.items(), strict=True):
+        precision, today = tp / (tp + fp), tp / (tp + fn)
+        average, f1 = (precision + recall) / 2, 2 * precision * recall / (precision + recall)
+        for name, scores, colour in [("ədədi orta", average, ORANGE), ("F1", f1, BLUE)]:
+            ax.plot(recall, scores, color=colour, label=name)
+            ax.text(1.02, scores[-1], f"{scores[-1]:.2f}", va="center")
+        ax.plot(today, np.interp(today, recall, f1), "o", color=INK, label="indiki F1")
+        ax.set(xlim=(0, 1.15), ylim=(0, 0.85), xlabel="recall", ylabel="ortanın dəyəri")
+        ax.set_title(f"«{alarm}»: precision {precision:g} qalır")
+        ax.legend(loc="upper left")
+    plt.show()
 
 
 @styled
