@@ -1,11 +1,12 @@
 """Lesson 03's pictures: four models on a hundred people, and what prevalence does to a test."""
 
+from fractions import Fraction
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from arshin import Confusion
@@ -24,6 +25,8 @@ MODELS = {
     "«hamı xəstədir»": Confusion(tp=20, fp=80, fn=0, tn=0),
 }
 _PEOPLE_IN_A_ROW = 20
+_TOWN_PREVALENCE = 0.04
+_BEDS, _PEOPLE_IN_A_DOT, _DOTS_IN_A_ROW = 400, 25, 8
 
 
 @styled
@@ -53,12 +56,69 @@ def plot_people(first: str, second: str) -> None:
 
 
 @styled
-def plot_judges() -> None:
-    """Show accuracy beside F1, with the baselines in grey."""
-    for ax, metric in zip(panels(2, 2.6), ["accuracy", "f1"], strict=True):
+def plot_judges(*metrics: str) -> None:
+    """Show the four models by one or two metrics, with the baselines in grey."""
+    for ax, metric in zip(np.ravel(panels(len(metrics), 2.6)), metrics, strict=True):
         share_axes(ax, list(MODELS), f"Hakim: {METRICS[metric].title}")
         scores = [getattr(counts, metric) for counts in MODELS.values()]
         share_bars(ax, scores, [BLUE, BLUE, GREY, GREY])
+    plt.show()
+
+
+@styled
+def plot_town() -> None:
+    """Show the town as a tree: split by the truth, then by the better test's answer."""
+    test = MODELS["yaxşı test"]
+    town = explorers.town(_TOWN_PREVALENCE, test.recall, test.specificity)
+    ax = panels(1, 3.5)
+
+    def box(x: float, y: float, words: str, colour: str = "white", ink: str = INK) -> None:
+        frame = {"boxstyle": "round,pad=0.35", "fc": colour, "ec": GREY}
+        ax.text(x, y, words, ha="center", va="center", color=ink, bbox=frame)
+
+    def branch(x: float, y: float, to: float, words: str) -> None:
+        ax.plot([x, to], [y, y - 1], color=GREY, zorder=0)
+        side = "left" if to > x else "right"
+        ax.text((x + to) / 2 + 0.12 * np.sign(to - x), y - 0.45, words, ha=side)
+
+    box(1.5, 2, "10 000 sakin")
+    for x, state, names in [(0.5, "xəstə", ["FN", "TP"]), (2.5, "sağlam", ["FP", "TN"])]:
+        counts = [getattr(town, name.lower()) for name in names]
+        branch(1.5, 2, x, percent(sum(counts) / explorers.RESIDENTS, 0))
+        box(x, 1, f"{sum(counts)} {state}")
+        for to, name, count in zip([x - 0.5, x + 0.5], names, counts, strict=True):
+            branch(x, 1, to, str(Fraction(count, sum(counts))))
+            ink = "white" if state == "xəstə" else INK
+            box(to, 0, f"{name}\n{count}", OUTCOME_COLOURS[name], ink)
+    ax.add_patch(Rectangle((0.58, -0.33), 1.84, 0.66, fill=False, ec=INK, lw=2))
+    ax.text(1.5, -0.55, f"müsbət cavab alanlar: {town.tp + town.fp}", ha="center")
+    ax.set(xlim=(-0.5, 3.5), ylim=(-0.65, 2.25), title="Müsbət cavab iki budaqdan gəlir")
+    ax.set_axis_off()
+    plt.show()
+
+
+@styled
+def plot_quarantine() -> None:
+    """Show who is still positive after one test and after two, against the beds."""
+    test = MODELS["yaxşı test"]
+    ill = explorers.RESIDENTS * _TOWN_PREVALENCE
+    healthy = explorers.RESIDENTS - ill
+    bed_rows = _BEDS / _PEOPLE_IN_A_DOT / _DOTS_IN_A_ROW
+    for ax, tests in zip(panels(2, 3.6), ["Bir", "İki"], strict=True):
+        ill, healthy = round(ill * test.recall), round(healthy * (1 - test.specificity))
+        groups = {f"{ill} xəstə": OUTCOME_COLOURS["TP"], f"{healthy} sağlam": OUTCOME_COLOURS["FP"]}
+        colours = np.repeat([*groups.values()], np.array([ill, healthy]) // _PEOPLE_IN_A_DOT)
+        colours = np.random.default_rng(0).permutation(colours)  # nobody knows who is ill
+        row, column = np.divmod(np.arange(len(colours)), _DOTS_IN_A_ROW)
+        ax.scatter(column, row, s=170, c=colours, linewidths=0)
+        ax.add_patch(Rectangle((-0.5, -0.5), _DOTS_IN_A_ROW, bed_rows, fill=False, ec=INK, lw=2))
+        ax.text(_DOTS_IN_A_ROW - 0.2, 0.5, f"karantin:\n{_BEDS} yer", va="center")
+        ax.set(xlim=(-0.7, _DOTS_IN_A_ROW + 2.5), ylim=(7.6, -0.7))
+        ax.set_title(f"{tests} yoxlamadan sonra: {ill + healthy} nəfər")
+        ax.set_axis_off()
+        keys = [Patch(color=colour, label=name) for name, colour in groups.items()]
+        scale = f"hər dairə {_PEOPLE_IN_A_DOT} nəfərdir"
+        ax.legend(handles=keys, title=scale, loc="upper left", bbox_to_anchor=(0, 0), ncols=2)
     plt.show()
 
 
@@ -74,7 +134,7 @@ def plot_prevalence() -> None:
     ax = panels(1, 3.4)
     ax.axhline(test.recall, color=GREY, ls="--", label="recall")
     ax.plot(shares, list(map(precision, shares)), color=BLUE, label="precision")
-    for place, share in [("şəhər", 0.04), ("sınaq", 0.2)]:
+    for place, share in [("şəhər", _TOWN_PREVALENCE), ("sınaq", 0.2)]:
         point = (share, precision(share))
         ax.plot(*point, "o", color=INK)
         ax.annotate(f"{place}: {percent(point[1], 0)}", point, (8, -12), textcoords="offset points")
