@@ -38,6 +38,18 @@ def mean_minutes(courier, low, high):
     return fmean(int(row["dəqiqə"]) for row in own if low <= int(row["km"]) <= high)
 
 
+def test_the_waist_matters_among_the_young_and_among_the_old(stored):
+    people = [p for p in rows_of(NHANES_FILE) if p["bel"] and p["diabet"] in ("bəli", "xeyr")]
+    text = " ".join(stored("03a").text.split())
+    for name, is_old in [("cavan", False), ("yaşlı", True)]:
+        peers = [p for p in people if (float(p["yaş"]) >= 50) == is_old]
+        wide, narrow = (
+            fmean(p["diabet"] == "bəli" for p in peers if (float(p["bel"]) >= 100) == is_wide)
+            for is_wide in (True, False)
+        )
+        assert wide > narrow and f"{name} böyük {wide:.2f} kiçik {narrow:.2f}" in text
+
+
 def test_only_the_pumpkin_pays_the_rent(stored):
     text = stored("03a").text
     gains = {"göy": 7 * 36 - 146, "ət": 3 * (7 * 18 - 93), "balqabaq": 2 * (7 * 26 - 76)}
