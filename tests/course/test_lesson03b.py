@@ -81,17 +81,15 @@ def test_the_explorers_errors_are_those_of_a_plain_vote(stored):
     assert min(ks, key=lambda k: error(k, "təlim")) == 1
     assert min(ks, key=lambda k: error(k, "validasiya")) == 15
     assert all(error(k, "təlim") < error(k, "validasiya") for k in ks)
-    exam = (
-        f"Turalın səhv faizi: {error(1, 'test'):.1%}\nAyselin səhv faizi: {error(15, 'test'):.1%}"
-    )
-    assert exam in stored("03b").text
+    assert f"15 qonşu, səhv faizi: {error(15, 'test'):.1%}" in stored("03b").text
+    assert error(15, "validasiya") == 0.18
 
 
-def test_aysel_beats_tural_whatever_students_are_drawn():
+def test_fifteen_neighbours_beat_one_whatever_students_are_drawn():
     for seed in range(20):
-        tural, aysel = (KNeighborsClassifier(k).fit(*students("təlim", seed)) for k in (1, 15))
+        one, fifteen = (KNeighborsClassifier(k).fit(*students("təlim", seed)) for k in (1, 15))
         for part in ("validasiya", "test"):
-            assert aysel.score(*students(part, seed)) > tural.score(*students(part, seed))
+            assert fifteen.score(*students(part, seed)) > one.score(*students(part, seed))
 
 
 def test_the_model_is_scaled_and_fitted_on_training_rows_alone(rerun):

@@ -138,8 +138,8 @@ def _fit(k: int) -> tuple[np.ndarray, float, float]:
 def plot_two_fits() -> None:
     """The answers of the model that memorises and of the one that learns, under the true rule."""
     sleep = np.linspace(*SLEEP, 100)
-    for ax, (k, name) in zip(panels(2, 4), [(1, "Tural"), (15, "Aysel")], strict=True):
-        _student_axes(ax, f"{name}: {k} qonşu")
+    for ax, (k, name) in zip(panels(2, 4), [(1, "əzbərləyir"), (15, "öyrənir")], strict=True):
+        _student_axes(ax, f"{k} qonşu: model {name}")
         ax.set_facecolor(explorers.FAILING)
         explorers.draw_answers(ax, _fit(k)[0], *students("təlim"))
         (rule,) = ax.plot(sleep, study_needed(sleep), "--", color=INK, label="əsl qayda")
