@@ -52,6 +52,8 @@ def test_the_stored_run_shows_what_the_prose_says(stored):
     assert "C [80, 30, 80, 20, 0, 0] ədədi orta: 35" in text
     ours, raufs = map(float, re.findall(r"F1 balı: (\S+)", text))
     assert 1.7 < raufs / ours < 2
+    patients, ours, raufs = map(int, re.findall(r"(?:xəstələr|tapır): (\d+)", text))
+    assert ours > patients / 2 > raufs
     assert_shap_agrees(text)
 
 
@@ -65,8 +67,11 @@ def test_the_pills_give_raufs_model_away_on_any_split(seed):
     people, diabetes = load_patients()
     X = people.to_numpy()
     patient = X[(X[:, 3] == 1) & (diabetes == 1)][0]
-    _, phi = kernel_shap(fitted_risk(X, diabetes, seed), patient, X)
+    ours, raufs = fitted_risk(X[:, :3], diabetes, seed), fitted_risk(X, diabetes, seed)
+    _, phi = kernel_shap(raufs, patient, X)
     assert phi[3] > 3 * abs(phi[:3]).sum()
+    no_pills = X[(X[:, 3] == 0) & (diabetes == 1)]
+    assert (ours(no_pills[:, :3]) >= 20).mean() > 0.5 > 2 * (raufs(no_pills) >= 20).mean()
 
 
 def test_the_wall():
