@@ -1,4 +1,5 @@
 import math
+from itertools import product
 
 import numpy as np
 import pytest
@@ -38,6 +39,15 @@ INDEPENDENT = {
 )
 def test_the_worked_examples(stored, shown):
     assert shown in stored("07a").text
+
+
+@pytest.mark.parametrize(("heavy", "votes"), [(1, [1, 1, 1, 1]), (1e8, [2, 1, 1, 2])])
+def test_the_trick_averages_the_last_players_contributions_in_any_game(heavy, votes):
+    masks = list(product([0, 1], repeat=3))
+    for earned in np.random.default_rng(0).normal(size=(20, 8)):
+        model = LinearRegression().fit(masks, earned, [heavy, *[1] * 6, heavy])
+        mean = np.average(earned[1::2] - earned[::2], weights=votes)
+        assert model.coef_[2] == pytest.approx(mean, abs=1e-5)
 
 
 @pytest.mark.parametrize(("b", "k", "total"), [(4, 8, 100), (5, 6, 12), (8, 5, 6)])

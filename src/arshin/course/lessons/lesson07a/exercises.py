@@ -135,6 +135,11 @@ def _tariff(ledger: Any, weights: Any) -> Array:
     return wls.weighted_least_squares(A, ledger["ödəniş"].to_numpy(), weights.to_numpy())
 
 
+def _slope_in_an_array(ledger: Any) -> tuple[float, Array]:
+    tariff = _tariff(ledger, ledger["say"] * ~ledger["gecə"])
+    return tariff[0], tariff[1:]
+
+
 @exercise(
     cases=_ledgers,
     hint='Gündüz sətirlərini `~ledger["gecə"]` maskası seçir. `fit` əlamətləri cədvəl kimi '
@@ -153,6 +158,7 @@ def _tariff(ledger: Any, weights: Any) -> Array:
             lambda ledger: _tariff(ledger, ledger["say"] * ~ledger["gecə"])[::-1],
             "Ədədlər düzdür, sırası tərsdir: əvvəl `intercept_`, sonra `coef_[0]` gəlməlidir.",
         ),
+        Slip(_slope_in_an_array, "Ədədlər düzdür, amma `coef_` massivdir: `coef_[0]` yazın."),
     ],
     notebook_only=True,
 )

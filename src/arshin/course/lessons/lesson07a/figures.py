@@ -86,10 +86,13 @@ def plot_normal_equations(A: Array, y: Array) -> None:
 
 @styled
 def plot_groups(groups: Any, b: float, k: float) -> None:
-    """Each group's mean height, as large as the group, and the weighted line through them."""
+    """Each group's mean height, as large as the group, and the lines with and without weights."""
     ax, kilos, sizes = panels(), groups["kilo"], groups["size"]
     ax.scatter(kilos, groups["mean"], s=8 + 250 * sizes / sizes.max(), color=SKY, ec=INK, lw=0.5)
-    ax.plot(kilos, b + k * kilos, color=BLUE)
+    unweighted = np.polyval(np.polyfit(kilos, groups["mean"], 1), kilos)
+    ax.plot(kilos, unweighted, "--", color=GREY, label="çəkisiz")
+    ax.plot(kilos, b + k * kilos, color=BLUE, label="çəkili")
+    ax.legend(loc="upper left")
     ax.set(title="Hər dairə bir qrupdur", xlabel="bədən kütləsi, kq", ylabel="qrupun orta boyu, sm")
     plt.show()
 
