@@ -156,6 +156,19 @@ def test_a_sample_finds_the_three_features_on_any_seed(seed):
     assert phi[:3].min() > 2 * abs(phi[3:]).max()
 
 
+def test_equations_miss_the_three_features_by_half_as_much_as_orders():
+    misses = []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        masks = kernel.random_masks(30, 2000, rng)
+        _, phi = wls.solve_wls(masks, 12 * masks[:, :3].prod(axis=1), np.ones(len(masks)))
+        # In an order, all 12 cm go to whichever of the three comes last.
+        by_orders = 12 * np.bincount(rng.random((64, 3)).argmax(axis=1)) / 64
+        misses.append([abs(by_orders - 4).mean(), abs(phi[:3] - 4).mean()])
+    orders, equations = np.mean(misses, axis=0)
+    assert 1.5 < orders / equations < 2.5
+
+
 @pytest.mark.parametrize(("M", "used"), [(10, 1022), (50, 2148)])
 def test_shaps_default_number_of_coalitions(M, used):
     explainer = shap.KernelExplainer(lambda rows: rows.sum(axis=1), np.zeros((1, M)))

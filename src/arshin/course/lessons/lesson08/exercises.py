@@ -291,7 +291,7 @@ kernel_shap = exercise(
     slips=[
         Slip(
             _weighted_by(lambda z: 1),
-            "Çəkilər bərabər çıxıb. Hər maskanın çəkisi onun ölçüsündən, yəni birlərin sayından "
+            "Çəkilər bərabər çıxıb. Hər maskanın çəkisi onun ölçüsündən, yəni 1-lərin sayından "
             "asılıdır.",
         ),
         Slip(

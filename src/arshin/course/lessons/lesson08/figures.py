@@ -129,10 +129,14 @@ def plot_kernel(M: int) -> None:
 def plot_estimates(by_orders: Array, by_equations: Array) -> None:
     """Two estimates of the long phone game's shares, against the exact ones."""
     places = np.arange(1, len(by_orders) + 1)
+    exact = np.where(places <= 3, 4, 0)
     estimates = {"64 təsadüfi növbə": by_orders, "2000 təsadüfi tənlik": by_equations}
     for ax, (title, phi) in zip(panels(2, 2.9), estimates.items(), strict=True):
         ax.bar(places, phi, color=ORANGE, label="təxmin")
-        ax.plot(places, np.where(places <= 3, 4, 0), "_", ms=8, mew=1.5, color=INK, label="dəqiq")
+        ax.plot(places, exact, "_", ms=8, mew=1.5, color=INK, label="dəqiq")
+        misses = abs(phi - exact)
+        used, idle = misses[:3].mean(), misses[3:].mean()
+        ax.text(6, 5, f"orta xəta, sm:\nilk üçündə {used:.2f}\nqalanlarda {idle:.2f}", va="top")
         ax.set(title=title, xlabel="əlamətin nömrəsi", ylabel="φ, sm", ylim=(-1.2, 5.5))
         ax.legend()
     plt.show()
