@@ -1,4 +1,4 @@
-"""Lesson 12's pictures, which work on whatever table the lesson was given."""
+"""Lesson 12's pictures. All but `plot_alarms` work on whatever table the lesson was given."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from arshin import threshold_curve
-from arshin.colours import BLUE, GREEN, ORANGE, RED
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson12 import explorers
 from arshin.engine.explanation import Explanation
@@ -48,6 +48,25 @@ def plot_importance(explanation: Explanation) -> None:
     """Mean |φ| of the columns that the model leans on most."""
     importance = dict(zip(explanation.feature_names, explanation.importance, strict=True))
     _ranking(importance, 0, np.inf).set(title="Model nəyə söykənir?", xlabel="orta |φ|, log-odds")
+    plt.show()
+
+
+@styled
+def plot_alarms(hba1c: Array, y: Array, flagged: Array, limit: float) -> None:
+    """The blood test of the false alarms, between those of the healthy and of the found."""
+    groups = {
+        "siqnalsız\nsağlamlar": (~flagged & (y == 0), GREY),
+        "boş\nsiqnallar": (flagged & (y == 0), ORANGE),
+        "tapılan\nxəstələr": (flagged & (y == 1), BLUE),
+    }
+    ax = panels(1, 3.2)
+    spread = np.random.default_rng(0).uniform(-0.3, 0.3, len(y))
+    for row, (chosen, colour) in enumerate(groups.values()):
+        ax.plot(hba1c[chosen], row + spread[chosen], "o", color=colour, ms=4, mew=0, alpha=0.7)
+    ax.axvline(limit - 0.05, color=INK, lw=1, ls="--")  # results are rounded to 0.1
+    ax.text(limit + 0.6, 0, f"həkimlərin həddi: {limit}", va="center")
+    ax.set_yticks(range(len(groups)), list(groups))
+    ax.set(title="Boş siqnallar kimə oxşayır?", xlabel="hba1c", ylim=(2.5, -0.5))
     plt.show()
 
 
