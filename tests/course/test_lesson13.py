@@ -36,7 +36,9 @@ INDEPENDENT = {
 def assert_the_prose_holds(text):
     gain, margin = map(float, re.search(r"MAE-ni (\S+) ± (\S+)", text).groups())
     assert gain > margin
-    assert int(re.search(r"satışların hissəsi (\d+)%", text)[1]) in range(72, 89)
+    assert int(re.search(r"yoxlamada (\d+)%", text)[1]) in range(72, 89)
+    cheap, dear = map(int, re.search(r"olanlarda: (\d+)%\s+qalanlarında: (\d+)%", text).groups())
+    assert cheap > 70 and dear in range(43, 56)
 
 
 def test_the_worked_examples(stored):

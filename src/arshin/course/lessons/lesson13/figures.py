@@ -15,6 +15,12 @@ from arshin.course.lessons.lesson13 import explorers
 from arshin.plots.style import panels, styled
 
 _PRICE, _SAID = "qiymət, min manat", "proqnoz, min manat"
+_FRAME: dict[str, Any] = {  # a few very dear flats would squeeze the rest into a smudge
+    "xlim": (-30, 420),
+    "ylim": (-100, 100),
+    "xlabel": _SAID,
+    "ylabel": "qalıq, min manat",
+}
 
 
 def _sale_keys() -> list[Line2D]:
@@ -70,39 +76,40 @@ def _residuals(ax: Axes, said: np.ndarray, residuals: np.ndarray, title: str) ->
     parts = np.array_split(said.argsort(), 12)
     means = [[values[part].mean() for part in parts] for values in (said, residuals)]
     ax.plot(*means, color=ORANGE, lw=2.5)
-    ax.set(title=title, xlabel=_SAID, ylabel="qalıq, min manat")
+    ax.set(title=title, **_FRAME)
 
 
 @styled
 def plot_residuals_beside_noise(sold: np.ndarray, said: np.ndarray) -> None:
     """Made-up residuals with no pattern, and a model's own."""
     example, own = panels(2, 3.2)
-    noise = np.random.default_rng(0).normal(0, 25, 600)
-    _residuals(example, np.linspace(50, 500, len(noise)), noise, "Nümunə: naxış yoxdur")
+    noise = np.random.default_rng(0).normal(0, 20, 600)
+    _residuals(example, np.linspace(20, 400, len(noise)), noise, "Nümunə: naxış yoxdur")
     _residuals(own, said, sold - said, "Bizim xətti model")
-    example.set_ylim(own.get_ylim())
     plt.show()
 
 
 @styled
 def plot_residuals(sold: np.ndarray, models: Mapping[str, np.ndarray]) -> None:
     """Two models' residuals against their predictions, to one scale."""
-    first, second = axes = panels(2, 3.2)
-    second.sharey(first)
-    for ax, (name, said) in zip(axes, models.items(), strict=True):
+    for ax, (name, said) in zip(panels(2, 3.2), models.items(), strict=True):
         _residuals(ax, said, sold - said, name)
     plt.show()
 
 
 @styled
-def plot_ranges(sold: np.ndarray, said: np.ndarray, low: np.ndarray, high: np.ndarray) -> None:
-    """The band of prediction intervals, and the sales that it holds and misses."""
-    inside, order = (low <= sold) & (sold <= high), said.argsort()
-    ax = panels(1, 3.6)
-    ax.fill_between(said[order], low[order], high[order], color=SKY, alpha=0.3, lw=0)
-    ax.plot(said[inside], sold[inside], "o", color=BLUE, ms=3, mew=0, label="aralığa düşüb")
-    ax.plot(said[~inside], sold[~inside], "x", color=RED, ms=3, mew=0.7, label="kənarda qalıb")
-    ax.set(xlabel=_SAID, ylabel="satış qiyməti, min manat")
-    ax.set_title("80%-lik proqnoz intervalları")
-    ax.legend(loc="upper left")
+def plot_ranges(
+    sold: np.ndarray, said: np.ndarray, mae: float, low: np.ndarray, high: np.ndarray
+) -> None:
+    """Two bands over the residuals, and the sales that each holds and misses."""
+    bands = {"Proqnoz ± MAE": (said - mae, said + mae), "80%-lik proqnoz intervalı": (low, high)}
+    order, residuals = said.argsort(), sold - said
+    for ax, (title, (least, most)) in zip(panels(2, 3.4), bands.items(), strict=True):
+        inside = (least <= sold) & (sold <= most)
+        edges = (least - said)[order], (most - said)[order]
+        ax.fill_between(said[order], *edges, color=SKY, alpha=0.3, lw=0)
+        ax.plot(said[inside], residuals[inside], "o", color=BLUE, ms=3, mew=0, label="aralıqda")
+        ax.plot(said[~inside], residuals[~inside], "x", color=RED, ms=4, mew=0.8, label="kənarda")
+        ax.set(title=title, **_FRAME)
+        ax.legend(loc="lower left", handletextpad=0, borderaxespad=0)
     plt.show()
