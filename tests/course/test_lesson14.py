@@ -80,6 +80,9 @@ def added_by_own_thresholds(sets, target):
 def assert_the_future_is_harder(text):
     promised, delivered = map(float, re.findall(r"AUC: +([.\d]+)", text))
     assert delivered < promised - 0.025
+    one, own = map(int, re.findall(r"(?:hədlə|ilə) recall: +(\d+)%", text))
+    before, after = map(int, re.search(r"indi (\d+) yox, (\d+) manata", text).groups())
+    assert 50 < one < 62 and own > one + 5 and after < before
 
 
 def test_the_numbers_in_the_prose(stored, sets):
