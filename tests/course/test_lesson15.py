@@ -77,8 +77,8 @@ def test_what_would_change_the_decision(bank):
         return bank[0](NERGIZ.assign(borc_yükü=load, ilkin_ödəniş=down))[0]
 
     assert risk_at(40, 15) < 0.3 < risk_at(45, 15)
-    at_84, at_85, at_90 = (risk_at(*lesson.terms_at(price)) for price in (84, 85, 90))
-    assert at_84 < at_85 < 0.3 < at_90
+    at_82, at_85, at_90 = (risk_at(*lesson.terms_at(price)) for price in (82, 85, 90))
+    assert at_82 < at_85 < 0.3 < at_90
 
 
 def test_the_prose_about_floors(stored):
@@ -89,6 +89,8 @@ def test_the_prose_about_floors(stored):
     (*first, size), *others = re.findall(r"(\w+) və (\w+): orta hesabla (\d+)", text)
     assert first == ["mərtəbə", "lift"] and int(size) > 3 * int(others[0][2])
     assert all(name.startswith("rayon_") for other in others for name in other[:2])
+    walk_up = np.array(re.search(r"liftsiz binada: \[(.*)\]", text)[1].split(), int)
+    assert (walk_up[:5] > 85).all() and (walk_up[5:] < 85).all() and walk_up[6] == 82
 
 
 def test_parameters_set_the_days_threshold_and_the_flat(rerun, bank):

@@ -1,6 +1,6 @@
 """Lesson 15's pictures: one-hot lamps, a customer's options, and what-if curves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,8 @@ from arshin.course.explorer import Explorer, steps
 from arshin.course.lessons.lesson15 import explorers
 from arshin.plots.style import panels, styled
 from arshin.shapley.notation import Array
+
+_LIFTS = [(1, "lift var", BLUE, "-"), (0, "lift yoxdur", ORANGE, "--")]
 
 
 @styled
@@ -81,12 +83,42 @@ def plot_ice(floors: Array, curves: Array, lifts: pd.Series) -> None:
     """Sixty flats' curves from a common start, and the mean of all."""
     ax = panels(1, 3.6)
     changes = curves - curves[:, :1]
-    for has_lift, name, colour, dashes in [(1, "var", BLUE, "-"), (0, "yox", ORANGE, "--")]:
+    for has_lift, name, colour, dashes in _LIFTS:
         shown = changes[:60][lifts[:60] == has_lift]
         ax.plot(floors, shown.T, dashes, color=colour, lw=0.8, alpha=0.5)
-        ax.plot([], [], dashes, color=colour, label=f"lift {name}")
+        ax.plot([], [], dashes, color=colour, label=name)
     ax.plot(floors, changes.mean(axis=0), color=INK, lw=3, label="ədədi orta")
     ax.set(title="Altmış mənzilin ICE əyrisi", xlabel="mərtəbə", xticks=floors)
     ax.set_ylabel("1-ci mərtəbədən fərq, manat")
     ax.legend(loc="lower left")
+    plt.show()
+
+
+@styled
+def plot_pair(floors: pd.Series, lifts: pd.Series, effects: Array, marked: int) -> None:
+    """Every flat's joint effect of floor and lift, with one flat ringed."""
+    ax = panels(1, 3.4)
+    for has_lift, name, colour, _ in _LIFTS:
+        chosen = (lifts == has_lift).to_numpy()
+        marker = "o" if has_lift else "s"
+        ax.plot(floors[chosen], effects[chosen], marker, color=colour, ms=4, mew=0, label=name)
+    ax.plot(floors.iloc[marked], effects[marked], "o", ms=13, mfc="none", color=INK)
+    ax.axhline(0, color=INK, lw=1)
+    ax.set(title="Mərtəbə ilə liftin qarşılıqlı təsiri", xlabel="mərtəbə", xticks=floors.unique())
+    ax.set_ylabel("1 m² üçün, manat")
+    ax.legend(loc="upper center")
+    plt.show()
+
+
+@styled
+def plot_options(floors: Array, prices: Mapping[int, Array], limit: float) -> None:
+    """One flat's price on every floor, with and without a lift, against what the bank allows."""
+    ax = panels(1, 3.2)
+    for has_lift, name, colour, dashes in _LIFTS:
+        ax.plot(floors, prices[has_lift], dashes, marker="o", color=colour, label=name)
+    ax.axhline(limit, color=INK, lw=1)
+    ax.text(floors[0], limit - 1, "bank «hə» deyir ↓", va="top")
+    ax.set(title="Eyni mənzil başqa mərtəbələrdə", xlabel="mərtəbə", xticks=floors)
+    ax.set_ylabel("qiymət, min manat")
+    ax.legend(loc="center right")
     plt.show()
