@@ -3,18 +3,25 @@ from statistics import fmean
 
 import numpy as np
 import pytest
+import shap
 from numpy.testing import assert_allclose
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from arshin import exact_shapley
+from arshin.course.lessons import lesson09 as lesson
 from arshin.course.lessons.lesson09 import figures
 from arshin.course.lessons.lesson09.data import (
     coalition_values,
+    load_people,
     shares_against_each,
     solvable_masks,
 )
 from arshin.shapley import sampling
 from arshin.shapley.kernel import coalition_value, kernel_shap, product_of_columns, random_masks
+from arshin.shapley.wls import solve_wls
 
 
 def pair_up(masks):
@@ -64,6 +71,40 @@ def test_the_fewest_allowed_pairs_still_tell_the_features_apart():
     for seed in range(100):
         masks = sampling.pair_up(solvable_masks(16, np.random.default_rng(seed)))
         assert np.linalg.matrix_rank(masks) == 10
+
+
+def test_a_whole_explanation_is_named_as_the_slip():
+    def whole_background_shap(predict, x, background):
+        return shap.Explanation(by_the_formula(predict, x, background))
+
+    assert "bütöv izahı" in lesson.whole_background_shap.check(whole_background_shap).message
+
+
+@pytest.mark.slow
+def test_the_plan_with_the_largest_background_wins_for_the_first_person_and_for_most():
+    people, diabetes = load_people()
+    X = people.to_numpy()
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, diabetes)
+    scaler, logistic = model
+
+    def risk(rows):
+        return expit(
+            (rows - scaler.mean_) / scaler.scale_ @ logistic.coef_[0] + logistic.intercept_
+        )
+
+    def miss(x, exact, count, size, rng):
+        masks = sampling.pair_up(solvable_masks(count // 2, rng))
+        values = coalition_values(risk, x, rng.permutation(X)[:size], masks)
+        return np.abs(solve_wls(masks, values, np.ones(len(masks)))[1] - exact).mean()
+
+    def wins(x, exact, seed):
+        rng, plans = np.random.default_rng(seed), [(640, 10), (128, 50), (32, 200)]
+        errors = [fmean(miss(x, exact, *plan, rng) for _ in range(20)) for plan in plans]
+        return np.argmin(errors) == 2
+
+    exact = [shares_against_each(risk, x, X).mean(axis=0) for x in X[:10]]
+    assert all(wins(X[0], exact[0], seed) for seed in range(5))
+    assert sum(map(wins, X, exact, range(10))) >= 8
 
 
 def assert_the_prose_holds(shown):

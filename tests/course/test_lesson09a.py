@@ -45,11 +45,12 @@ def test_the_stored_run_shows_what_the_prose_says(stored):
     text = stored("09a").text
     assert "[ 80.  80.  80. 180. 180. 180.]" in text
     assert "[ 97.5  97.5  97.5 147.5 147.5 192.5]" in text
-    best_tree, apart, together = map(float, re.findall(r"(\S+) min yanılır", text))
-    assert together < 0.8 * best_tree < 0.8 * apart
+    best_tree, apart, together, boosted = map(float, re.findall(r"(\S+) min yanılır", text))
+    assert boosted < together < 0.8 * best_tree < 0.8 * apart
     deep, *ensembles, logistic = map(float, re.findall(r"ROC AUC (0\.\d+)", text))
     assert deep < 0.65 and logistic > max(ensembles) - 0.03
     assert logit([0.01, 0.2, 0.8]).round(2).tolist() == [-4.6, -1.39, 1.39]
+    assert expit(np.cumsum([-1.39, 1.5, 1.28])).round(2).tolist() == [0.2, 0.53, 0.8]
 
 
 def test_the_forest_beats_the_best_tree_whatever_the_seed():
@@ -58,6 +59,17 @@ def test_the_forest_beats_the_best_tree_whatever_the_seed():
         trees = [DecisionTreeRegressor(max_depth=d, random_state=0) for d in range(1, 16)]
         best = min(abs(y_valid - tree.fit(X, y).predict(X_valid)).mean() for tree in trees)
         assert forest_error(X, y, X_valid, y_valid) < 0.85 * best
+
+
+@pytest.mark.slow
+def test_boosting_beats_the_forest_on_nearly_every_seed():
+    wins = 0
+    for seed in range(20):
+        train, (X, y) = simulated_sales(200, seed), simulated_sales(400, 100 + seed)
+        models = GradientBoostingRegressor(random_state=0), RandomForestRegressor(random_state=0)
+        boosted, forest = (mean_absolute_error(y, m.fit(*train).predict(X)) for m in models)
+        wins += boosted < forest
+    assert wins >= 18
 
 
 def validation_errors(explorer, settings):

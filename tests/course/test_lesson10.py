@@ -136,6 +136,7 @@ def test_reruns_with_other_parameters(rerun):
     )
     chance = model.fit(people, diabetes).predict_proba(people.iloc[[4000]])[0, 1]
     assert shown.results["ehtimal"] == pytest.approx(chance)
+    assert shown.results["baza dəyəri"] == pytest.approx(model.decision_function(people).mean())
     assert_the_prose_holds(shown)
 
 

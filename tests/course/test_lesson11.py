@@ -7,6 +7,7 @@ import shap
 from scipy.special import expit
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.inspection import permutation_importance
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import train_test_split
 
 import arshin
@@ -39,9 +40,9 @@ INDEPENDENT = {
 }
 
 
-def forest_on(table):
+def forest_on(table, rows=TRAIN):
     forest = RandomForestClassifier(n_estimators=50, max_depth=6, random_state=0)
-    return forest.fit(table.loc[TRAIN], DIABETES[TRAIN])
+    return forest.fit(table.loc[rows], DIABETES[rows])
 
 
 def shares_on(table):
@@ -62,11 +63,13 @@ def test_the_stored_results_bear_out_the_prose(stored):
     text = stored("11").text
     old, new = map(int, re.findall(r"20 nəfərdən (\d+)", text))
     assert new >= old + 5
+    before, after = map(int, re.findall(r"Pitidən \w+: (\d+)%", text))
+    assert after < before - 15
     assert "otağa gələnlərdə diabet: 100%" in text
     assert int(re.search(r"otağa gələnlər: (\d+)", text)[1]) >= new - old
     assert re.findall(r"(\w+) — xeyri sübut olunmadı", text) == ["bki", "növbə", "kart"]
     first, *_, without_waist = map(float, re.findall(r"ROC AUC: (\S+)", text))
-    assert without_waist >= first
+    assert without_waist >= first == 0.81
     assert "|φ|-si: 0.01\nBel olmayanda: 0.03" in text
 
 
@@ -95,6 +98,29 @@ def test_the_dice_stop_noise_columns_that_zero_lets_through():
         by_dice += sum(lesson.beats_dice(noise, drops[-5:]) for noise in drops[6:8])
         by_zero += sum(noise.min() > 0 for noise in drops[6:8])
     assert by_dice <= 1 and by_zero >= 4
+
+
+@pytest.mark.slow
+def test_over_other_splits_the_leak_finds_two_or_three_more_and_the_waist_is_not_missed():
+    tables = PEOPLE, with_clinic_columns(PEOPLE, DIABETES), PEOPLE.drop(columns="bel")
+    gains, losses = [], []
+    for seed in range(20):
+        train, valid = train_test_split(PEOPLE.index, stratify=DIABETES, random_state=seed)
+        ill = DIABETES[valid].to_numpy()
+        plain, leaky, short = (
+            forest_on(table, train).predict_proba(table.loc[valid])[:, 1] for table in tables
+        )
+        gains.append(ill[leaky.argsort()[-20:]].sum() - ill[plain.argsort()[-20:]].sum())
+        losses.append(roc_auc_score(ill, plain) - roc_auc_score(ill, short))
+    assert 2 <= np.mean(gains) <= 3
+    assert abs(np.mean(losses)) < 0.005
+
+
+def test_a_whole_explanation_is_named_as_the_slip():
+    def risk_shares(model, table):
+        return shap.TreeExplainer(model)(table)[:, :, 1]
+
+    assert "bütöv izahı" in lesson.risk_shares.check(risk_shares).message
 
 
 def test_the_step_quoted_in_the_quiz():

@@ -91,6 +91,8 @@ def base_value(predict: Function, background: Array) -> float:
 
 
 def _judge_shares(result: Any, *case: Any) -> str | None:
+    if hasattr(result, "base_values"):
+        return "bütöv izahı qaytarmısınız. Paylar onun `.values[0]` sətrindədir."
     phi = kernel_shap(*case)[1]
     return None if agrees(result, phi) else f"paylar `{phi.round(3).tolist()}` olmalıdır."
 

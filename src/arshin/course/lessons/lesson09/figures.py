@@ -1,4 +1,4 @@
-"""Lesson 09's pictures: one row against several backgrounds, and the two errors."""
+"""Lesson 09's pictures: one row against several backgrounds, and the errors of samples."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from arshin.colours import GREEN, INK, ORANGE, PURPLE
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
 from arshin.course.drawing import phi_axes
 from arshin.course.explorer import Explorer, choice, slider, steps
 from arshin.course.lessons.lesson09 import explorers
@@ -17,6 +17,26 @@ from arshin.plots.style import panels, styled
 from arshin.shapley.notation import Array
 
 _SIZES, _SEEDS, _REPEATS = [5, 25, 100, 400], 10, 200
+
+
+@styled
+def plot_bank(applicants: Array, approved: Array, sabina: Array) -> None:
+    """An arrow from each background's mean to the refused customer."""
+    backgrounds = {"Fon: hamı": applicants, "Fon: kredit alanlar": approved}
+    for ax, (title, background) in zip(panels(2, 3.0), backgrounds.items(), strict=True):
+        ax.fill([1, 9, 9, 7], [-0.5, -0.5, 2.5, 2.5], color=GREEN, alpha=0.12, lw=0)
+        ax.text(8.8, -0.3, "kredit verilir", ha="right")
+        ax.plot(*applicants.T, "o", color=PALE, mec=GREY, ms=9)
+        ax.plot(*background.T, "o", color=BLUE, ms=9)
+        mean = background.mean(axis=0)
+        ax.plot(*mean, "X", color=INK, ms=9)
+        ax.text(mean[0], mean[1] - 0.2, "ədədi orta", ha="center", va="top")
+        ax.annotate("", sabina, mean, arrowprops={"arrowstyle": "->", "lw": 2, "shrinkB": 8})
+        ax.plot(*sabina, "*", color=RED, ms=15)
+        ax.text(sabina[0], sabina[1] + 0.2, "Səbinə", ha="center")
+        ax.set(title=title, xlabel="staj, il", ylabel="gecikmələrin sayı")
+        ax.set(xlim=(0, 9), ylim=(-0.5, 2.5), xticks=range(10), yticks=range(3))
+    plt.show()
 
 
 def _axes_for(figure: Figure, shown: Array, title: str) -> Axes:
@@ -60,10 +80,11 @@ def size_explorer(each: Array) -> Explorer:
 
 @styled
 def plot_errors(errors: Mapping[str, float]) -> None:
-    """A bar for each kind of error."""
-    ax = panels(1, 1.1 + 0.45 * len(errors))
-    bars = ax.barh(list(errors), list(errors.values()), 0.6, color=[PURPLE, ORANGE, GREEN])
-    ax.bar_label(bars, fmt="%.3f", padding=4)
+    """A bar for the error of each of three plans."""
+    ax = panels(1, 2.8)
+    names = [name.replace(", ", ",\n") for name in errors]
+    bars = ax.barh(names, list(errors.values()), 0.6, color=[PURPLE, ORANGE, GREEN])
+    ax.bar_label(bars, fmt="%.2f", padding=4)
     ax.set(title="Bir payın orta xətası", xlabel="faiz bəndi", xlim=(0, 1.3 * max(errors.values())))
     ax.invert_yaxis()
     plt.show()

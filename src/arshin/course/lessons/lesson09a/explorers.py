@@ -19,6 +19,8 @@ def _fit(axes: Any, curve: Array, place: float, errors: Array) -> str:
 
 
 def tree(axes: Any, depth: int, *, curves: Array, errors: Array, leaves: list[int]) -> list[str]:
+    for column, (colour, dashes) in enumerate(ERROR_LINES):
+        axes[1].plot(np.arange(1, depth + 1), errors[:depth, column], dashes, color=colour)
     verdict = _fit(axes, curves[depth - 1], depth, errors[depth - 1])
     return [f"Yarpaqların sayı: {leaves[depth - 1]}. {verdict}"]
 

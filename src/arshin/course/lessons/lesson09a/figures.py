@@ -89,15 +89,13 @@ def depth_explorer() -> Explorer:
 
     def backdrop(figure: Figure) -> Any:
         axes = _fit_axes(figure, X, y, "dərinlik")
-        for column, (colour, dashes) in zip(errors.T, ERROR_LINES, strict=True):
-            axes[1].plot(depths, column, dashes, color=colour)
-        axes[1].set(xticks=depths, ylim=(-2, 40))
+        axes[1].set(xticks=depths, xlim=(0.5, 10.5), ylim=(-2, 45))
         return axes
 
     curves = np.array([tree.predict(GRID[:, None]) for tree in trees])
     leaves = [int(tree.get_n_leaves()) for tree in trees]
     draw = partial(explorers.tree, curves=curves, errors=errors, leaves=leaves)
-    return Explorer({"depth": slider("dərinlik", 1, 10, 1)}, backdrop, draw)
+    return Explorer({"depth": slider("dərinlik", 1, 10, 2)}, backdrop, draw)
 
 
 def rounds_explorer() -> Explorer:
@@ -134,6 +132,22 @@ def plot_forest() -> None:
         few.plot(GRID, curve, color=colour, lw=1.2)
     _flats(together, X, y, "Yüz ağacın ədədi ortası")
     together.plot(GRID, curves.mean(axis=0), color=BLUE)
+    plt.show()
+
+
+@styled
+def plot_forest_race(answers: Array, prices: Array, best_tree: float) -> None:
+    """The error of the first trees' mean, as trees join; `answers` has a row for each tree."""
+    counts = np.arange(1, len(answers) + 1)
+    errors = np.abs(answers.cumsum(axis=0) / counts[:, None] - prices).mean(axis=1)
+    ax = panels(1, 3.0)
+    ax.axhline(best_tree, color=ORANGE, ls="--", label="ən yaxşı tək ağac")
+    ax.plot(counts, errors, color=BLUE, label="meşə")
+    ax.set(title="Meşə böyüdükcə", xlabel="ağacların sayı", ylabel="orta xəta, min manat")
+    ax.set(xscale="log", ylim=(0, 1.1 * max(errors.max(), best_tree)))
+    ticks = [1, 2, 5, 10, 20, 50, 100]
+    ax.set_xticks(ticks, [str(tick) for tick in ticks])
+    ax.legend(loc="lower left")
     plt.show()
 
 

@@ -28,6 +28,7 @@ _KNOWN = {
     "İkisi də məlumdur": (0, 1),
 }
 _FLATS, _COLUMN_WIDTH = 8, 10
+_Gate = tuple[str, float, bool]  # its label, the part that passes, whether the feature is known
 
 
 def plot_leylas_way() -> None:
@@ -35,26 +36,29 @@ def plot_leylas_way() -> None:
     plot_tree(broker_tree(), [90, 5, 1])
 
 
-def _draw_gates(
-    ax: Axes, left: int, title: str, q: int, conditions: Sequence[str], a: Sequence[int]
-) -> None:
+def _draw_gates(ax: Axes, left: int, title: str, q: int, flats: int, gates: list[_Gate]) -> None:
     """One coalition's column: the flats before, between and after the two gates."""
-    middle, counts = left + (_FLATS - 1) / 2, [_FLATS]
+    middle, counts = left + (flats - 1) / 2, [flats]
     ax.text(middle, -0.9, title, ha="center", va="center", weight="bold")
-    for j, (condition, met) in enumerate(zip(conditions, a, strict=True)):
+    for j, (label, passing, is_known) in enumerate(gates):
         box: dict[str, Any] = {"boxstyle": "round,pad=0.3", "fc": "white", "ec": GREY, "ls": "--"}
-        if j in _KNOWN[title]:
-            gate, passed = "hamı keçir" if met else "bağlıdır", counts[-1] * met
+        if is_known:
             box |= {"ec": ORANGE, "ls": "-", "lw": 2}
-        else:
-            gate, passed = "yarısı keçir", counts[-1] // 2
-        counts.append(passed)
-        ax.text(middle, 2 * j + 1, f"{condition}? {gate}", ha="center", va="center", bbox=box)
+        counts.append(round(counts[-1] * passing))
+        ax.text(middle, 2 * j + 1, label, ha="center", va="center", bbox=box)
     for level, count in enumerate(counts):
-        colours = [BLUE] * count + [PALE] * (_FLATS - count)
-        ax.scatter(left + np.arange(_FLATS), [2 * level] * _FLATS, 150, colours, marker="s")
-    gain = f"{q} · {counts[-1]}/{_FLATS} = {q * counts[-1] // _FLATS}"
+        colours = [BLUE] * count + [PALE] * (flats - count)
+        ax.scatter(left + np.arange(flats), [2 * level] * flats, 150, colours, marker="s")
+    gain = f"{q} · {counts[-1]}/{flats} = {q * counts[-1] // flats}"
     ax.text(middle, 5, gain, ha="center", va="center", weight="bold")
+    ax.set_ylim(5.4, -1.3)
+    ax.set_axis_off()
+
+
+def _gate(condition: str, met: int, is_known: bool) -> _Gate:
+    if is_known:
+        return f"{condition}? {'hamı keçir' if met else 'bağlıdır'}", met, True
+    return f"{condition}? yarısı keçir", 0.5, False
 
 
 @styled
@@ -63,9 +67,23 @@ def plot_leaf_game(q: int, conditions: Sequence[str], a: Sequence[int]) -> None:
     titles = list(_KNOWN)
     for ax, pair in zip(panels(2, 3.1), [titles[:2], titles[2:]], strict=True):
         for column, title in enumerate(pair):
-            _draw_gates(ax, column * _COLUMN_WIDTH, title, q, conditions, a)
-        ax.set(xlim=(-1.3, _COLUMN_WIDTH + _FLATS + 0.3), ylim=(5.4, -1.3))
-        ax.set_axis_off()
+            gates = [_gate(conditions[j], a[j], j in _KNOWN[title]) for j in range(2)]
+            _draw_gates(ax, column * _COLUMN_WIDTH, title, q, _FLATS, gates)
+        ax.set_xlim(-1.3, _COLUMN_WIDTH + _FLATS + 0.3)
+    plt.show()
+
+
+@styled
+def plot_street() -> None:
+    """The street's ten flats, their area known, through two trees that ask in either order."""
+    large = _gate("böyük", 1, True)
+    trees = {
+        "Əvvəl sahə soruşulur": [large, ("təmirli? beşdə dördü keçir", 0.8, False)],
+        "Əvvəl təmir soruşulur": [_gate("təmirli", 1, False), large],
+    }
+    for ax, (title, gates) in zip(panels(2, 3.1), trees.items(), strict=True):
+        _draw_gates(ax, 0, title, 100, 10, gates)
+        ax.set_xlim(-3, 12)
     plt.show()
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arshin.course.exercise import Slip, exercise
+from arshin.course.grading import agrees, describe
 
 Array = NDArray[Any]
 
@@ -76,12 +77,22 @@ def _second_person(model: Any, table: Any) -> Array:
     return explanation.values[1]
 
 
+def _judge_shares(result: Any, model: Any, table: Any) -> str | None:
+    if hasattr(result, "base_values"):
+        return "bütöv izahı qaytarmısınız. Paylar onun `.values` massivindədir."
+    shares = _both_classes(model, table)[:, :, 1]
+    if agrees(result, shares):
+        return None
+    return f"cavab `{describe(shares)}` olmalıdır, sizdə `{describe(result)}` alındı."
+
+
 @exercise(
     cases=_small_forests,
     hint="Ünvan üç ədəddir: adam, əlamət, sinif. Tək `[1]` bunlardan hansını seçir?",
     why="`shap`-ın köhnə versiyalarında sinif birinci gəlirdi, internetdəki kodların çoxu da o "
     "vaxtdan qalıb. İzahı alan kimi onun `.shape`-inə baxın.",
     planted=_second_person,
+    judge=_judge_shares,
     slips=[
         Slip(
             lambda model, table: _both_classes(model, table)[:, 1],
