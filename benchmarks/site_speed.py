@@ -18,7 +18,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
-RUNS = 5
+RUNS = 3
 MOVES = 20
 ANSWER = "def to_centimetres(length):\n    return length * 71"
 LITE_CODE = "import numpy as np\nprint('cavab', np.array([2]) * 71)"
@@ -64,12 +64,21 @@ def first_answer_in_lite(page, address):
     page.get_by_text("cavab [142]").wait_for()
 
 
+def cpu_seconds(browser):
+    """The time that each of the browser's processes has used."""
+    session = browser.new_browser_cdp_session()
+    return {p["id"]: p["cpuTime"] for p in session.send("SystemInfo.getProcessInfo")["processInfo"]}
+
+
 def cold(browser, reach, address):
+    """Seconds by the clock, and CPU seconds, which other work on the machine disturbs less."""
     with browser.new_context() as context:
         context.set_default_timeout(180_000)
-        page, start = context.new_page(), time.perf_counter()
+        page = context.new_page()
+        before, start = cpu_seconds(browser), time.perf_counter()
         reach(page, address)
-        return time.perf_counter() - start
+        clock, after = time.perf_counter() - start, cpu_seconds(browser)
+        return clock, sum(used - before.get(process, 0) for process, used in after.items())
 
 
 def move_time(browser, address, lesson):
@@ -98,9 +107,9 @@ def main(site_folder, lite_folder):
             (cold(browser, first_answer_on_site, site), cold(browser, first_answer_in_lite, lite))
             for _ in range(RUNS)
         ]
-        print("Runs:", ", ".join(f"{ours:.2f} / {theirs:.2f}" for ours, theirs in runs))
-        ours, theirs = map(median, zip(*runs, strict=True))
-        print(f"First answer: site {ours:.1f} s, JupyterLite {theirs:.1f} s, {theirs / ours:.1f}×")
+        for place, unit in enumerate(["Clock", "CPU"]):
+            ours, theirs = (median(run[side][place] for run in runs) for side in (0, 1))
+            print(f"{unit}: site {ours:.1f} s, JupyterLite {theirs:.1f} s, {theirs / ours:.1f}×")
         for lesson in LESSONS:
             print(f"{lesson}: {move_time(browser, site, lesson):.0f} ms a move")
 

@@ -215,7 +215,7 @@ def test_a_runaway_is_blamed_on_its_own_box_and_runs_do_not_queue(visit, expect,
     expect(first.locator(".message")).to_contain_text("bitmək bilmədi")
 
 
-@pytest.mark.parametrize("broken", [b"", gzip.compress(b"no WebAssembly")])
+@pytest.mark.parametrize("broken", [b"", gzip.compress(b"text")], ids=["cut", "no WebAssembly"])
 def test_python_that_fails_to_start_says_so_and_can_be_tried_again(
     phone, host, site_folder, expect, answer, broken
 ):

@@ -8,6 +8,8 @@ import { setUpReview } from "./review";
 import type { setUpSearch } from "./search";
 import { save } from "./store";
 
+const OFFLINE_DELAY_MS = 3000;
+
 one("#status").onclick = () => announce("");
 one("#theme").onclick = () => {
   const { dataset } = document.documentElement;
@@ -52,7 +54,8 @@ async function keepForOffline(): Promise<void> {
 
 migrate();
 setUpKeeping();
-// Python comes first, so that the copy for offline use finds it in the browser's cache.
+// The copy for offline use comes last: it finds Python in the browser's cache, and does not
+// hold up an answer that was waiting for Python.
 setUpPage()
   .catch(() => announce(NOT_WHOLE))
-  .then(keepForOffline);
+  .then(() => setTimeout(keepForOffline, OFFLINE_DELAY_MS));
