@@ -167,7 +167,7 @@ def _verdict(is_safe: bool, is_trusted: bool) -> str:
 
 @exercise(
     cases=[(3, 2, 1, 4), (19, 60, 1, 920), (19, 6, 1, 74), (2, 8, 8, 982), (9, 9, 1, 2)],
-    hint="Birinci şərt yanğınların, ikincisi siqnalların bir hissəsindən danışır. Hansı metrikanın "
+    hint="Birinci şərt yanğınların, ikincisi siqnalların bir hissəsinə aiddir. Hansı metrikanın "
     "məxrəcində yanğınlar durur? Ağır qüsuru birinci yoxlayın.",
     why="Birinci şərti recall, ikincini precision yoxlayır. TN heç lazım olmadı: sakit günlər "
     "komendantın heç bir şərtinə təsir etmir.",
@@ -189,7 +189,7 @@ def _verdict(is_safe: bool, is_trusted: bool) -> str:
         ),
         Slip(
             lambda tp, fp, fn, tn: _verdict(tp + tn >= 9 * (fp + fn), tp >= fp),
-            "Birinci şərti accuracy ilə yoxlamısınız. O isə yanğınsız günləri da sayır.",
+            "Birinci şərti accuracy ilə yoxlamısınız. O isə yanğınsız günləri də sayır.",
         ),
     ],
 )

@@ -48,11 +48,11 @@ def harmonic(values: Sequence[float]) -> float:
     hint="Xərclənən bütün pulu alınan bütün litrlərə bölün. Benzin 1 və 2 manat olsun. Hər dəfə "
     "20 litr alan cəmi nə qədər pul verir? Hər dəfə 20 manat verən cəmi neçə litr alır?",
     why="Qiymət pulun litrə nisbətidir. Məxrəclər (litr) eyni olanda ədədi orta, surətlər (pul) "
-    "eyni olanda harmonik orta alınır. Karvanda da surətlər, yəni yollar eyni idi.",
+    "eyni olanda harmonik orta alınır. Karvan məsələsində də surətlər (yollar) eyni idi.",
     slips=[
         Slip(
             lambda a, b, same: (a + b) / 2,
-            "Eyni pula ucuz benzindən daha çox litr düşür: nəticə ucuz qiymətə meyil etməlidir.",
+            "Eyni pula ucuz benzindən daha çox litr düşür: nəticə aşağı qiymətə meyil etməlidir.",
         ),
         Slip(
             lambda a, b, same: harmonic([a, b]),
@@ -60,7 +60,7 @@ def harmonic(values: Sequence[float]) -> float:
         ),
         Slip(
             lambda a, b, same: litre_price(a, b, "pul" if same == "litr" else "litr"),
-            "İki vərdişin yerini dəyişmisiniz. Karvanda eyni qalan kəsrin surəti idi; burada surət "
+            "İki vərdişin yerini dəyişmisiniz. Karvan məsələsində surətlər eyni idi; burada surət "
             "puldur.",
         ),
         Slip(
@@ -77,7 +77,7 @@ def litre_price(a: float, b: float, same: str) -> float:
 
 @exercise(
     cases=[(0.4, 0.5), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
-    hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölmədən 0 qaytarın.",
+    hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölməyin, 0 qaytarın.",
     why="Surətdə hasil durur: metrikalardan biri sıfıra yaxınlaşanda F1 də sıfıra yaxınlaşır.",
     slips=[
         Slip(lambda precision, recall: (precision + recall) / 2, _ARITHMETIC),

@@ -88,8 +88,8 @@ def two_branches(rng: Random) -> Problem:
         title="İki filial, bir hesabat",
         text="""
         Bankın Bakı və Gəncə filialları fırıldağı eyni proqramla axtarır. Hər siyahıda birinci
-        ədəd Bakının, ikinci Gəncənindir: `frauds` baş vermiş fırıldaqların sayı, `precision` və
-        `recall` isə proqramın faizlə göstəriciləridir.
+        ədəd Bakının, ikincisi Gəncənindir: `frauds` baş vermiş fırıldaqların sayı, `precision` və
+        `recall` isə proqramın faizlə verilmiş göstəriciləridir.
 
         Baş idarə iki filialın bütün əməliyyatlarını bir cədvələ yığır. Bu cədvəldə proqramın F1
         balı nə qədər olacaq?

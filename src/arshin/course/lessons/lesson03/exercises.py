@@ -8,7 +8,7 @@ _GROUPS = [(20, 80), (1, 999), (70, 30), (50, 50)]
 @exercise(
     cases=_GROUPS,
     hint="Model hamıya çoxluqda olan sinfin adını deyir. Onun neçə cavabı düz çıxır? "
-    "Çoxluq həmişə sağlamlar olmur.",
+    "Sağlamlar həmişə çoxluqda olmur.",
     why="Accuracy-ni həmişə bu ədədlə müqayisə edin: onu almaq üçün heç nə bilmək lazım deyil.",
     slips=[
         Slip(
@@ -87,7 +87,7 @@ def balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
 @exercise(
     cases=[(0.04, 0.75, 0.875), (0.01, 0.99, 0.99), (0.5, 0.8, 0.6), (0.001, 0.9, 0.95)],
     hint="Bütün əhalini 1 götürün. TP xəstələrin (`prevalence`) tapılan hissəsidir. FP isə "
-    "səhvən xəstə sayılan sağlamlardır. Hissənin hissəsini vurmaqla tapırlar.",
+    "səhvən xəstə sayılan sağlamlardır. Hissənin hissəsini tapmaq üçün onları vurun.",
     why="Precision təkcə testin yox, həm də yoxlanılan adamların göstəricisidir. Satıcı onu "
     "deyəndə soruşun: sınaqda xəstələr neçə faiz idi?",
     slips=[

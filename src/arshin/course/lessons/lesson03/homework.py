@@ -71,7 +71,7 @@ def against_nothing(rng: Random) -> Problem:
         slips=[
             Slip(
                 f1,
-                "Bu, testin öz F1 balıdır. Sıfır alan «hamı sağlamdır» modelidir, «hamı xəstədir»"
+                "Bu, testin öz F1 balıdır. «Hamı sağlamdır» modeli sıfır alır, «hamı xəstədir»"
                 " isə ondan güclüdür.",
             ),
             Slip(

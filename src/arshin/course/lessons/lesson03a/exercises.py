@@ -14,7 +14,7 @@ from arshin.course.exercise import Slip, exercise
         (np.array([50, 30, 30]), np.array([40, 32, 30])),
         (np.array([10, 10, 10, 10]), np.array([12, 15, 9, 20])),
     ],
-    hint="Üç addımdır: massivləri çıxın, `np.abs` ilə işarələri atın, `.mean()` götürün.",
+    hint="Üç addımdır: fərqi tapın, `np.abs` ilə işarələri atın, `.mean()` çağırın.",
     why="Bu ədədə orta mütləq xəta (mean absolute error) deyilir. Massivdə üç ədəd də olsa, üç "
     "milyon da olsa, kod eyni qalır.",
     slips=[
@@ -46,7 +46,7 @@ def mean_miss(guessed: np.ndarray, actual: np.ndarray) -> float:
         (np.array([0, 1, 1, 0, 0, 0, 1]), np.array([1, 1, 0, 0, 0, 0, 1])),
         (np.array([1, 1, 1, 0, 0]), np.array([0, 0, 1, 0, 0])),
     ],
-    hint="TN həm həqiqətin, həm də proqnozun 0 olduğu hallardır. Məxrəc həqiqəti 0 olanların "
+    hint="TN həm həqiqətin, həm də proqnozun 0 olduğu hallardır. Məxrəc isə mənfi halların "
     "sayıdır. Maskadakı `True`-ları `.sum()` sayır.",
     why="Daha qısa da olar: `(y_pred[y_true == 0] == 0).mean()`. Əvvəl mənfi halları seçir, sonra "
     "onların hansı hissəsinin düz tanındığını tapırıq.",
@@ -102,7 +102,7 @@ def specificity(y_true: np.ndarray, y_pred: np.ndarray) -> float:
         ),
         Slip(
             lambda table, prices: table.sum(axis=1) * prices,
-            "Tez toplamısınız: növlər qarışandan sonra onları öz qiymətinə vurmaq olmur.",
+            "Vaxtından əvvəl toplamısınız: növlər qarışandan sonra onları qiymətə vurmaq olmur.",
         ),
     ],
 )

@@ -68,7 +68,7 @@ def _s_curve(z: np.ndarray) -> np.ndarray:
         Slip(lambda X, w, b: pass_chance(X, w, 0), "`b`-ni əlavə etməyi unutmusunuz."),
         Slip(
             lambda X, w, b: _s_curve(X * w + b),
-            "Hər damaya ayrıca ehtimal alındı. Sətirləri `.sum(axis=1)` ilə toplayın.",
+            "Hər damaya ayrıca ehtimal alındı. Hər sətri `.sum(axis=1)` ilə toplayın.",
         ),
         Slip(
             lambda X, w, b: _s_curve((X * w).sum(axis=0) + b),
@@ -162,7 +162,7 @@ def fitted_chances(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarra
         ),
         Slip(
             lambda train, valid, test: (np.argmin(valid), min(test)),
-            "Seçim düzdür, amma ən kiçik test səhvi başqa modelin ola bilər.",
+            "Seçim düzdür, amma ən kiçik test səhvi başqa modelə aid ola bilər.",
         ),
         Slip(
             lambda train, valid, test: (np.argmax(valid), test[np.argmax(valid)]),
