@@ -61,7 +61,7 @@ def _raufs(nobody: float, only_a: float, only_b: float, both: float) -> tuple[fl
     cases=[(170, 174, 177, 179), (0, 60, 30, 100), (50, 50, 50, 50), (10, 4, 16, 12)],
     hint="Dörd arqumentdən biri heç işlənmir. Birinci oyunçu gələndə kassa boş olurmu?",
     why="Birinci gələnin də töhfəsi fərqdir. Modellərdə baza dəyəri nadir hallarda sıfır olur; "
-    "onu unudan izah hər əlamətə qazanmadığı payı yazır.",
+    "onu unutsanız, əlamətlərə qazanmadıqları payı yazarsınız.",
     planted=_raufs,
     slips=[
         Slip(
@@ -89,7 +89,7 @@ def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tupl
     slips=[
         Slip(
             lambda near, middle, far: [far / 3] * 3,
-            "Bərabər bölmüsünüz. Birinci düşən yolun qalan hissəsində sıfır oyunçudur.",
+            "Bərabər bölmüsünüz. Birinci düşən sərnişin yolun qalan hissəsində sıfır oyunçudur.",
         ),
         Slip(
             lambda *fares: [fares[-1] * fare / sum(fares) for fare in fares],
@@ -101,7 +101,7 @@ def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tupl
         ),
         Slip(
             lambda near, middle, far: [near / 3, (middle - near) / 2, far - middle],
-            "Hissələri düz bölmüsünüz, amma uzağa gedən əvvəlki hissələrin də payını verir.",
+            "Hissələri düz bölmüsünüz, amma uzağa gedən adam əvvəlki hissələrin də payını verir.",
         ),
         Slip(
             lambda near, middle, far: [near / 3, middle / 2, far],
@@ -182,7 +182,7 @@ shapley_value = exercise(
                 order_share(len(players), len(S)) * v(S | {player}) - v(S)
                 for S in coalitions(set(players) - {player})
             ),
-            "Fərqi mötərizəyə alın: Python vurmanı çıxmadan əvvəl edir.",
+            "Fərqi mötərizəyə alın: Python əvvəlcə vurur, sonra çıxır.",
         ),
         Slip(
             lambda v, players, player: sum(

@@ -41,8 +41,8 @@ def smudged_ledger(rng: Random) -> Problem:
                 "Bu, Cavidin sonuncu gələndəki töhfəsidir. Onu üçünün qazancından çıxmaq qalıb.",
             ),
         ],
-        method="Cavidin dörd töhfəsini 2/6, 1/6, 1/6 və 2/6 ilə vurub toplayın, cəmi `share`"
-        " ədədinə bərabər edin. Tənlikdə yeganə məchul v(AB) qalır.",
+        method="Cavidin dörd töhfəsini 2/6, 1/6, 1/6 və 2/6 kəsrlərinə vurub toplayın, cəmi"
+        " `share` ədədinə bərabər edin. Tənlikdə yeganə məchul v(AB) qalır.",
     )
 
 
@@ -74,8 +74,8 @@ def thirty_weavers(rng: Random) -> Problem:
             ),
             Slip(
                 (sum(prices) + others) / 30,
-                "Sifarişlərin pulunu hamıya bərabər bölmüsünüz. Dəstədə olmayan o sifarişdə"
-                " sıfır oyunçudur.",
+                "Sifarişlərin pulunu hamıya bərabər bölmüsünüz. Dəstədə olmayan toxucu həmin"
+                " sifarişdə sıfır oyunçudur.",
             ),
             Slip(
                 share + rent / 30,
@@ -87,8 +87,8 @@ def thirty_weavers(rng: Random) -> Problem:
             ),
         ],
         method="Additivliyə görə hər sifarişi ayrıca bölün. Dəstədən kənardakılar sıfır oyunçudur,"
-        " üzvlər isə simmetrikdir. Deməli, hər qiyməti öz dəstəsinin sayına bölüb toplamaq"
-        " bəsdir.",
+        " üzvlər isə simmetrikdir. Deməli, hər qiyməti dəstə üzvlərinin sayına bölüb"
+        " toplamaq bəsdir.",
     )
 
 

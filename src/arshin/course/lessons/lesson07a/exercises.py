@@ -59,7 +59,7 @@ residuals = exercise(
         (*_THREE_UNKNOWNS, np.array([8, 5, 4])),
     ],
     hint="Qalıq qəbzdəki ədədlə xəttin proqnozunun fərqidir. Proqnozları `A @ u` hasili verir.",
-    why="Bu bir sətirdə nə tənliklərin, nə də məchulların sayı görünür. Matrisin xeyri elə budur.",
+    why="Bu qısa kodda nə tənliklərin, nə də məchulların sayı görünür. Matrisin xeyri elə budur.",
     slips=[
         Slip(lambda A, y, u: A @ u - y, "İşarə tərsdir: `y`-dən xəttin proqnozlarını çıxın."),
         Slip(lambda A, y, u: A @ u, "Bunlar xəttin proqnozlarıdır. Onları `y`-dən çıxmaq qalıb."),
@@ -152,7 +152,7 @@ def _slope_in_an_array(ledger: Any) -> tuple[float, Array]:
         ),
         Slip(
             lambda ledger: _tariff(ledger, ~ledger["gecə"]),
-            "Gecəni düz çıxarmısınız, amma iki sifarişin yekunu qırx sifarişinki qədər səs alır.",
+            "Gecə sətrini atmısınız, amma iki sifarişin yekunu qırx sifarişinki qədər səs alır.",
         ),
         Slip(
             lambda ledger: _tariff(ledger, ledger["say"] * ~ledger["gecə"])[::-1],

@@ -50,8 +50,8 @@ def _raufs(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) -> A
     cases=[(170, 177, 179, 180), (160, 158, 163, 171), (0, 1, 3, 7)],
     hint="Sütunların sırası belədir: baza dəyəri, yaş, gəlir, kilo. İkinci və üçüncü sətri sözlə "
     "oxuyun: onlar hansı koalisiyalardır?",
-    why="Səhv maska çox vaxt xəta vermir, cəmi də pozmur. Ona görə kodda qazancı həmişə maskanın "
-    "özündən hesablayın, ikisini ayrı-ayrı yazmayın.",
+    why="Maska səhv olanda kod çox vaxt yenə işləyir, cəm də pozulmur. Ona görə qazancı həmişə "
+    "maskanın özündən hesablayın, ikisini ayrı-ayrı yazmayın.",
     planted=_raufs,
     slips=[
         Slip(
@@ -113,7 +113,7 @@ right_side = exercise(
     ],
     hint="`v`-dən iki şey çıxılır: baza dəyəri hər tənlikdə, `total` isə yalnız `last` 1 olan "
     "tənliklərdə. Bunun üçün `if` yox, vurma lazımdır.",
-    why="Boş koalisiyanı `base`, tam koalisiyanı isə `total` artıq hər tənlikdə nəzərə alır.",
+    why="Boş və tam koalisiya artıq hər tənlikdə nəzərə alınıb: biri `base`, o biri `total` ilə.",
     slips=[
         Slip(
             lambda Z, v, base, total: v - base,
@@ -161,7 +161,7 @@ solve_wls = exercise(
         (all_masks(4), np.arange(16) ** 2 + 50, np.arange(16) % 3 + 1),
     ],
     hint="`total` sonuncu qazancla, yəni `values[-1]` ilə `base`-in fərqidir. `others` üçün `A`, "
-    "`y` və `w` hazırdır. Sonuncuya `total`-dan o birilərin cəmini çıxanda qalan çatır.",
+    "`y` və `w` hazırdır. Sonuncu pay üçün `total`-dan o birilərin cəmini çıxın.",
     why="Kernel SHAP-ın ən çətin yerini yazdınız. `shap` kitabxanası da məhz belə edir: sonuncu "
     "məchulu yox edir, qalanını çəkili ən kiçik kvadratlarla tapır.",
     slips=[
@@ -190,12 +190,12 @@ solve_wls = exercise(
         ),
         Slip(
             _with_last(lambda total, others: total - others),
-            "Ölçülər uyğun gəlmir. `others` üçün `weights` yox, `w` lazımdır; `last` isə bir ədəd "
-            "olmalıdır: `total`-dan o birilərin cəmini çıxın.",
+            "Massivlər bir-birinə uyğun gəlmir. `others` üçün `weights` yox, `w` lazımdır; `last` "
+            "isə bir ədəd olmalıdır: `total`-dan o birilərin cəmini çıxın.",
         ),
         Slip(
             _with_last(lambda total, others: total - others[-1]),
-            "Sonuncuya qalanı tapmaq üçün o biri payların hamısını çıxın: `others.sum()`.",
+            "Sonuncu payı tapmaq üçün o biri payların hamısını çıxın: `others.sum()`.",
         ),
     ],
 )(wls.solve_wls)
@@ -257,11 +257,11 @@ coalition_value = exercise(
         ),
         Slip(
             lambda predict, x, background, mask: np.mean(np.where(mask, x, background)),
-            "Qarışıq sətirləri modelə vermədiniz. Ədədi orta proqnozlardan götürülür.",
+            "Qarışıq sətirləri modelə vermədiniz. Bizə proqnozların ədədi ortası lazımdır.",
         ),
         Slip(
             lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
-            "Ədədi ortanı modeldən əvvəl götürmüsünüz. «Orta adamın» proqnozu orta proqnoz deyil.",
+            "Modelə fonun ədədi ortasını vermisiniz. «Orta adamın» proqnozu orta proqnoz deyil.",
         ),
         Slip(
             lambda predict, x, background, mask: predict(np.array([mask * x]))[0],
@@ -364,7 +364,7 @@ def _choosing(weights: Function) -> Function:
 @exercise(
     cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
     hint="Çəkini tapmaq üçün kerneli seçilmə ehtimalına bölün. Hər dost üçün soruşun: `s` üzvlü "
-    "bir koalisiyanın ehtimalı nəyə mütənasibdir? Cavid üçün cavab `1 / counts` olur.",
+    "bir koalisiyanın ehtimalı nəyə mütənasibdir? Caviddə bu, `1 / counts` olur.",
     why="Kernelin məxrəcində iki say var. Aygünün seçməsi heç birini, Babəkinki ikisini də, "
     "Cavidinki yalnız koalisiyaların sayını "
     "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
@@ -377,18 +377,18 @@ def _choosing(weights: Function) -> Function:
         ),
         Slip(
             _choosing(lambda w, counts: (w, w**0, w)),
-            "Aygünlə Babək düzdür. Cavidin seçməsində isə ölçüdə koalisiya çoxdursa, hər biri "
-            "onsuz da az seçilir. Çəkini bu saya ikinci dəfə bölmək olmaz.",
+            "Aygünlə Babəkin çəkiləri düzdür. Caviddə isə eyni ölçülü koalisiyalar çoxdursa, hər "
+            "biri onsuz da az seçilir. Çəkini onların sayına ikinci dəfə bölmək olmaz.",
         ),
         Slip(
             _choosing(lambda w, counts: (w, w**0, w**0)),
-            "Aygünlə Babək düzdür. Cavidin seçməsi isə ayrılan cütlərin sayını nəzərə almayıb; bu "
-            "vuruq çəkidə qalmalıdır.",
+            "Aygünlə Babəkin çəkiləri düzdür. Cavidin seçməsi isə ayrılan cütlərin sayını nəzərə "
+            "almayıb; bu vuruq çəkidə qalmalıdır.",
         ),
         Slip(
             _choosing(lambda w, counts: (w, w**0, w / counts)),
-            "Aygünlə Babək düzdür. Caviddə koalisiyanın ehtimalı `1 / counts` ilə mütənasibdir; "
-            "kerneli bu ehtimala bölün.",
+            "Aygünlə Babəkin çəkiləri düzdür. Caviddə koalisiyanın ehtimalı `1 / counts` ilə "
+            "mütənasibdir; kerneli bu ehtimala bölün.",
         ),
         Slip(
             _choosing(lambda w, counts: (w**0, w**0, w**0)),
@@ -433,7 +433,7 @@ def _ten_features_only(predict: Predict, x: Array, background: Array) -> tuple[f
         (total_of_columns, np.arange(1.0, 12), np.zeros((1, 11))),
     ],
     hint="`shap.KernelExplainer` modeli və fonu alır. Payları onun `shap_values` metodu verir; "
-    "ona izah olunan sətri və `l1_reg=False` verin.",
+    "onu izah edəcəyiniz sətirlə və `l1_reg=False` ilə çağırın.",
     why="Cavab sizin `kernel_shap` funksiyanızınkı ilə eynidir, on birinci əlamət də itmədi.",
     judge=_judge_explanation,
     slips=[

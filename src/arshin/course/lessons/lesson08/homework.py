@@ -38,15 +38,15 @@ def apprentice_notes(rng: Random) -> Problem:
         slips=[
             Slip(
                 (signed - base) / 20,
-                "Üç orta sətirdə açardakı əlamətləri məlum saymısınız. Fondan götürülən əlamət"
+                "Aradakı üç sətirdə açardakı əlamətləri məlum saymısınız. Fondan götürülən əlamət"
                 " maskada 0-dır.",
             ),
             Slip(-kilo / 10, "Bütün maskaları tərsinə yazmısınız, ona görə işarə dəyişib."),
             Slip(kilo / 5, "Kilonun payının iki mislini tapmısınız; ikiyə bölmək qalıb."),
             Slip((income + kilo) / 10, "Gəlirlə kilonun birgə payını kiloya yazmısınız."),
         ],
-        method="«Heç biri» tam, «hamısı» boş koalisiyadır. Tam koalisiyanın qazancından hər orta"
-        " sətri çıxanda açardakı iki əlamətin payları cəmi qalır. Üç tənlikdən kilonun"
+        method="«Heç biri» tam, «hamısı» boş koalisiyadır. Tam koalisiyanın qazancından aradakı"
+        " hər sətri çıxanda açardakı iki əlamətin payları cəmi qalır. Üç tənlikdən kilonun"
         " payını tapın.",
     )
 
