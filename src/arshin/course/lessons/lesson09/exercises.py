@@ -72,8 +72,8 @@ def _largest(rows: Array) -> Array:
         (_product, np.array([[1, 5], [2, 1], [9, 3]])),
     ],
     hint="Burada iki əməl var: ədədi ortanı tapmaq və proqnoz vermək. Hansı əvvəl gəlməlidir?",
-    why="Baza dəyəri boş koalisiyanın qazancı, yəni proqnozların ədədi ortasıdır. «Orta adamın» "
-    "proqnozu ilə onun eyni çıxacağına yalnız xətti modeldə zəmanət var.",
+    why="Baza dəyəri boş koalisiyanın qazancı, yəni proqnozların ədədi ortasıdır. Onun «orta "
+    "adamın» proqnozu ilə eyni çıxacağına yalnız xətti modeldə zəmanət var.",
     planted=_average_person,
     slips=[
         Slip(
@@ -141,8 +141,8 @@ pair_up = exercise(
         (np.array([[0, 0, 0, 0], [1, 0, 1, 0], [0, 0, 0, 1], [1, 1, 1, 1]]),),
         (np.array([[0, 0, 0], [0, 1, 1], [0, 1, 0], [0, 1, 1], [1, 1, 1]]),),
     ],
-    hint="Tamamlayıcıda sıfırlar bir, birlər sıfır olur; bunu bütün cədvəl üçün bir çıxma əməli "
-    "edir. Tam koalisiya `masks`-ın sonuncu sətridir.",
+    hint="Tamamlayıcıda sıfırlar bir, birlər sıfır olur; bunun üçün bircə çıxma əməli "
+    "bəsdir. Tam koalisiya `masks`-ın sonuncu sətridir.",
     why="İndi hər əlamət maskaların düz yarısında iştirak edir, ikili təsirlərin xətaları "
     "isə hər cütün içində bir-birini yox edir.",
     slips=[
@@ -156,7 +156,7 @@ pair_up = exercise(
         ),
         Slip(
             _paired_with(lambda drawn: drawn[:, ::-1]),
-            "Maskanı sondan əvvələ oxumusunuz. Tamamlayıcıda sıra qalır, 0 ilə 1 dəyişir.",
+            "Maskanı sondan əvvələ oxumusunuz. Sıranı saxlayın, 0-ı 1, 1-i isə 0 edin.",
         ),
         Slip(
             lambda masks: np.vstack([masks[:-1], 1 - masks, masks[-1]]),

@@ -39,12 +39,12 @@ def other_background(rng: Random) -> Problem:
             ),
             Slip(
                 rest / (young + old),
-                "Yaşlıların cəmini onların yox, bütün cədvəlin sayına bölmüsünüz.",
+                "Payların cəmini yaşlıların yox, bütün adamların sayına bölmüsünüz.",
             ),
         ],
         method="Pay ayrı-ayrı fon sətirlərinə nisbətən payların ədədi ortasıdır. Ortaları"
-        " saylara vurub cəmlərə keçin, gənclərin cəmini çıxın və qalanı yaşlıların sayına"
-        " bölün.",
+        " saylara vurub cəmlərə keçin, ümumi cəmdən gənclərə düşəni çıxın və qalanı"
+        " yaşlıların sayına bölün.",
     )
 
 
@@ -122,7 +122,7 @@ def one_pair(rng: Random) -> Problem:
             Slip(exact, "Bu, dəqiq paydır. Soruşulan isə təxminin ondan fərqidir."),
             Slip(
                 alone + two + three + four - exact,
-                "Yalnız yaşın sonuncu gəldiyi töhfəni götürmüsünüz.",
+                "Yalnız yaşın sonuncu gələndə verdiyi töhfəni götürmüsünüz.",
             ),
             Slip(
                 0,

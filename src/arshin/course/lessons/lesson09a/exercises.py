@@ -116,7 +116,7 @@ def _first_round(x: Array, y: Array, rate: float) -> Array:
     ],
     hint="İkinci ağac birinci raunddan sonra qalan səhvi öyrənir: `y`-dən `first`-i çıxın. Onun "
     "cavabını `rate`-ə vurub `first`-in üstünə gəlin.",
-    why="Hər raund eyni iki sətirdir: qalığı tap, ağacın düzəlişinin bir hissəsini əlavə et. "
+    why="Hər raundda iki addım var: qalığı tap, ağacın düzəlişinin bir hissəsini əlavə et. "
     "Onları dövrə salsanız, istənilən sayda ağacı olan boosting alınar.",
     slips=[
         Slip(

@@ -134,7 +134,7 @@ boosting_shap = exercise(
         ),
         Slip(
             lambda start, rate, bases, phis: leaf.boosting_shap(start, 1, bases, phis),
-            "Öyrənmə sürətini unutmusunuz: hər ağac proqnoza `rate` vuruğu ilə girir.",
+            "Öyrənmə sürətini unutmusunuz: hər ağacın cavabı `rate`-ə vurulur.",
         ),
         Slip(
             lambda start, rate, bases, phis: leaf.boosting_shap(

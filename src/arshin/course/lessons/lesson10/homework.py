@@ -14,7 +14,7 @@ def unasked_question(rng: Random) -> Problem:
     return Problem(
         title="Soruşulmayan sual",
         text="""
-        Ağac əvvəlcə sahəni soruşur. Kiçik mənzildə sonra metronu, böyük mənzildə isə təmiri
+        Ağac əvvəlcə sahəni soruşur. Sonra kiçik mənzildə metronu, böyük mənzildə isə təmiri
         soruşur. Yarpaqlar bu sıra ilədir: kiçik və metroya yaxın; kiçik və uzaq; böyük və
         təmirsiz; böyük və təmirli. `prices` yarpaqların proqnozu (min manat), `counts` isə onlara
         düşən təlim sətirlərinin sayıdır.
@@ -117,9 +117,9 @@ def three_stumps(rng: Random) -> Problem | None:
         title="Üç kötük",
         text="""
         Boosting modeli üç kötükdən, yəni birsuallı ağacdan ibarətdir; başlanğıc ədəd −1.5,
-        öyrənmə sürəti {rate} götürülüb. `stumps` cədvəlinin hər sətri bir kötükdür: əlamət, hədd,
-        dəyər həddi keçməyəndə və keçəndə yarpaqdakı ədəd (log-odds). Fonda səkkiz nəfər var,
-        yaşları `ages` siyahısındadır.
+        öyrənmə sürəti {rate} götürülüb. `stumps` cədvəlinin hər sətri bir kötükdür: əlamət, hədd
+        və iki yarpaqdakı log-odds (əvvəl həddi keçməyənlər, sonra keçənlər üçün). Fonda səkkiz
+        nəfər var, yaşları `ages` siyahısındadır.
 
         67 yaşlı, beli 104 sm olan adamı fonlu Tree SHAP ilə izah edin. Yaşın payı nə qədərdir?
         """,
@@ -138,8 +138,8 @@ def three_stumps(rng: Random) -> Problem | None:
             ),
             Slip(rate * gains[0], "Yaşı soruşan kötüklərdən yalnız birincisini saymısınız."),
         ],
-        method="Kötükdə bir oyunçu var: onun payı adamın yarpağı ilə fondakıların orta yarpağının"
-        " fərqidir. Yaşı soruşan iki kötüyün payını toplayıb öyrənmə sürətinə vurun.",
+        method="Kötükdə bir oyunçu var: onun payı kötüyün bu adama verdiyi cavabla fondakı"
+        " orta cavabın fərqidir. Yaşı soruşan iki kötüyün payını toplayıb öyrənmə sürətinə vurun.",
     )
 
 

@@ -88,7 +88,7 @@ def _judge_shares(result: Any, model: Any, table: Any) -> str | None:
 
 @exercise(
     cases=_small_forests,
-    hint="Ünvan üç ədəddir: adam, əlamət, sinif. Tək `[1]` bunlardan hansını seçir?",
+    hint="Ünvanda üç ədəd var: adam, əlamət, sinif. Tək `[1]` bunlardan hansını seçir?",
     why="`shap`-ın köhnə versiyalarında sinif birinci gəlirdi, internetdəki kodların çoxu da o "
     "vaxtdan qalıb. İzahı alan kimi onun `.shape`-inə baxın.",
     planted=_second_person,

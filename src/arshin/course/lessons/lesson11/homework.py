@@ -21,7 +21,7 @@ def missing_bar(rng: Random) -> Problem | None:
         text="""
         Dörd əlamətli boosting modeli bir adama {risk}% ehtimal verib. Şəlalə qrafiki log-odds
         şkalasındadır: baza dəyəri `base` dəyişənində, üç əlamətin payı isə `shares` lüğətindədir.
-        Xolesterinin sətri çapda düşməyib.
+        Xolesterinin sətri çapa düşməyib.
 
         Xolesterinin payını tapın.
         """,
