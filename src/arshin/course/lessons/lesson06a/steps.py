@@ -166,7 +166,7 @@ def gini(pilot: DataFrame) -> Any:
         '`pilot.sort_values("köhnə_xal").head(800)` xalı ən aşağı olan 800 sətirdir; `tail` o '
         "biri ucu verir. `batıb` sütununun cəmi batanların sayıdır.",
     ],
-    why="Təsadüfi seçilmiş onda bir batanların da onda birini tutardı. Hər iki xal bundan "
+    why="Təsadüfi seçsəydik, batanların cəmi onda birini tutardıq. Hər iki xal bundan "
     "yaxşıdır, satıcınınkı isə daha çoxunu tutur.",
 )
 def caught(pilot: DataFrame) -> Any:
@@ -196,7 +196,7 @@ def caught(pilot: DataFrame) -> Any:
         (
             lambda answer: 0.2 < answer[1] <= 1,
             "Bu hədd çox az adama rədd cavabı verir. Batan kredit itirilmiş müştəridən qat-qat "
-            "bahadır: iki xərcin yerini dəyişməmisiniz?",
+            "bahadır: iki xərcin yerini dəyişməmisiniz ki?",
         ),
     ],
     hints=[
@@ -276,14 +276,14 @@ def gain(later: DataFrame, thresholds: Any) -> Any:
         (
             # A 90% interval is 0.84 as wide, yet its ends are near enough.
             lambda answer, interval: 0 <= _width(answer) < 0.87 * _width(interval),
-            "İnterval dardır. Hər tərəfə iki standart xəta gedin; bootstrap edirsinizsə, ən azı "
+            "İnterval dardır. Hər tərəfə iki standart xəta gedin; bootstrap işlədirsinizsə, ən azı "
             "min təkrarın 0.025 və 0.975 kvantillərini götürün.",
         ),
     ],
     slips=[
         (
             lambda answer, interval: _width(answer) > 10 * _width(interval),
-            "Bu interval orta qazancın deyil, ayrı-ayrı sətirlərin və ya cəmin intervalına "
+            "Bu interval orta qazancın yox, ayrı-ayrı sətirlərin və ya cəmin intervalına "
             "oxşayır. Hər təkrardan bir ədədi orta götürün.",
         ),
         (

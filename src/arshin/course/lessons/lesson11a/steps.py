@@ -213,11 +213,11 @@ def leak(model: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> A
         ),
         (
             lambda answer, columns: answer in columns,
-            "Bu sütuna baxıb müştərinin cinsini tapmaq olmur. Ada güvənməyin, ölçün.",
+            "Bu sütuna baxıb müştərinin cinsini tapmaq olmur. Adına aldanmayın, ölçün.",
         ),
     ],
     hints=[
-        "Ada baxıb fərziyyə qurmayın, ölçün. `cins` modelə verilməyib, amma cədvəldə durur: "
+        "Sütunun adına aldanmayın, ölçün. `cins` modelə verilməyib, amma cədvəldə durur: "
         "payları ona görə iki qrupa ayıra bilərsiniz.",
         "`today` sətirlərinin paylarını `pd.DataFrame` kimi saxlayın. "
         '`phi.groupby(today["cins"]).mean()` hər sütunun orta payını qadınlarda və kişilərdə '
@@ -303,13 +303,13 @@ def clean_model(train: DataFrame, columns: list[str], leak: str, proxy: str) -> 
     ],
     hints=[
         "Rədd edilən hər batan kredit 3000 manat qənaətdir, rədd edilən hər yaxşı müştəri isə "
-        "400 manat itkidir. Hər modelə öyrəndiyi sütunları verin: adları `feature_names_in_` "
-        "saxlayır.",
+        "400 manat itkidir. Hər modelə öyrəndiyi sütunları verin: adlar `feature_names_in_` "
+        "massivindədir.",
         "`refused` bugünkü rədd cavablarının maskasıdırsa, `refused[women].mean()` qadınların "
         "rədd edilən hissəsidir. Eyni hesabı kişilər üçün də aparın.",
     ],
-    why="Vəd kiçildi, amma itən pul onsuz da əsasən kağız üzərində idi: müraciət günü sızan "
-    "sütunda həmin böyük dəyərlər olmur. Cinslər arasındakı fərq də azaldı.",
+    why="Qənaət azaldı, amma itən pul onsuz da əsasən kağız üzərində idi: sızan sütunda "
+    "müraciət günü həmin böyük dəyərlər olmur. Cinslər arasındakı fərq də azaldı.",
 )
 def change(model: Any, clean_model: Any, test: DataFrame, today: DataFrame) -> Any:
     """Both models' savings, and both models' gaps between the sexes."""

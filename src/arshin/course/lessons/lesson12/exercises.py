@@ -32,7 +32,7 @@ def _as_numbers(text: Any) -> Any:
     cases=_typed_columns,
     hint='Əvvəlcə mətni düzəldin: `.str.replace(",", ".")` vergülü nöqtəyə çevirir, boşluğu da '
     "eyni üsulla silmək olar. Ədədə ən sonda çevirin.",
-    why='`errors="coerce"` oxuya bilmədiyi hər şeyi səssizcə `NaN` edir. Ona görə çevirəndən sonra '
+    why='`errors="coerce"` oxuya bilmədiyi hər şeyi xəbərsiz `NaN` edir. Ona görə çevirəndən sonra '
     "boş damaları mütləq sayın.",
     slips=[
         Slip(_as_numbers, "Vergüllü ədədlər də `NaN` oldu. Əvvəlcə vergülü nöqtəyə çevirin."),
@@ -76,7 +76,7 @@ def _own_median(train: Vector, new: Vector) -> Vector:
         ),
         Slip(
             lambda train, new: _own_median(new, train),
-            "Təlim sütununu doldurmusunuz. Qaytarılmalı olan `new` massividir.",
+            "Təlim sütununu doldurmusunuz. `new` massivini doldurub qaytarın.",
         ),
     ],
 )
@@ -109,7 +109,7 @@ def _ignoring(**constant: Any) -> Function:
     slips=[
         Slip(
             _ignoring(lift="var"),
-            "`lift` heç bir yola düşməyib. `ColumnTransformer` belə sütunu səssizcə atır.",
+            "`lift` heç bir yola düşməyib. `ColumnTransformer` belə sütunu xəbərsiz atır.",
         ),
         Slip(_ignoring(sahə=0), "`sahə` unudulub. Boş daması olmasa da, ona yol lazımdır."),
     ],
@@ -150,7 +150,7 @@ def _tuned_on_test(
         ),
         Slip(
             lambda y_train, train, y_test, test: arshin.confusion(y_test, test >= 0.5).f1,
-            "0.5 testə baxmır, amma ən yaxşı hədd də deyil. Həddi təlim sətirlərində seçin.",
+            "0.5 testdən asılı deyil, amma ən yaxşı hədd də deyil. Həddi təlim sətirlərində seçin.",
         ),
     ],
 )

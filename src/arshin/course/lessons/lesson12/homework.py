@@ -127,7 +127,7 @@ def first_working_day(rng: Random) -> Problem:
             ),
             Slip(
                 f1([2], [0, 1, 2, 3]),
-                "Birinci qrupu də gözdən qaçmış saymısınız. Onları analiz yenə ələ verir.",
+                "Birinci qrupu da gözdən qaçmış saymısınız. Onları analiz yenə ələ verir.",
             ),
         ],
         method="Qəbulda model yalnız analizi yüksək olanları, yəni birinci və üçüncü qrupu"

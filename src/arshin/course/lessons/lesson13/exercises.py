@@ -32,7 +32,7 @@ _SALES = [
         ),
         Slip(
             lambda y, said: np.sqrt(((y - said) ** 2).sum()) / len(y),
-            "Mənzillərin sayına kök almazdan əvvəl bölün.",
+            "Əvvəl mənzillərin sayına bölün, sonra kök alın.",
         ),
     ],
 )
@@ -115,7 +115,7 @@ def _choosing(site: Function, bank: Function, agency: Function) -> Function:
         Slip(
             _choosing(mape, _mae, rmse),
             "Bankla agentliyin yerini dəyişmisiniz. İki dəfə böyük xətanı dörd dəfə ağır sayan "
-            "kvadratdır.",
+            "metrika RMSE-dir.",
         ),
         Slip(
             _choosing(_mae, rmse, _mae),

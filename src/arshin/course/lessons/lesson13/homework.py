@@ -17,7 +17,7 @@ def lost_predictions(rng: Random) -> Problem:
         Doqquz mənzilin satış qiyməti (min manat) `prices` siyahısındadır. Modelin proqnozları
         saxlanmayıb; yalnız o məlumdur ki, bu mənzillərdə RMSE {rmse} min manat olub.
 
-        Modelin həmin mənzillərdəki R²-nı tapın.
+        Modelin həmin mənzillərdəki R²-ını tapın.
         """,
         given={"prices": prices, "rmse": rmse},
         unit=Unit("onluq kəsrlə", 3),
@@ -29,7 +29,7 @@ def lost_predictions(rng: Random) -> Problem:
             ),
             Slip(
                 1 - rmse**2 / fmean((price - median(prices)) ** 2 for price in prices),
-                "Baza modeli kimi medianı götürmüsünüz. R²-nın baza modeli ədədi ortadır.",
+                "Baza modeli kimi medianı götürmüsünüz. R²-ın baza modeli ədədi ortadır.",
             ),
             Slip(
                 1 - rmse**2 / spread / 9,
@@ -41,8 +41,8 @@ def lost_predictions(rng: Random) -> Problem:
                 "Kvadratlar cəmini 9-a yox, 8-ə bölmüsünüz; pandas-ın `.var()` metodu belə edir.",
             ),
         ],
-        method="RMSE-nin kvadratı modelin orta kvadratik xətasıdır. Onu qiymətlərin öz ədədi"
-        " ortasından fərqlərinin orta kvadratına bölüb nəticəni 1-dən çıxın.",
+        method="RMSE-nin kvadratı modelin orta kvadratik xətasıdır. Onu baza modelinin orta"
+        " kvadratik xətasına bölüb nəticəni 1-dən çıxın.",
     )
 
 
@@ -123,7 +123,7 @@ def extra_zero(rng: Random) -> Problem:
             Slip(
                 sqrt((squares - (9 * price) ** 2) / flats),
                 "İki qiymətin fərqinin kvadratını çıxmısınız. Köhnə qalığın kvadratı çıxılmalı,"
-                " yenisininki gəlməlidir.",
+                " yenisininki əlavə olunmalıdır.",
             ),
         ],
         method="RMSE-nin kvadratını mənzillərin sayına vurub kvadratlar cəmini bərpa edin. Yanlış"

@@ -214,7 +214,7 @@ def auc_on_new_people(X: Any, y: Any, person: Any, k: int) -> float:
     ],
     hint="Gəlişin nəticəsi `months + delay` nömrəli ayda bilinir. Bu ədədi `today` ilə "
     "tutuşdurun. Test dəsti isə gecikmədən asılı deyil.",
-    why="İki dəstin arasında boşluq qalır. Onu təlimə qatsaq, model o gün hələ heç kimin "
+    why="İki dəstin arasında boşluq qalır. O ayları təlimə qatsaq, model hələ heç kimin "
     "bilmədiyi cavablardan öyrənərdi. Kreditdə bu boşluq bir il də ola bilər.",
     slips=[
         Slip(

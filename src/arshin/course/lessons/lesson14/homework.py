@@ -20,10 +20,10 @@ def equal_shares(rng: Random) -> Problem | None:
     return Problem(
         title="Bərabərliyin qiyməti",
         text="""
-        Yuxarı və Aşağı kəndin əhalisi `people`, xəstələri `ill` siyahısındadır. Yuxarı kənddə
-        modelin recall-u {recall}%, yanlış müsbət faizi {rate}% olub. Bələdiyyə Aşağı kənd üçün
-        iki şərt qoyur: recall da, əhalinin müayinəyə çağırılan hissəsi də Yuxarı kənddəki qədər
-        olsun.
+        Yuxarı və Aşağı kənddə sakinlərin sayı `people`, xəstələrin sayı `ill` siyahısındadır.
+        Yuxarı kənddə modelin recall-u {recall}%, yanlış müsbət faizi {rate}% olub. Bələdiyyə
+        Aşağı kənd üçün iki şərt qoyur: recall da, əhalinin müayinəyə çağırılan hissəsi də Yuxarı
+        kənddəki qədər olsun.
 
         Onda Aşağı kənddə yanlış müsbət faizi nə qədər olmalıdır?
         """,

@@ -29,7 +29,7 @@ def _merging(merge: Function) -> Function:
             _merging(lambda shares: abs(shares).sum()),
             "İşarələri saxlayın: riski azaldan pay artıranı qismən yox edir.",
         ),
-        Slip(_merging(np.mean), "Ədədi orta götürsəniz, paylar proqnozu tamamlamaz. Toplayın."),
+        Slip(_merging(np.mean), "Ədədi orta götürsəniz, payların cəmi düz gəlməz. Toplayın."),
         Slip(
             _merging(np.max), "Bir lampanı seçmisiniz. Yanmayan lampaların da payı var: toplayın."
         ),
@@ -100,7 +100,7 @@ def _grid_in_a_row(predict: Function, row: Any, j: int, grid: Any) -> Any:
         (_risk, np.array([40, 3]), 1, np.array([0, 1])),
     ],
     hint="Surətlərin `j` nömrəli sütunu bütövlükdə `grid` olmalıdır. Sütunu `[:, j]` seçir.",
-    why="Burada nə fon var, nə koalisiya: modelə sadəcə «bəs belə olsaydı?» deyə soruşdunuz.",
+    why="Burada nə fon var, nə koalisiya: modeldən sadəcə «bəs belə olsaydı?» deyə soruşdunuz.",
     slips=[
         Slip(
             lambda predict, row, j, grid: ice_curve(predict, row, 0, grid),

@@ -46,8 +46,8 @@ def stranger_flat(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 metro,
-                "Rayonun payını sıfır saymısınız. Lampalar yanmır, fonda isə yanır; pay bu"
-                " fərqdir.",
+                "Rayonun payını sıfır saymısınız. Bu mənzildə heç bir lampa yanmır, fonda isə"
+                " yanır. Pay bu fərqdən yaranır.",
             ),
             Slip(
                 district,

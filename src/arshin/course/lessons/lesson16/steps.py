@@ -320,7 +320,7 @@ def mistakes() -> Any:
     # 2: eyni adamın kreditləri həm təlimə, həm testə düşüb; müştərilərə görə bölmək lazımdır.
     # 4: büdcə gələcək üçündür, ona görə tarixə görə sınağın 30 manatı götürülməlidir.
     # 5: qrup risklidir, amma AUC-si ümumi AUC qədərdir: model orada zəif deyil.
-    # 7: pay müqayisədir, vəd deyil; yeni ərizənin riskini modeldən təzədən soruşmaq lazımdır.
+    # 7: pay müqayisədir, vəd deyil; yeni müraciətin riskini modeldən soruşmaq lazımdır.
     mistakes = [2, 4, 5, 7]
     return mistakes
 
