@@ -58,13 +58,14 @@ def test_the_eight_melons_by_hand(stored):
     assert cost_by_matrix(UNRIPE, DOUBT, 0.3, 2, 6) == 4
 
 
-def test_the_fussy_model_has_the_same_auc(stored):
-    ours, fussy = re.findall(r": AUC ([.\d]+)", stored("04").text)
-    assert ours == fussy
+def test_the_fussy_model_has_the_same_auc_and_costs_more(stored):
+    ours, fussy = re.findall(r": AUC ([.\d]+), ziyan .* = (\d+)", stored("04").text)
+    assert ours[0] == fussy[0]
+    assert int(fussy[1]) > 1.2 * int(ours[1])
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_search_and_the_formula_both_save_about_a_third(seed):
+def test_the_prose_on_the_diabetes_model_holds_on_other_splits(seed):
     X, y = load_diabetes()
     train, valid, test = three_sets(y, seed)
     model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X.loc[train], y[train])
@@ -72,6 +73,8 @@ def test_the_search_and_the_formula_both_save_about_a_third(seed):
     chosen = lesson.cheapest_threshold(truth[valid], p[valid], 10, 50)
     *tuned, usual = (cost_by_matrix(truth[test], p[test], t, 10, 50) for t in (chosen, 1 / 6, 0.5))
     assert np.divide(tuned, usual) == pytest.approx(2 / 3, abs=0.12)
+    strict = lesson.threshold_with_precision(truth[valid], p[valid], 0.5)
+    assert metrics.recall_score(truth[valid], p[valid] >= strict) < 0.5
 
 
 def test_the_cost_explorer_draws_each_thresholds_cost():

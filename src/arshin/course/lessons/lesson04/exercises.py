@@ -122,6 +122,37 @@ def recall_within(y_true: np.ndarray, scores: np.ndarray, limit: float) -> float
     return recalls[fpr <= limit].max()
 
 
+def _meeting(metric: str, y_true: np.ndarray, scores: np.ndarray, promised: float) -> np.ndarray:
+    curve = arshin.threshold_curve(y_true, scores)
+    return curve.thresholds[getattr(curve, metric) >= promised]
+
+
+@exercise(
+    cases=[(*_MELONS, 0.65), (*_MELONS, 0.55), (*_MELONS, 0.9), (*_LATE_HITS, 0.7)],
+    hint="Funksiyaya `y_true` və `scores` verin. `precisions >= promised` şərti ödəyən hədlərin "
+    "maskasıdır. Onu `thresholds` massivinə tətbiq edib ən kiçik həddi götürün.",
+    why="Şərti ödəyən hədlərdən ən aşağısı ən çox xəstə tapır. Precision enib-qalxdığı üçün "
+    "şərtin ilk pozulduğu yerdə dayanmaq olmaz.",
+    slips=[
+        Slip(
+            lambda *case: _meeting("precision", *case).max(),
+            "Şərt ödənir, amma bu, ən yüksək həddir: xəstələrin çoxu gözdən qaçar.",
+        ),
+        Slip(
+            lambda *case: _meeting("recall", *case).min(),
+            "Şərt çağırılanlar barədədir, yəni recall yox, precision lazımdır.",
+        ),
+    ],
+    notebook_only=True,
+)
+def threshold_with_precision(y_true: np.ndarray, scores: np.ndarray, promised: float) -> float:
+    from sklearn.metrics import precision_recall_curve
+
+    precisions, _, thresholds = precision_recall_curve(y_true, scores)
+    precisions = precisions[:-1]
+    return thresholds[precisions >= promised].min()
+
+
 def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> Function:
     """The search with other comparisons of a score to the threshold, or another class as FN."""
 
@@ -192,37 +223,6 @@ def cheapest_threshold(
         fn = ((scores < t) & (y_true == 1)).sum()
         costs.append(fp_price * fp + fn_price * fn)
     return candidates[np.argmin(costs)]
-
-
-def _meeting(metric: str, y_true: np.ndarray, scores: np.ndarray, promised: float) -> np.ndarray:
-    curve = arshin.threshold_curve(y_true, scores)
-    return curve.thresholds[getattr(curve, metric) >= promised]
-
-
-@exercise(
-    cases=[(*_MELONS, 0.65), (*_MELONS, 0.55), (*_MELONS, 0.9), (*_LATE_HITS, 0.7)],
-    hint="Funksiyaya `y_true` və `scores` verin. `precisions >= promised` şərti ödəyən hədlərin "
-    "maskasıdır. Onu `thresholds` massivinə tətbiq edib ən kiçik həddi götürün.",
-    why="Şərti ödəyən hədlərdən ən aşağısı ən çox xəstə tapır. Precision enib-qalxdığı üçün "
-    "şərtin ilk pozulduğu yerdə dayanmaq olmaz.",
-    slips=[
-        Slip(
-            lambda *case: _meeting("precision", *case).max(),
-            "Şərt ödənir, amma bu, ən yüksək həddir: xəstələrin çoxu gözdən qaçar.",
-        ),
-        Slip(
-            lambda *case: _meeting("recall", *case).min(),
-            "Şərt çağırılanlar barədədir, yəni recall yox, precision lazımdır.",
-        ),
-    ],
-    notebook_only=True,
-)
-def threshold_with_precision(y_true: np.ndarray, scores: np.ndarray, promised: float) -> float:
-    from sklearn.metrics import precision_recall_curve
-
-    precisions, _, thresholds = precision_recall_curve(y_true, scores)
-    precisions = precisions[:-1]
-    return thresholds[precisions >= promised].min()
 
 
 @exercise(

@@ -15,7 +15,7 @@ from matplotlib.patches import Ellipse, Patch
 from matplotlib.ticker import PercentFormatter
 
 from arshin import ThresholdCurve, threshold_curve
-from arshin.colours import BLUE, GREEN, GREY, INK, OUTCOME_COLOURS, PALE, PURPLE
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, OUTCOME_COLOURS, PALE, PURPLE
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson04 import explorers
 from arshin.plots.style import panels, styled
@@ -141,6 +141,8 @@ def threshold_explorer() -> Explorer:
         stall.tick_params(axis="y", length=0)
         stall.axhline(6.3, color=GREY, lw=0.8)
         _draw_roc(roc, curve)
+        roc.plot([0, 1], [0, 1], color=GREY, ls="--", lw=1)
+        roc.text(0.55, 0.3, "təsadüfi\nmodel")
         roc.set_aspect("equal")
         return stall, roc
 
@@ -166,8 +168,8 @@ def plot_two_choices(fp_price: float, fn_price: float) -> None:
 
 
 @styled
-def plot_curves(y_true: Any, scores: Mapping[str, Any]) -> None:
-    """Two scores' PR curves beside their ROC curves, over those of a random score."""
+def plot_curves(y_true: Any, scores: Mapping[str, Any], promised: float) -> None:
+    """Two scores' PR and ROC curves, over those of a random score and a promised precision."""
     pr, roc = panels(2, 3.8)
     for (name, values), colour in zip(scores.items(), [BLUE, PURPLE], strict=True):
         curve = threshold_curve(y_true, values)
@@ -175,6 +177,8 @@ def plot_curves(y_true: Any, scores: Mapping[str, Any]) -> None:
         pr.step(curve.recall, curve.precision, where="post", color=colour, label=f"{name}: {area}")
         roc.plot(*_roc_points(curve), color=colour, label=f"{name}: {number(curve.roc_auc, 2)}")
     pr.axhline(np.mean(y_true), color=GREY, ls="--", lw=1)
+    pr.axhline(promised, color=ORANGE, lw=1.2)
+    pr.text(1, promised + 0.02, "baş həkimin şərti", ha="right")
     roc.plot([0, 1], [0, 1], color=GREY, ls="--", lw=1)
     pr.set(title="PR əyrisi və AP", xlabel="recall", ylabel="precision")
     roc.set(title="ROC əyrisi və AUC", xlabel=_FPR, ylabel="recall")
