@@ -48,6 +48,8 @@ def test_the_mended_bot_is_less_accurate_and_ten_times_cheaper(stored):
     text = stored("05").text
     assert f"köhnə botun ziyanı: {3 * 5 + 3 * 10 + 4 * 200} manat" in text
     assert f"yeni botun ziyanı:  {9 * 5 + 3 * 10} manat" in text
+    mended = messages(np.array([[66, 3, 6], [2, 17, 1], [0, 0, 5]]))
+    assert round(metrics.f1_score(*mended, average="macro"), 2) == 0.79
 
 
 def test_the_answers_under_the_explorer():
@@ -74,6 +76,8 @@ def test_parameters_drive_the_split(rerun):
     shown = rerun("05", test_share=0.25, seed=7)
     assert list(shown.results.values()) == pytest.approx(expected)
     assert re.search(r"sərhəddə +0.00 +0.00", shown.text)
-    chances = model.predict_proba(X_test[y_test == "sərhəddə"]).mean(axis=0)
-    assert str(chances.round(2)) in shown.text
-    assert model.classes_[chances.argmin()] == "sərhəddə"
+    # With one price a row, the cheapest class has the largest chance times price.
+    cheapest = model.classes_[(model.predict_proba(X_test) * [5, 20, 1]).argmax(axis=1)]
+    before, after = (metrics.recall_score(y_test, p, average=None) for p in (said, cheapest))
+    assert str(after.round(2)) in shown.text
+    assert after[0] > before[0] and after[1] < 0.5 and after[2] < before[2]

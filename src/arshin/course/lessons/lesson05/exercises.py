@@ -94,6 +94,42 @@ def macro_f1(matrix: np.ndarray) -> float:
     return sum(scores) / len(scores)
 
 
+_PRICES = np.array([[0, 5, 5], [10, 0, 10], [200, 200, 0]])
+
+
+@exercise(
+    cases=[
+        (np.array([0.6, 0, 0.4]), _PRICES),
+        (np.array([0.9, 0.09, 0.01]), _PRICES),
+        (np.array([0.6, 0.4, 0]), _PRICES),
+        (np.array([0.6, 0.4]), np.array([[0, 6], [2, 0]])),
+        (np.array([0.7, 0.3]), np.array([[0, 2], [6, 0]])),
+    ],
+    hint="`j` ustasına göndərməyin qiymətləri `prices[:, j]` sütunundadır. Onları ehtimallara "
+    "vurub toplayın. Ən kiçik ziyanın nömrəsini `np.argmin` verir.",
+    why="Siniflər iki olanda bu qayda keçən dərsin hədd düsturu ilə eyni qərarı verir.",
+    slips=[
+        Slip(
+            lambda chances, prices: np.argmax(chances),
+            "Köhnə bot kimi ehtimalı ən böyük olan sinfi seçmisiniz. Qiymətləri də nəzərə alın.",
+        ),
+        Slip(
+            lambda chances, prices: np.argmin(prices @ chances),
+            "Sətirlə sütunu qarışdırmısınız. Usta sütunla seçilir: `prices[:, j]`.",
+        ),
+        Slip(
+            lambda chances, prices: np.min(chances @ prices),
+            "Bu, ən az ziyanın özüdür. Bizə ustanın nömrəsi lazımdır: `np.argmin`.",
+        ),
+    ],
+)
+def cheapest_class(chances: np.ndarray, prices: np.ndarray) -> Any:
+    costs = []
+    for j in range(len(chances)):
+        costs.append((chances * prices[:, j]).sum())
+    return np.argmin(costs)
+
+
 def _messages(matrix: list[list[int]], names: list[str]) -> tuple[list[str], ...]:
     truth, said = np.divmod(np.repeat(np.arange(np.size(matrix)), np.ravel(matrix)), len(names))
     return [names[k] for k in truth], [names[k] for k in said], names
@@ -132,39 +168,3 @@ def weakest_class(y_true: Any, y_pred: Any, names: list[str]) -> str:
 
     recalls = recall_score(y_true, y_pred, labels=names, average=None)
     return names[np.argmin(recalls)]
-
-
-_PRICES = np.array([[0, 5, 5], [10, 0, 10], [200, 200, 0]])
-
-
-@exercise(
-    cases=[
-        (np.array([0.6, 0, 0.4]), _PRICES),
-        (np.array([0.9, 0.09, 0.01]), _PRICES),
-        (np.array([0.6, 0.4, 0]), _PRICES),
-        (np.array([0.6, 0.4]), np.array([[0, 6], [2, 0]])),
-        (np.array([0.7, 0.3]), np.array([[0, 2], [6, 0]])),
-    ],
-    hint="`j` ustasına göndərməyin qiymətləri `prices[:, j]` sütunundadır. Onları ehtimallara "
-    "vurub toplayın. Ən kiçik ziyanın nömrəsini `np.argmin` verir.",
-    why="Siniflər iki olanda bu qayda keçən dərsin hədd düsturu ilə eyni qərarı verir.",
-    slips=[
-        Slip(
-            lambda chances, prices: np.argmax(chances),
-            "Köhnə bot kimi ehtimalı ən böyük olan sinfi seçmisiniz. Qiymətləri də nəzərə alın.",
-        ),
-        Slip(
-            lambda chances, prices: np.argmin(prices @ chances),
-            "Sətirlə sütunu qarışdırmısınız. Usta sütunla seçilir: `prices[:, j]`.",
-        ),
-        Slip(
-            lambda chances, prices: np.min(chances @ prices),
-            "Bu, ən az ziyanın özüdür. Bizə ustanın nömrəsi lazımdır: `np.argmin`.",
-        ),
-    ],
-)
-def cheapest_class(chances: np.ndarray, prices: np.ndarray) -> Any:
-    costs = []
-    for j in range(len(chances)):
-        costs.append((chances * prices[:, j]).sum())
-    return np.argmin(costs)

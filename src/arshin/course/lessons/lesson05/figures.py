@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from arshin.colours import BLUE, OUTCOME_COLOURS, PALE
+from arshin.colours import BLUE, INK, OUTCOME_COLOURS, PALE
 from arshin.course.drawing import share_axes
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson05 import explorers
@@ -55,6 +55,22 @@ def plot_one_vs_rest(names: Sequence[str], matrix: np.ndarray, positives: Sequen
         for (row, column), count in np.ndenumerate(matrix):
             ax.text(column + 0.5, row + 0.45, count, ha="center", size=13, weight="bold")
             ax.text(column + 0.5, row + 0.8, _OUTCOMES[row == k, column == k], ha="center")
+    plt.show()
+
+
+@styled
+def plot_votes(names: Sequence[str], matrix: np.ndarray) -> None:
+    """Each class's F1 as a bar as wide as its vote, under the macro and the weighted average."""
+    sizes = matrix.sum(axis=1)
+    scores = 2 * matrix.diagonal() / (sizes + matrix.sum(axis=0))
+    votes = {"Makro orta": np.ones(len(names)), "Çəkili orta": sizes}
+    for ax, (title, widths) in zip(panels(2, 2.8), votes.items(), strict=True):
+        middles, average = widths.cumsum() - widths / 2, np.average(scores, weights=widths)
+        ax.bar(middles, scores, widths, color=BLUE, alpha=0.45, edgecolor="white", lw=2)
+        ax.axhline(average, color=INK, ls="--", lw=1.2)
+        ax.set_xticks(middles, [f"{n}\n{w:g}" for n, w in zip(names, widths, strict=True)])
+        ax.set(title=f"{title}: {average:.2f}", xlabel="sinif və onun səsləri", ylabel="F1 balı")
+        ax.set(xlim=(0, widths.sum()), ylim=(0, 1))
     plt.show()
 
 
