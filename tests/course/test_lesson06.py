@@ -81,8 +81,10 @@ def test_the_worked_examples(stored):
     apart = abs(np.subtract.outer(range(21), range(21))) >= 4
     assert f"4 nəfərdir: {chances @ apart @ chances:.0%}" in text
     assert str(stats.binom.ppf([0.025, 0.975], 20, 0.65) / 20) in text
-    for low, high in re.findall(r"(?:Şəki|Gəncə): (\d+)% … (\d+)%", text):
-        assert int(low) < 70 and int(high) > 80
+    gap_chances = np.convolve(*(stats.binom.pmf(range(21), 20, p) for p in (0.85, 1 - 0.65)))
+    ends = (np.searchsorted(gap_chances.cumsum(), [0.025, 0.975]) - 20) / 20
+    assert list(ends) == [-0.05, 0.45]
+    assert f"fərqin intervalı: {ends}" in text
     assert "B − A: 9.0 ± 7.5" in text
     assert int(re.search(r"accuracy: (\d+)%", text)[1]) > 80
     assert f"{folds_by_hand(*lesson.honest_accuracy.cases[0]):.0%}" in lesson.honest_accuracy.why
@@ -102,6 +104,26 @@ def test_a_bootstrap_with_other_random_rows_is_right_too(seed):
         return np.quantile(2 * (y & said).sum(axis=1) / (y + said).sum(axis=1), [0.025, 0.975])
 
     assert lesson.bootstrap_f1.check(all_at_once)
+
+
+@pytest.mark.slow
+def test_about_one_split_in_four_does_not_prove_the_blood_tests_gain():
+    def auc_by_ranks(y, scores):
+        ill = y.sum()
+        return (stats.rankdata(scores) @ y - ill * (ill + 1) / 2) / (ill * (len(y) - ill))
+
+    X, y = load_diabetes()
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    unproved = 0
+    for seed in range(20):
+        train, test = train_test_split(y.index, test_size=1000, stratify=y, random_state=seed)
+        cheap, full = (
+            model.fit(table.loc[train], y[train]).predict_proba(table.loc[test])[:, 1]
+            for table in (X.drop(columns=["xolesterin", "hdl"]), X)
+        )
+        low, _ = lesson.paired_bootstrap(y[test].to_numpy(), cheap, full, auc_by_ranks)
+        unproved += low <= 0
+    assert 4 <= unproved <= 6
 
 
 def test_the_pills_belong_to_the_diagnosed_rows():

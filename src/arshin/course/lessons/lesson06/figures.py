@@ -92,6 +92,38 @@ def plot_disputes(both: int, only_a: int, only_b: int, neither: int) -> None:
     plt.show()
 
 
+def _interval_rows(ax: Axes, intervals: Mapping[str, tuple[float, float]]) -> None:
+    for row, ends in enumerate(intervals.values()):
+        ax.plot(ends, [row, row], "|-", color=BLUE, lw=3, ms=16, mew=2)
+    ax.set_yticks(range(len(intervals)), list(intervals))
+    ax.set(ylim=(len(intervals) - 0.4, -0.6), xmargin=0.15)
+
+
+@styled
+def plot_overlap(a: tuple[float, float], b: tuple[float, float], gain: tuple[float, float]) -> None:
+    """Two models' overlapping intervals, beside the interval of their difference."""
+    apart, paired = panels(2, 2)
+    _interval_rows(apart, {"A": a, "B": b})
+    apart.axvspan(b[0], a[1], color=PALE, lw=0, zorder=0)
+    apart.set(title="İki interval kəsişir", xlabel="accuracy, %", ylabel="model")
+    _interval_rows(paired, {"B − A": gain})
+    paired.axvline(0, color=INK, lw=1.2, ls="--")
+    paired.set(title="Fərqin intervalı sıfıra çatmır", xlabel="faiz bəndi")
+    plt.show()
+
+
+@styled
+def plot_decision(low: float, high: float, needed: float) -> None:
+    """The interval of a gain in AUC, against no gain and against the gain that would pay."""
+    ax = panels(1, 2.2)
+    _interval_rows(ax, {"B − A": (low, high)})
+    ax.axvline(0, color=INK, lw=1.2, ls="--", label="fərq yoxdur")
+    ax.axvline(needed, color=ORANGE, lw=2, label="Lalə xanımın şərti")
+    ax.set(title="Analiz nə qədər xeyir verir?", xlabel="AUC fərqi")
+    ax.figure.legend(loc="outside lower center", ncols=2)
+    plt.show()
+
+
 @styled
 def plot_folds(count: int) -> None:
     """Which part is held out in each round."""
@@ -99,7 +131,7 @@ def plot_folds(count: int) -> None:
     edges = np.arange(count + 1) + 0.5
     shades = ListedColormap([PALE, BLUE])
     ax.pcolormesh(edges, edges, np.eye(count), cmap=shades, edgecolors="white", lw=2)
-    ax.set(title="Boz: təlim, göy: yoxlama", xlabel="cədvəlin hissəsi", ylabel="mərhələ")
+    ax.set(title="Boz: təlim, mavi: yoxlama", xlabel="cədvəlin hissəsi", ylabel="mərhələ")
     ax.set(xticks=range(1, count + 1), yticks=range(1, count + 1), ylim=(count + 0.5, 0.5))
     ax.spines[:].set_visible(False)
     plt.show()
