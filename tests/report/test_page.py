@@ -1,4 +1,7 @@
+from itertools import pairwise
+
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -34,3 +37,13 @@ def test_many_classes_with_names_like_maths(study, table, drawn):
 
 def test_a_score_that_is_no_probability_is_not_calibrated(study, table):
     assert "Kalibrasiya" not in Report(study(table, score=["a"])).body
+
+
+def test_the_labels_of_text_columns_do_not_overlap(study, table, drawn):
+    for name in "abc":
+        table[name] = pd.qcut(table[name], 6, [f"{k} nömrəli rayon" for k in range(6)]).astype(str)
+    assert Report(study(table)).influence_charts()
+    for figure in drawn[0], drawn[1], drawn[3]:
+        figure.draw_without_rendering()
+        boxes = [name.get_window_extent() for name in figure.axes[0].get_yticklabels()]
+        assert not any(upper.overlaps(lower) for upper, lower in pairwise(boxes))

@@ -5,7 +5,7 @@ import io
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,7 +20,7 @@ from arshin.plots.style import plain, styled
 from arshin.report.evaluation import Evaluation
 from arshin.report.reasons import sizes
 
-WIDTH = 4.6  # inches
+WIDTH, MARGINS, LINE = 4.6, 1.5, 0.16  # inches
 MOST_DOTS, MOST_FEATURES = 2000, 8
 
 
@@ -95,7 +95,7 @@ def influences(found: arshin.Explanation) -> list[Chart]:
     shown: list[Chart] = []
     many = found.values.ndim == 3
     one = found.output(position=int(found.importance.sum(axis=0).argmax())) if many else found
-    height = 1.5 + 0.33 * min(len(found.feature_names), MOST_FEATURES + 1)
+    height = MARGINS + 0.33 * min(len(found.feature_names), MOST_FEATURES + 1)
     with _chart(shown, "bar", height) as ax:
         unit = "siniflər üzrə" if many else None
         _narrowed(plots.bar(sizes(found), max_features=MOST_FEATURES, unit=unit, ax=ax))
@@ -111,9 +111,12 @@ def influences(found: arshin.Explanation) -> list[Chart]:
 
 
 def _narrowed(ax: Axes) -> None:
-    """Leave the marks most of the width."""
-    for_rows = [name.get_text().splitlines() for name in ax.get_yticklabels()]
-    wrapped = ["\n".join(textwrap.fill(line, 24) for line in lines) for lines in for_rows]
+    """Leave the marks most of the width, and each row the height that its label needs."""
+    names = [name.get_text().replace(": ", ":\u00a0") for name in ax.get_yticklabels()]
+    wrapped = ["\n".join(textwrap.fill(line, 24) for line in name.splitlines()) for name in names]
+    lines = max(len(name.splitlines()) for name in wrapped)
+    figure = cast(Figure, ax.figure)
+    figure.set_figheight(max(figure.get_figheight(), MARGINS + LINE * lines * len(wrapped)))
     ax.set_yticks(ax.get_yticks(), wrapped, size=9)
     ax.set_ylabel("")
     ax.xaxis.label.set(wrap=True)
