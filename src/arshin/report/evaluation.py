@@ -165,9 +165,10 @@ class Evaluation:
         found = arshin.measure(self.y, self.answers(metric), metric=metric, groups=self.groups)
         if self.threshold_source != "costs" or not metric.endswith("accuracy"):
             return Estimate(found.value, found.low, found.high)
-        # The cheapest threshold has seen every row, and it flatters the accuracies most.
+        # The cheapest threshold has seen every row, and it flatters the accuracies most. Thresholds
+        # from other rows are noisy, so the lower end goes only halfway to theirs.
         fair = arshin.measure(self.y, self.said_out_of_sample, metric=metric, groups=self.groups)
-        return Estimate(found.value, min(found.low, fair.low), found.high)
+        return Estimate(found.value, min(found.value, (found.low + fair.low) / 2), found.high)
 
     def baseline(self, metric: str) -> float:
         """The best that one answer for all rows can do on this metric."""
