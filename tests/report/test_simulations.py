@@ -136,7 +136,9 @@ COSTS = {"cost_fp": 1, "cost_fn": 4}
     ],
 )
 def test_intervals_on_own_answers_cover(study, no_rival, kind, options):
-    found = coverage(study, kind, 150, **options)
+    # With visits and costs, 150 tables are too few to tell 96% from 98%.
+    repeats = 400 if {"visits", "cost_fp"} <= set(options) else 150
+    found = coverage(study, kind, repeats, **options)
     assert found.coverage.min() >= 0.9 and found.coverage.mean() <= 0.98
     assert found.width.max() <= 2
 
