@@ -22,11 +22,12 @@ class Shown:
     @classmethod
     def of(cls, notebook):
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-        lines = [out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs]
+        # A printed line may arrive in pieces, so only the other outputs get a line break.
+        lines = [o.get("text") or f"{o.get('data', {}).get('text/plain', '')}\n" for o in outputs]
         results = {}
         for output in outputs:
             results |= output.get("metadata", {}).get(RESULTS_KEY, {})
-        return cls("\n".join(lines), results)
+        return cls("".join(lines), results)
 
 
 def read_lesson(number):

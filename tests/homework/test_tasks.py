@@ -368,7 +368,8 @@ def test_dropping_the_mistyped_flat_does_not_pass_for_correcting_it():
 
 
 def test_every_numbered_lesson_has_three_tasks():
-    assert lessons() == [each.id for each in outline() if each.id.isdigit() and each.id != "00"]
+    numbered = [each.id for each in outline() if each.id.isdigit() and not each.is_project]
+    assert ["00", *lessons()] == numbered
     assert all(len(tasks_of(lesson)) >= 3 for lesson in lessons())
 
 

@@ -89,9 +89,9 @@ def four_clusters(rng: Random) -> Problem:
 
 def shuffled_column(rng: Random) -> Problem:
     tp, fp, fn, tn = (
-        rng.randint(90, 200),
-        rng.randint(40, 130),
-        rng.randint(20, 70),
+        rng.randint(60, 320),
+        rng.randint(20, 170),
+        rng.randint(15, 110),
         rng.randint(400, 700),
     )
     rows = tp + fp + fn + tn

@@ -8,7 +8,7 @@ from arshin.course.problem import MANAT, PERCENT, Problem, Slip
 
 def telling_gaps(rng: Random) -> Problem:
     left, stayed = rng.randint(150, 320), rng.randint(1100, 1800)
-    tp, fp = round(left * rng.uniform(0.6, 0.95)), round(stayed * rng.uniform(0.02, 0.12))
+    tp, fp = round(left * rng.uniform(0.4, 0.97)), round(stayed * rng.uniform(0.02, 0.25))
     gap = 100 * (tp / left - fp / stayed)
     return Problem(
         title="Boş dama da danışır",
