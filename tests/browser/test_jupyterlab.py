@@ -31,11 +31,11 @@ def test_the_lesson_runs_without_an_error(page, expect):
 
 def test_a_slider_changes_the_number_and_the_picture(page, expect):
     picture = page.locator(".widget-html-content > svg")
-    expect(picture).to_contain_text("5.00 arşın")
+    expect(picture.locator("path")).to_have_count(5)
     expect(page.get_by_text("355 sm / 71 sm = 5.00 arşın")).to_be_visible()
     page.get_by_role("slider").press("ArrowLeft")
     expect(page.get_by_text("355 sm / 70 sm = 5.07 arşın")).to_be_visible()
-    expect(picture).to_contain_text("5.07 arşın")
+    expect(picture.locator("path")).to_have_count(6)
     expect(page.locator("div.widget-label")).to_have_text("70")
     expect(page.locator(".widget-readout")).to_be_hidden()  # where a typed 0,4 would become 0
     assert picture.bounding_box() == pytest.approx(
@@ -44,9 +44,9 @@ def test_a_slider_changes_the_number_and_the_picture(page, expect):
 
 
 def test_a_quiz_option_opens_its_own_explanation(page, expect):
-    right, wrong = page.get_by_text("Python dəyişikliyi yalnız"), page.get_by_text("Kod öz-özünə")
+    right, wrong = page.get_by_text("üzə çıxır"), page.get_by_text("hamısında düz deyəcək")
     expect(right).to_be_hidden()
-    page.get_by_text("B) Yenidən yoxlatmalı").click()
+    page.get_by_text("B) Başqa süfrələrdə").click()
     expect(right).to_contain_text("✓ Düzdür.")
     expect(right).to_be_visible()
     expect(wrong).to_be_hidden()
@@ -67,7 +67,12 @@ def test_text_stands_out_in_both_themes(lab, page, expect, theme, is_light_text)
     lab.menu("Settings", "Theme", f"JupyterLab {theme}")
     expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
     shade = re.compile(r"rgba?\(2\d\d, " if is_light_text else r"rgba?\(\d?\d, ")
-    for words in ["355 sm /", "arşının uzunluğu, sm", "Hələ cəhd etməmisiniz.", "A) Faylı yadda"]:
+    for words in [
+        "355 sm /",
+        "arşının uzunluğu, sm",
+        "Hələ cəhd etməmisiniz.",
+        "A) Həmin süfrələrdə",
+    ]:
         expect(page.locator(".jp-OutputArea").get_by_text(words)).to_have_css("color", shade)
 
 

@@ -73,7 +73,9 @@ def test_a_saved_lesson_reopens_with_its_pictures(open_lab, expect, tmp_path, pl
         explorer = lab.page.locator(".jp-CodeCell", has_text="yardstick_explorer")
         expect(explorer.locator("img")).to_be_visible()
         expect(explorer).to_contain_text("Sürgüləri işə salmaq üçün")
-        expect(lab.page.locator(".jp-OutputArea").get_by_text("Bütün tapşırıqlar")).to_be_visible()
+        expect(
+            lab.page.locator(".jp-OutputArea").get_by_text("A) Həmin süfrələrdə")
+        ).to_be_visible()
         expect(lab.page.get_by_text("model not found")).to_have_count(0)
         lab.run_all()
         expect(explorer.get_by_role("slider")).to_be_visible()
