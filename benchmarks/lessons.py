@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 ROOT = Path(__file__).parents[1]
 START = f"""
 import runpy
-_probe = runpy.run_path({os.fspath(ROOT / "tests/course/probe.py")!r})["Probe"]()
+_probe = runpy.run_path({os.fspath(ROOT / "tests/course/probe.py")!r})["Probe"](False)
 """
 FINISH = """
 import pathlib, re, time
@@ -33,6 +33,8 @@ print(_finished, _peak / 1024, max(_moves))
 os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 print("| Lesson | Seconds | Peak MB | Slowest move, ms |\n|---|---|---|---|")
 for path in sorted((ROOT / "notebooks").glob("[0-9]*.ipynb")):
+    if "_layihe_" in path.name:  # its cells are blank
+        continue
     if sys.argv[1:] and path.name.split("_")[0] not in sys.argv[1:]:
         continue
     notebook = nbformat.read(path, as_version=4)

@@ -54,9 +54,10 @@ def unfit_for_a_phone(label, renderer):
 
 
 class Probe:
-    def __init__(self):
+    def __init__(self, measures_labels=True):
         self.explorers, self.unfit = [], set()
-        self.watch_labels()
+        if measures_labels:
+            self.watch_labels()
         show = Explorer._ipython_display_
 
         def remember(explorer):
