@@ -1,5 +1,6 @@
 """Mistakes on a kernel that has already run, with cells sent as JupyterLab sends them."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -55,12 +56,17 @@ def run_all(run, cells, parameters=None):
     return shown
 
 
-def mistyped(source):
-    """The first parameter as no Python, as an unknown name, and under a misspelled name."""
+def mistyped(source, cells):
+    """The first parameter typed wrongly, and how many cells after the set-up still have to run.
+
+    A misspelled name is valid Python, so the lesson stops where the name is first used.
+    """
     name = source.partition(" = ")[0]
     rest = source.partition("\n")[2]
-    values = ["Kreditlər 2024.csv", "90%", r'"C:\Users\a.csv"', "bəli"]
-    return [*(f"{name} = {value}\n{rest}" for value in values), f"{name}x = 1\n{rest}"]
+    for value in ["Kreditlər 2024.csv", "90%", r'"C:\Users\a.csv"', "bəli"]:
+        yield f"{name} = {value}\n{rest}", 0
+    uses = [bool(re.search(rf"\b{name}\b", cell.source)) for cell in cells[1:]]
+    yield f"{name}x = 1\n{rest}", uses.index(True)
 
 
 @pytest.mark.parametrize(
@@ -76,10 +82,9 @@ def test_a_mistyped_parameter_leaves_one_sentence_and_no_earlier_result(path, tm
     with kernel(tmp_path) as run:
         first = run_all(run, cells)
         assert NOT_RUN not in "".join(first)
-        for typed in mistyped(parameters):
-            later = list(filter(None, run_all(run, cells, typed)))
-            assert all(text.startswith(NOT_RUN) for text in later[1:]), typed
-            assert later[-1].startswith(NOT_RUN)
+        for typed, stop in mistyped(parameters, cells):
+            later = list(filter(None, run_all(run, cells, typed)[stop:]))
+            assert later and all(text.startswith(NOT_RUN) for text in later), typed
         mended = run_all(run, cells[:5])
         assert mended and mended == first[: len(mended)]
 
