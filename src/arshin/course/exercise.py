@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from html import escape
 from typing import Any
 
 from arshin.colours import BLUE
@@ -15,7 +14,7 @@ from arshin.course import grading
 from arshin.course.errors import ENDLESS, cause_of
 from arshin.course.grading import Function, agrees, attempt, describe
 from arshin.course.output import WHOSE_KEY, display, show
-from arshin.course.verdict import Verdict
+from arshin.course.verdict import Verdict, solution_card
 from arshin.text import Sentence, card, inline
 
 Case = tuple[Any, ...]
@@ -120,9 +119,7 @@ class Exercise:
     @property
     def solution_html(self) -> str:
         """The solution and the reasoning behind it."""
-        style = "background:none;margin:0.4em 0;line-height:1.4;white-space:pre-wrap"
-        code = f'<pre style="{style}">{escape(self.source)}</pre>'
-        return card(f"<b>Həll</b>{code}{inline(self.why)}", BLUE)
+        return solution_card("Həll", self.source, self.why)
 
     def fault(self, case: Case, result: Any) -> str | None:
         """What is wrong with this result of this case, if anything."""

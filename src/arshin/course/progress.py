@@ -14,7 +14,7 @@ from arshin.course.review.history import read_history
 from arshin.course.review.schedule import is_due
 from arshin.course.standing import LEGEND, Standing, advice, saved_standings
 
-SHORT_PATH = (
+STARS_LEGEND = (
     "★ qısa yol: F1-ə və Kernel SHAP-a aparan dərslər. ☆ onun körpüləri: mövzunu bilirsinizsə, "
     "buraxa bilərsiniz."
 )
@@ -49,7 +49,7 @@ def _map(standings: list[Standing], form: str) -> Iterator[str]:
             name = form.format(lesson=one.lesson) + _star(one.lesson)
             rows.append([name, one.lesson.question, _literal(str(one))])
     yield from (f"| {' | '.join(row if has_news else row[:2])} |" for row in rows)
-    yield f"\n{SHORT_PATH}"
+    yield f"\n{STARS_LEGEND}"
     if any(one.is_begun for one in standings):
         yield f"\n{LEGEND}\n\n**{advice(standings, form)}**"
 

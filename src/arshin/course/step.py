@@ -9,7 +9,6 @@ import inspect
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import dedent
@@ -19,11 +18,11 @@ import numpy as np
 
 from arshin.checks import whole_number
 from arshin.colours import BLUE
+from arshin.course.grading import Function
 from arshin.course.output import show
-from arshin.course.verdict import Verdict
+from arshin.course.verdict import Verdict, solution_card
 from arshin.text import card, inline
 
-Function = Callable[..., Any]
 Sign = tuple[Function, str]  # a test that recognises a slip, and what to say about it
 
 FILES = {"loans": "kreditler.csv", "today": "muracietler.csv"}
@@ -173,9 +172,7 @@ class Step:
     @property
     def solution_html(self) -> str:
         """The model answer and what it shows."""
-        style = "background:none;margin:0.4em 0;line-height:1.4;white-space:pre-wrap"
-        code = f'<pre style="{style}">{escape(self.source)}</pre>'
-        return card(f"<b>Nümunə həll</b>{code}{inline(self.why)}", BLUE)
+        return solution_card("Nümunə həll", self.source, self.why)
 
 
 def near(answer: Any, expected: Any, within: Any) -> Any:

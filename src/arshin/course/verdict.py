@@ -1,9 +1,10 @@
 """The outcome of a check, as a notebook shows and stores it."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any, Literal, Protocol
 
-from arshin.colours import GREEN, GREY, RED
+from arshin.colours import BLUE, GREEN, GREY, RED
 from arshin.course.output import VERDICT_KEY, show, show_widget
 from arshin.text import card, folded, inline
 
@@ -14,6 +15,12 @@ _HEADINGS: dict[Status, tuple[str, str]] = {
     "wrong": ("✗ Hələ düz deyil.", RED),
     "right": ("✓ Düzdür!", GREEN),
 }
+
+
+def solution_card(title: str, source: str, why: str) -> str:
+    """A solution's code and the reasoning behind it, as HTML."""
+    style = "background:none;margin:0.4em 0;line-height:1.4;white-space:pre-wrap"
+    return card(f'<b>{title}</b><pre style="{style}">{escape(source)}</pre>{inline(why)}', BLUE)
 
 
 class Checked(Protocol):
