@@ -21,16 +21,20 @@ def kernel(folder, *arguments):
         content = {"code": source, "silent": False, "stop_on_error": False}
         request = client.session.msg("execute_request", content, metadata={"cellId": cell_id})
         client.shell_channel.send(request)
-        shown = []
-        while (message := client.get_iopub_msg(timeout=120)["content"]) is not None:
-            if message.get("execution_state") == "idle" and shown:
-                break
-            if "code" in message:
-                shown.append("")
-            elif shown and "comm_id" not in message:
+
+        def answer(receive):
+            """A kernel that was slow to start also answers the greetings that were repeated."""
+            while True:
+                message = receive(timeout=120)
+                if message["parent_header"].get("msg_id") == request["msg_id"]:
+                    return message["content"]
+
+        shown = ""
+        while (message := answer(client.get_iopub_msg)).get("execution_state") != "idle":
+            if "comm_id" not in message:
                 text = message.get("data", {}).get("text/plain")
-                shown.append(text or message.get("text") or message.get("evalue", ""))
-        return "".join(shown), client.get_shell_msg(timeout=120)["content"]["status"] == "ok"
+                shown += text or message.get("text") or message.get("evalue", "")
+        return shown, answer(client.get_shell_msg)["status"] == "ok"
 
     try:
         yield run
@@ -106,3 +110,16 @@ def test_a_reopened_lesson_asks_for_run_all_and_a_broken_answer_is_no_longer_use
         assert "sizin" in run(f"f = lesson.{name}.yours()")[0]
         assert "oxuya bilmədi" in run(f"def {name}(:\n{check}", stub.id)[0]
         assert "kursun həlli" in run(f"f = lesson.{name}.yours()")[0]
+
+
+def test_a_broken_cell_withdraws_the_result_of_a_projects_step(tmp_path):
+    cells = code_of(find_lesson("06a"))
+    stub = next(cell for cell in cells if cell.id.startswith("exercise-"))
+    name = stub.id.removeprefix("exercise-")
+    check, accepted = f"lesson.{name}.check({name})", f"list(lesson.{name}.project.accepted)"
+    with kernel(tmp_path) as run:
+        run_all(run, cells[: cells.index(stub)])
+        assert "✓ Düzdür" in run(f"exec(lesson.{name}.source)\n{check}", stub.id)[0]
+        assert run(accepted) == (repr([name]), True)
+        run(f"{name} = (\n{check}", stub.id)
+        assert run(accepted) == ("[]", True)

@@ -68,7 +68,7 @@ class Exercise:
 
     def check(self, function: Function, on: Case | None = None) -> Verdict:
         """Try the learner's function on the cases, and then on the arguments `on`."""
-        self.accepted = None
+        self.withdraw()
         if isinstance(function, Exercise):
             return Verdict(self, "untried", "Bu, kursun öz həllidir. Öz funksiyanızın adını verin.")
         if not callable(function):
@@ -80,6 +80,10 @@ class Exercise:
             return Verdict(self, "wrong", ENDLESS, ENDLESS)
         self.accepted = function if verdict else None
         return verdict
+
+    def withdraw(self) -> None:
+        """Forget the answer that had passed."""
+        self.accepted = None
 
     def yours(self) -> Function:
         """For later cells: the learner's function if it has passed, or else the solution."""

@@ -76,8 +76,8 @@ class _Session:
         """A broken exercise cell may never reach its check, and what passed earlier is gone."""
         lesson = self.shell.user_ns.get("lesson")
         for name in exercises_in({"cell_type": "code", "source": source, "id": cell_id}):
-            if hasattr(exercise := getattr(lesson, name, None), "accepted"):
-                exercise.accepted = None  # type: ignore[union-attr]
+            with suppress(AttributeError):
+                getattr(lesson, name).withdraw()
 
 
 _session = _Session()

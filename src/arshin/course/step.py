@@ -113,7 +113,7 @@ class Step:
 
     def check(self, answer: Any) -> Verdict:
         """Judge a result. The verdict never holds the right one."""
-        self.project.accepted.pop(self.name, None)
+        self.withdraw()
         if answer is ...:
             return Verdict(self, "untried", f"`...` yerinə nəticənizi yazın. {self.form}")
         slip = self._first(self.vetoes, answer)
@@ -132,6 +132,10 @@ class Step:
             if name not in self.project.accepted
         ]
         return Verdict(self, "wrong", " ".join(sentences), slip)
+
+    def withdraw(self) -> None:
+        """Forget the answer that had passed."""
+        self.project.accepted.pop(self.name, None)
 
     def _passes(self, test: Function, answer: Any) -> Any:
         try:
