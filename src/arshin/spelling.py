@@ -76,6 +76,15 @@ def _azerbaijani_lower(text: str) -> str:
     return tidy(text).replace("İ", "i").replace("I", "ı").lower()
 
 
+def padded(typed: str) -> str:
+    """A lesson's number as its file spells it.
+
+    >>> padded("3a"), padded("12")
+    ('03a', '12')
+    """
+    return re.sub(r"^\d(?!\d)", r"0\g<0>", typed)
+
+
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence that offers the closest name, where one is close.
 

@@ -111,6 +111,8 @@ def test_the_map_says_when_a_review_is_due(the_map, tmp_path):
     assert "tekrar.ipynb" not in the_map(tmp_path)
     write_history(tmp_path, recorded({}, "01.1", False, now - timedelta(1)))
     assert "(tekrar.ipynb) vaxtıdır: 1 sual" in the_map(tmp_path)
+    write_history(tmp_path, recorded({}, "01/no-longer-asked", False, now - timedelta(1)))
+    assert "tekrar.ipynb" not in the_map(tmp_path)
 
 
 def test_a_cell_run_before_the_lesson_was_started_is_not_wrong():

@@ -12,7 +12,7 @@ from arshin.course.problem import draw
 from arshin.course.quiz import find_question
 from arshin.course.review import notebook
 from arshin.course.review.cards import Card, cards_of, deal
-from arshin.course.review.history import FILE, read_history
+from arshin.course.review.history import FILE, read_history, write_history
 from arshin.course.review.schedule import is_due, recorded
 from arshin.course.tasks import tasks_of
 
@@ -116,7 +116,9 @@ def test_lessons_are_those_named_or_else_those_begun(tmp_path, monkeypatch):
     cell = '{"cell_type": "code", "id": "exercise-f", "outputs": [{"ename": "KeyError"}]}'
     (tmp_path / "02_harmonik_orta.ipynb").write_text(f'{{"cells": [{cell}]}}')
     notebook.show_review("", tmp_path)
-    assert [view.lessons for view in shown] == [["01", "03a"], [], ["02"]]
+    write_history(tmp_path, recorded({}, "01.1", False, datetime.now().astimezone()))
+    notebook.show_review("", tmp_path)
+    assert [view.lessons for view in shown] == [["01", "03a"], [], ["02"], ["01", "02"]]
     assert "başlamamısınız" in shown[1].children[0].value
     with pytest.raises(ArshinError, match="«lessons»"):
         notebook.show_review("99", tmp_path)

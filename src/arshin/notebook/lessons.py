@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from arshin.checks import ArshinError
-from arshin.spelling import suggestion
+from arshin.spelling import padded, suggestion
 from arshin.text import literal_html, tidy
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -46,7 +46,7 @@ def find_lesson(name: str) -> Path:
         return Path(name)
     lessons = all_lessons()
     known = {alias: path for path in lessons for alias in (*path.stem.split("_", 1), path.stem)}
-    wanted = re.sub(r"^\d(?!\d)", r"0\g<0>", name.strip().lower().removesuffix(".ipynb"))
+    wanted = padded(name.strip().lower().removesuffix(".ipynb"))
     if wanted in known:
         return known[wanted]
     listing = "".join(f"\n  {path.stem}" for path in lessons)

@@ -11,10 +11,11 @@ import ipywidgets as widgets
 from arshin.checks import one_of
 from arshin.course.outline import outline
 from arshin.course.output import show_widget
-from arshin.course.review.cards import Card, closing, deal
+from arshin.course.review.cards import Card, closing, deal, lessons_met
 from arshin.course.review.history import read_history, write_history
 from arshin.course.review.schedule import recorded
 from arshin.course.standing import saved_standings
+from arshin.spelling import padded
 from arshin.text import inline
 
 ASLEEP = "Təkrara başlamaq üçün menyudan Run → Run All Cells seçin."
@@ -87,9 +88,15 @@ def _button(text: str, action: Callable[[object], None]) -> widgets.Button:
 def show_review(lessons: object = "", folder: str | Path = ".") -> None:
     """Practise the listed lessons, such as "01 02 03a", or else those begun in `folder`."""
     known = [lesson.id for lesson in outline()]
-    named = [
-        re.sub(r"^\d(?!\d)", r"0\g<0>", word) for word in re.findall(r"\w+", str(lessons).lower())
-    ]
+    named = map(padded, re.findall(r"\w+", str(lessons).lower()))
     chosen = [one_of("lessons", name, known) for name in dict.fromkeys(named)]
-    begun = chosen or [one.lesson.id for one in saved_standings(folder) if one.is_begun]
-    show_widget(Round(begun, Path(folder)), {"text/html": f"<p>{ASLEEP}</p>", "text/plain": ASLEEP})
+    practice = Round(chosen or _begun(Path(folder)), Path(folder))
+    show_widget(practice, {"text/html": f"<p>{ASLEEP}</p>", "text/plain": ASLEEP})
+
+
+def _begun(folder: Path) -> list[str]:
+    """A lesson that has been practised counts too, so that its cards come back."""
+    met = lessons_met(read_history(folder))
+    return [
+        one.lesson.id for one in saved_standings(folder) if one.is_begun or one.lesson.id in met
+    ]
