@@ -8,17 +8,16 @@ from sklearn.compose import ColumnTransformer, make_column_selector
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import OneHotEncoder
 
-from arshin import ArshinError, read_table
+from arshin import ArshinError, compare, confusion, read_table
 from arshin.course.lessons.lesson12 import task
 from arshin.course.lessons.lesson12.data import clinic_export
-from arshin.course.lessons.lesson12.splits import split_rows
-from arshin.course.lessons.lesson12.words import EVERYBODY, rule_text
+from arshin.course.lessons.lesson12.words import EVERYBODY, five_sentences, rule_text
 from arshin.data.nhanes import load_nhanes
 
 
-def honest_f1(y_train, train, y_test, test):
-    _, cut = max((metrics.f1_score(y_train, train >= cut), cut) for cut in train)
-    return metrics.f1_score(y_test, test >= cut)
+def rule_by_trying_all(A, y, best_cut):
+    rules = [(j, sign, sign * value) for (_, j), value in np.ndenumerate(A) for sign in (1, -1)]
+    return max(rules, key=lambda rule: metrics.f1_score(y, rule[1] * A[:, rule[0]] >= rule[2]))
 
 
 def as_number(text):
@@ -33,11 +32,11 @@ def prices_by_least_squares(train, prices, new):
 
 INDEPENDENT = {
     "to_numbers": lambda column: list(map(as_number, column)),
-    "fill_gaps": lambda train, new: (
-        SimpleImputer(strategy="median").fit(train[:, None]).transform(new[:, None])[:, 0]
-    ),
     "predict_prices": prices_by_least_squares,
-    "honest_f1": honest_f1,
+    "empty_shares": lambda is_empty, y: tuple(
+        pd.DataFrame(is_empty).groupby(y).mean().loc[[1, 0]].to_numpy()
+    ),
+    "best_rule": rule_by_trying_all,
     "false_alarms": lambda table, y, flagged: table.iloc[np.flatnonzero(flagged > y)],
 }
 
@@ -56,7 +55,9 @@ def test_the_prose_about_the_export_holds(stored):
     before, after = map(int, re.findall(r"(\d+) xəstə, belin", text))
     assert round(10 * (1 - before / after)) == 4
     assert "«kart_nömrəsi» sütunu modelə verilmir" in text
-    assert "«diabet_dərmanı», «diaqnoz_yaşı» boş olanda isə 0% qalır" in text
+    assert round(float(re.search(r"diaqnoz_yaşı +([.\d]+)", text)[1])) == 84
+    assert re.findall(r"ağacın recall-u: (\d+)%", text) == ["99", "0"]
+    assert "Çıxarılan sütunlar: «diabet_dərmanı», «diaqnoz_yaşı»" in text
     assert re.search("qayda budur: «hba1c» ≥ 6.[2-5]", text) and "fərqi sübut olunmadı" in text
     alarms, unaware = map(int, re.search(r"(\d+) boş siqnal verib.\D+(\d+)", text).groups())
     assert unaware > alarms / 2
@@ -81,11 +82,11 @@ def test_parameters_point_the_lesson_at_another_table(rerun, tmp_path):
         "tarix": pd.date_range("2020-01-01", periods=600),
     }
     pd.DataFrame(columns).to_csv(tmp_path / "k.csv", index=False)
-    shown = rerun("12", file="k.csv", target="HAL", positive="gedib", drop=["C"], seed=3)
+    shown = rerun("12", file="k.csv", target="HAL", positive="gedib", drop=["C"], time="Tarix")
     left_out = re.findall("«([^«]+)» sütunu modelə verilmir", shown.text)
     assert left_out == ["Abunəçi kodu", "Telefon", "Ad Soyad", "c", "tarix"]
     for line in [
-        "«cərimə» boş olanda",
+        "Çıxarılan sütunlar: «cərimə»",
         "«hal» = «Gedib» hallarını",
         "«tarix» sütununa görə ən yeni",
     ]:
@@ -101,15 +102,15 @@ def test_a_saved_export_gives_the_same_task_through_the_file_parameter(tmp_path)
     found = task.read_task(table, "Diabet", "bəli", [], [], "")
     assert "240 sətir başqa bir sətrin eynidir" in " ".join(found.notes)
     rows = found.rows.drop_duplicates()
-    assert (len(rows), (rows["diabet"] == found.positive).sum()) == (5261, 836)
-    assert found.left_out == ["kart_nömrəsi"]
+    assert (len(rows), found.y[~found.rows.duplicated()].sum()) == (5261, 836)
+    assert set(table) - set(found.X) == {"kart_nömrəsi", "diabet"}
 
 
 def test_group_keeps_each_persons_first_answered_row():
     table = pd.DataFrame({"kim": np.repeat(np.arange(60), 3), "x": np.arange(180) / 7})
     table["y"] = np.where(np.arange(180) % 3 == 0, np.nan, table["kim"] % 2)
     found = task.read_task(table, "y", "", [], [], "kim")
-    assert list(found.rows.index) == list(range(1, 180, 3)) and found.left_out == ["kim"]
+    assert list(found.rows.index) == list(range(1, 180, 3)) and list(found.X) == ["x"]
 
 
 @pytest.mark.parametrize(
@@ -154,9 +155,8 @@ def test_too_few_rows_or_columns_are_refused():
         task.check_columns(pd.DataFrame(index=range(3)), ["bal"])
 
 
-def split_of(table, drop=(), seed=0):
-    found = task.read_task(table, "y", "", drop, [], "")
-    split = split_rows(found, table["y"].to_numpy(), seed)
+def split_of(table, **parameters):
+    split = task.read_task(table, "y", "", **parameters).split
     assert sorted([*split.train, *split.test]) == list(range(len(table)))
     return split
 
@@ -188,14 +188,67 @@ def test_a_few_rows_copied_many_times_are_refused():
         split_of(pd.concat([table.assign(y=[0, 0, 1, 1])] * 20))
 
 
-def test_the_latest_rows_by_the_most_recent_usable_date_are_the_test():
-    days = pd.to_timedelta(np.random.default_rng(0).permutation(200), "D")
-    table = measured().assign(doğum=pd.Timestamp("1980") - days, gəliş=pd.Timestamp("2023") + days)
-    table["çıxış"] = (pd.Timestamp("2025") + days).where(table["y"] == 1)
-    split = split_of(table)
-    assert list(split.test) == list(np.flatnonzero(days.days >= 150)) and "«gəliş»" in split.how
-    assert "gələcək dövrə aid edilə bilməz" in split_of(table, drop=["doğum", "gəliş"]).how
-    assert split_of(table, ["doğum", "gəliş", "çıxış"]).how == "Test sətirləri təsadüfi seçilib."
+DAYS = np.random.default_rng(0).permutation(200)
+
+
+def dated():
+    return measured().assign(doğum=pd.Timestamp("1980") - pd.to_timedelta(DAYS, "D"))
+
+
+def test_a_date_that_nobody_named_changes_no_split_and_is_asked_about():
+    found = task.read_task(dated(), "y", "")
+    assert list(found.split.test) == list(split_of(measured()).test)
+    assert "gələcək dövrdə yoxlanmayıb" in found.split.how
+    assert re.search("«doğum».*time parametrinə", found.notes[-1])
+    dropped = task.read_task(dated(), "y", "", drop=["doğum"])
+    assert dropped.notes[-1] == dropped.split.how == "Test sətirləri təsadüfi seçilib."
+
+
+@pytest.mark.parametrize(
+    "times", [pd.Timestamp("2023") + pd.to_timedelta(DAYS, "D"), 2021 + DAYS // 50]
+)
+def test_the_latest_rows_by_the_named_column_are_the_test(times):
+    found = task.read_task(dated().assign(gəliş=times), "y", "", time="Gəliş")
+    assert list(found.split.test) == list(np.flatnonzero(DAYS >= 150))
+    assert list(found.X) == ["a", "b"] and "time parametrinə" not in " ".join(found.notes)
+
+
+def test_rows_without_a_time_train_and_are_counted():
+    split = split_of(measured().assign(gün=np.where(DAYS < 160, DAYS, np.nan)), time="gün")
+    assert sorted(DAYS[split.test]) == list(range(120, 160)) and "yazılmayan 40 sətir" in split.how
+
+
+@pytest.mark.parametrize(
+    ("time", "cause"),
+    [
+        ("çıxış", "siniflərdən biri çox az"),
+        ("il", "siniflərdən biri çox az"),
+        ("ay", "mətndir"),
+        ("yoxdur", "sütunu yoxdur"),
+        ("y", "hədəfdən başqa"),
+        (["doğum", "çıxış"], "bir sütunun"),
+    ],
+)
+def test_a_time_that_cannot_split_is_refused(time, cause):
+    table = dated().assign(ay=np.where(DAYS < 150, "mart", "aprel"), il=2024)
+    table["çıxış"] = table["doğum"].where(table["y"] == 1)
+    with pytest.raises(ArshinError, match=cause):
+        split_of(table, time=time)
+
+
+@pytest.mark.parametrize(
+    ("rule_errs", "model_errs", "verdict"),
+    [(60, 10, "aşkar yaxşıdır"), (10, 60, "aşkar pisdir"), (10, 11, "sübut olunmadı")],
+)
+def test_the_five_sentences_follow_the_duel(rule_errs, model_errs, verdict):
+    found = task.read_task(measured(), "y", "")
+    y = found.y
+    by_rule, flagged = (np.where(np.arange(200) < n, 1 - y, y) for n in (rule_errs, model_errs))
+    duel = compare(y, by_rule, flagged, metric="f1")
+    sentences = five_sentences(found, confusion(y, flagged), duel, "qayda", "a")
+    figures = [metrics.f1_score(y, said) for said in (by_rule, np.ones(200))]
+    assert re.findall(r"[.\d]+%", sentences[3]) == [f"{f1:.1%}" for f1 in figures]
+    assert f"{metrics.f1_score(y, flagged):.1%}" in sentences[2] and verdict in sentences[4]
 
 
 def test_every_prepared_column_is_put_in_the_readers_words():

@@ -31,7 +31,7 @@ def _as_numbers(text: Any) -> Any:
 @exercise(
     cases=_typed_columns,
     hint='Əvvəlcə mətni düzəldin: `.str.replace(",", ".")` vergülü nöqtəyə çevirir, boşluğu da '
-    "eyni üsulla silmək olar. Ədədə ən sonda çevirin.",
+    "eyni üsulla silmək olar. Mətni ədədə lap axırda çevirin.",
     why='`errors="coerce"` oxuya bilmədiyi hər şeyi xəbərsiz `NaN` edir. Ona görə çevirəndən sonra '
     "boş damaları mütləq sayın.",
     slips=[
@@ -52,37 +52,6 @@ def to_numbers(column: Any) -> Any:
 
     text = column.str.replace(" ", "").str.replace(",", ".")
     return pd.to_numeric(text, errors="coerce")
-
-
-def _own_median(train: Vector, new: Vector) -> Vector:
-    middle = np.nanmedian(new)
-    return np.where(np.isnan(new), middle, new)
-
-
-@exercise(
-    cases=_arrays(
-        ([500, 700, np.nan, 3000], [np.nan, 2000]),
-        ([30, 50, 40, np.nan, 20, 90], [60, np.nan, 80, np.nan]),
-        ([np.nan, 1, 2, 9], [5, 7, np.nan]),
-    ),
-    hint="Median hansı sətirlərdən hesablanır? Model hansı sətirlərlə öyrədilib?",
-    why="Median da əmsallar kimi təlimdə öyrənilir. `fit` onu yadda saxlayır, `transform` isə "
-    "yeni sətirlərə yalnız tətbiq edir.",
-    planted=_own_median,
-    slips=[
-        Slip(
-            lambda train, new: np.where(np.isnan(new), np.nanmedian(np.r_[train, new]), new),
-            "Median yenə yeni müştərilərdən asılıdır. Onu yalnız `train` massivindən hesablayın.",
-        ),
-        Slip(
-            lambda train, new: _own_median(new, train),
-            "Təlim sütununu doldurmusunuz. `new` massivini doldurub qaytarın.",
-        ),
-    ],
-)
-def fill_gaps(train: Vector, new: Vector) -> Vector:
-    middle = np.nanmedian(train)
-    return np.where(np.isnan(new), middle, new)
 
 
 def _sales() -> list[tuple[Any, ...]]:
@@ -127,36 +96,82 @@ def predict_prices(train: Any, prices: Any, new: Any) -> Any:
     return chain.fit(train, prices).predict(new)
 
 
-def _tuned_on_test(
-    y_train: Vector, train_scores: Vector, y_test: Vector, test_scores: Vector
-) -> float:
-    cut = arshin.threshold_curve(y_test, test_scores).best_threshold()
-    return arshin.confusion(y_test, test_scores >= cut).f1
-
-
 @exercise(
     cases=_arrays(
-        ([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.9], [0, 1, 1, 1], [0.2, 0.3, 0.5, 0.8]),
-        ([0, 1, 1], [0.1, 0.2, 0.7], [0, 0, 0, 1, 1], [0.1, 0.3, 0.4, 0.6, 0.9]),
-        ([0, 1, 0, 0, 1], [0.1, 0.2, 0.5, 0.6, 0.8], [1, 0, 1], [0.9, 0.2, 0.7]),
+        ([[False, True], [False, False], [True, True], [True, False]], [1, 1, 0, 0]),
+        ([[True, False], [True, True], [False, False], [False, False]], [0, 0, 0, 1]),
+        ([[True, False, False], [True, True, False], [False, True, False]], [1, 0, 1]),
     ),
-    hint="Hədd hansı sətirlərə baxılaraq seçilir? Bəs F1 hansı sətirlərdə ölçülür?",
-    why="Hədd də modelin bir hissəsidir: onu təlimdə seçirik, testdə isə yalnız ölçürük.",
-    planted=_tuned_on_test,
+    hint="`is_empty[y == 1]` müsbət halların sətirlərini seçir. Maskanın ədədi ortası `True` "
+    "damalarının hissəsidir; hər sütun üçün ayrıca lazımdırsa, `axis=0` yazın.",
+    why="İki ədəd bir-birindən çox fərqlənirsə, model damada nə yazıldığına baxmadan da cavabı "
+    "tapa bilər.",
     slips=[
         Slip(
-            lambda y_train, train, y_test, test: _tuned_on_test(y_test, test, y_train, train),
-            "Həddi düz seçdiniz, amma indi F1 də təlimdə ölçülür. Onu testdə ölçün.",
+            lambda is_empty, y: (is_empty[y == 1].mean(), is_empty[y == 0].mean()),
+            "Bütün sütunları bir yerdə saymısınız. Hər sütuna öz ədədi lazımdır: `axis=0` yazın.",
         ),
         Slip(
-            lambda y_train, train, y_test, test: arshin.confusion(y_test, test >= 0.5).f1,
-            "0.5 testdən asılı deyil, amma ən yaxşı hədd də deyil. Həddi təlim sətirlərində seçin.",
+            lambda is_empty, y: (is_empty[y == 1].sum(axis=0), is_empty[y == 0].sum(axis=0)),
+            "Bu, boş damaların sayıdır. Siniflər eyni böyüklükdə deyil, ona görə hissəni götürün.",
+        ),
+        Slip(
+            lambda is_empty, y: empty_shares(is_empty, 1 - y),
+            "Siniflərin yerini dəyişik salmısınız: müsbət hallarda hədəf 1-dir.",
         ),
     ],
 )
-def honest_f1(y_train: Vector, train_scores: Vector, y_test: Vector, test_scores: Vector) -> float:
-    cut = arshin.threshold_curve(y_train, train_scores).best_threshold()
-    return arshin.confusion(y_test, test_scores >= cut).f1
+def empty_shares(is_empty: Vector, y: Vector) -> tuple[Vector, Vector]:
+    in_positives = is_empty[y == 1].mean(axis=0)
+    in_negatives = is_empty[y == 0].mean(axis=0)
+    return in_positives, in_negatives
+
+
+def _best_cut(y: Vector, scores: Vector) -> tuple[float, float]:
+    """The lesson's `best_cut`, without scikit-learn."""
+    return max((arshin.confusion(y, scores >= cut).f1, cut) for cut in scores)
+
+
+def _large_values_only(A: Vector, y: Vector, best_cut: Function) -> tuple[int, int, float]:
+    best_f1 = 0
+    for j in range(A.shape[1]):
+        for sign in [1, -1]:
+            f1, cut = best_cut(y, A[:, j])
+            if f1 > best_f1:
+                best_f1, rule = f1, (j, sign, cut)
+    return rule
+
+
+def _rule_cases() -> list[tuple[Any, ...]]:
+    tables = _arrays(
+        ([[104, 35], [98, 60], [90, 40], [85, 55]], [1, 0, 1, 0]),
+        ([[110, 50], [80, 45], [100, 70], [95, 60], [70, 55]], [1, 0, 1, 0, 0]),
+        ([[1, 2, 5], [2, 8, 4], [3, 3, 9], [4, 7, 1], [5, 9, 6]], [1, 0, 1, 0, 0]),
+    )
+    return [(A, y, _best_cut) for A, y in tables]
+
+
+@exercise(
+    cases=_rule_cases,
+    hint="`sign` dəyişəndə `best_cut` funksiyasına verilən xallar da dəyişirmi?",
+    why="Sütunu −1-ə vuranda ən kiçik dəyər ən böyük xala çevrilir. Beləcə eyni `best_cut` həm «ən "
+    "azı», həm də «ən çoxu» qaydalarını tapır.",
+    planted=_large_values_only,
+    slips=[
+        Slip(
+            lambda A, y, best_cut: _large_values_only(-A, y, best_cut),
+            "İndi də sütunun işarəsi həmişə dəyişir. Onu −1-ə yox, `sign` ədədinə vurun.",
+        ),
+    ],
+)
+def best_rule(A: Vector, y: Vector, best_cut: Function) -> tuple[int, int, float]:
+    best_f1 = 0
+    for j in range(A.shape[1]):
+        for sign in [1, -1]:
+            f1, cut = best_cut(y, sign * A[:, j])
+            if f1 > best_f1:
+                best_f1, rule = f1, (j, sign, cut)
+    return rule
 
 
 def _alarm_cases() -> list[tuple[Any, ...]]:
@@ -181,7 +196,7 @@ def _judge_alarms(rows: Any, table: Any, y: Vector, flagged: Vector) -> str | No
 @exercise(
     cases=_alarm_cases,
     hint="İki maskanı `&` ilə birləşdirin; müqayisəni mötərizəyə alın. Sonra `table[maska]`.",
-    why="Metrika səhvləri sayır. Onların nə olduğunu isə yalnız sətirlərə baxan bilir.",
+    why="Metrika səhvləri sayır. Səhvin arxasında kimin durduğunu isə yalnız sətirlər göstərir.",
     judge=_judge_alarms,
     slips=[
         Slip(

@@ -1,6 +1,6 @@
 """Lesson 12's pictures. All but `plot_alarms` work on whatever table the lesson was given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import matplotlib.pyplot as plt
@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from arshin import threshold_curve
-from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
+from arshin.colours import BLUE, GREY, INK, ORANGE, RED
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson12 import explorers
 from arshin.engine.explanation import Explanation
 from arshin.plots.style import panels, plain, styled
 from arshin.shapley.notation import Array
-from arshin.text import number
+from arshin.text import number, percent
 
-SHOWN_COLUMNS = 8
+SHOWN_COLUMNS, SHOWN_GAPS = 8, 4
 
 
 def _ranking(values: Mapping[str, float], start: float, limit: float) -> Axes:
@@ -40,6 +40,24 @@ def plot_strengths(strength: Mapping[str, float], limit: float) -> None:
     """The ROC AUC that each of the strongest columns reaches alone."""
     ax = _ranking(strength, 0.5, limit)
     ax.set(title="Sütun təkbaşına", xlabel="ROC AUC", xticks=[0.5, 0.75, 1])
+    plt.show()
+
+
+@styled
+def plot_gaps(names: Sequence[str], in_positives: Array, in_negatives: Array) -> None:
+    """The share of empty cells in each class, for the columns in which they differ most."""
+    shown = np.argsort(-abs(in_positives - in_negatives), kind="stable")[:SHOWN_GAPS]
+    ax = panels(1, 1.6 + 0.5 * len(shown))
+    classes = [("müsbət hallarda", in_positives, ORANGE), ("qalanlarda", in_negatives, GREY)]
+    for side, (name, shares, colour) in enumerate(classes):
+        places = np.arange(len(shown)) + 0.4 * (side - 0.5)
+        bars = ax.barh(places, shares[shown], 0.38, color=colour, label=name)
+        ax.bar_label(bars, [percent(share, 0) for share in shares[shown]], padding=3)
+    ax.set_yticks(range(len(shown)), [plain(names[j], 16) for j in shown])
+    ax.set(title="Dama kimdə boşdur?", xlabel="boş damalar", xlim=(0, 1.2), xticks=[0, 0.5, 1])
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.invert_yaxis()
+    ax.figure.legend(loc="outside lower center", ncols=2, handlelength=1)
     plt.show()
 
 
@@ -70,22 +88,20 @@ def plot_alarms(hba1c: Array, y: Array, flagged: Array, limit: float) -> None:
     plt.show()
 
 
-def threshold_explorer(y: Array, scores: Array, threshold: float) -> Explorer:
-    """Move the threshold over the training rows and count both kinds of mistake."""
+def threshold_explorer(y: Array, scores: Array, threshold: float, rule_f1: float) -> Explorer:
+    """Move the model's threshold over the training rows, against the F1 of the rule."""
     curve = threshold_curve(y, scores)
-    control = slider("qərar həddi", 0, 1, round(threshold, 2), 0.01)
+    control = slider("modelin həddi", 0, 1, round(threshold, 2), 0.01)
     counts = {t: curve.at(t) for t in control.options}
 
     def backdrop(figure: Figure) -> Axes:
         ax = panels(1, 3.2, figure)
-        lines = [("precision", BLUE, "--"), ("recall", ORANGE, ":"), ("F1", GREEN, "-")]
-        for name, colour, style in lines:
-            values = [getattr(at, name.lower()) for at in counts.values()]
-            ax.plot(list(counts), values, style, color=colour, label=name)
-        ax.set(xlim=(-0.01, 1.01), ylim=(0, 1.03), xlabel="qərar həddi", ylabel="metrika")
+        ax.plot(list(counts), [at.f1 for at in counts.values()], color=BLUE, label="model")
+        ax.axhline(rule_f1, color=ORANGE, ls="--", label="birsətirlik qayda")
+        ax.set(xlim=(-0.01, 1.01), ylim=(0, 1.03), xlabel="modelin həddi", ylabel="F1 balı")
         ax.set_title("Təlim sətirlərində", pad=26)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=3, columnspacing=1)
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2, columnspacing=1)
         return ax
 
     return Explorer({"t": control}, backdrop, partial(explorers.threshold, counts=counts))

@@ -69,7 +69,7 @@ def raw_table(rng: Random) -> Problem:
         adı (təlim və ya test). `None` boş damadır. Cədvəli dərsdəki kimi hazırlayırlar: hədəfi
         boş olan sətirləri atır, hər müştərinin bir sətrini saxlayır, sonra zənciri öyrədirlər.
 
-        Sabah gəliri yazılmamış müştəri gəlsə, zəncir onun boş damasına nə yazacaq?
+        Gəliri yazılmamış yeni müştəri gəlsə, zəncir onun boş damasına nə yazacaq?
         """,
         given={"table": rng.sample([*rows, *(rows[at] for at in copied)], 18)},
         unit=MANAT,

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from sklearn.model_selection import train_test_split
 
 from arshin.checks import ArshinError
-from arshin.course.lessons.lesson12.task import Task
 from arshin.text import quoted
 
 Whole = NDArray[np.integer]
@@ -25,36 +24,41 @@ class Split(NamedTuple):
     how: str
 
 
-def split_rows(task: Task, y: Whole, seed: int) -> Split:
-    """Test on the latest rows if a date allows it, and otherwise on random ones."""
-    # Of several dates the most recent is tried first, so that a birthday comes last.
-    for name in sorted(task.dates, key=lambda name: task.rows[name].median(), reverse=True):
-        is_late = _latest(task.rows[name])
-        train, test = np.flatnonzero(~is_late), np.flatnonzero(is_late)
-        if _has_both_classes(y, train, test):
-            return Split(train, test, f"Testə {quoted(name)} sütununa görə ən yeni sətirlər düşüb.")
-    split = _at_random(task.rows.drop(columns=task.target), y, seed)
+def by_time(times: pd.Series, y: Whole) -> Split:
+    """Test on about a quarter of the rows, the latest. Rows of one time stay together."""
+    name = quoted(times.name)
+    if times.dtype.kind not in "Miuf":
+        raise ArshinError(
+            f"{name} sütunu mətndir, ona görə sətirləri vaxta görə düzmək olmur: time parametrinə"
+            " tarix (15.03.2024) və ya ədəd (2024, 202403) sütununun adını yazın."
+        )
+    is_late = (times.rank(pct=True, method="max") > 1 - TEST_SHARE) & (times > times.min())
+    is_late = is_late.to_numpy(dtype=bool, na_value=False)
+    train, test = np.flatnonzero(~is_late), np.flatnonzero(is_late)
+    if not _has_both_classes(y, train, test):
+        raise ArshinError(
+            f"{name} sütununa görə böləndə köhnə və ya yeni sətirlərdə siniflərdən biri çox az"
+            f" qalır (ən azı {LEAST_ON_A_SIDE} sətir lazımdır): time parametrinə başqa sütun yazın"
+            " və ya onu boş saxlayın."
+        )
+    how = f"Testə {name} sütununa görə ən yeni sətirlər düşüb."
+    if undated := times.isna().sum():
+        how += f" Vaxtı yazılmayan {undated} sətir təlimdə qalıb."
+    return Split(train, test, how)
+
+
+def at_random(features: pd.DataFrame, y: Whole, seed: int) -> Split:
+    """Test on a random quarter of each class."""
+    split = _draw(features, y, seed)
     if not _has_both_classes(y, split.train, split.test):
         raise ArshinError(
             "Ölçməyə sətir çatmır: cədvəldə eyni sətirlər çox, fərqli sətirlər isə azdır."
             " Daha böyük cədvəl götürün."
         )
-    if not task.dates:
-        return split
-    return split._replace(
-        how=f"{split.how} Tarixə görə böləndə dəstlərin birində hər iki sinifdən kifayət qədər"
-        " sətir qalmır, ona görə bu nəticə gələcək dövrə aid edilə bilməz."
-    )
+    return split
 
 
-def _latest(dates: pd.Series) -> NDArray[np.bool_]:
-    """About a quarter of the dated rows. Rows of one date stay together."""
-    return (
-        (dates.rank(pct=True, method="max") > 1 - TEST_SHARE) & (dates > dates.min())
-    ).to_numpy()
-
-
-def _at_random(features: pd.DataFrame, y: Whole, seed: int) -> Split:
+def _draw(features: pd.DataFrame, y: Whole, seed: int) -> Split:
     """Identical rows may be copies or different people, so they stay, but on one side."""
     if not repeats_beyond_chance(features):
         train, test = train_test_split(

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+import arshin
 from arshin.checks import ArshinError
+from arshin.course.lessons.lesson12.splits import Split, at_random, by_time
 from arshin.spelling import find_column, lookup
 from arshin.tables.identifiers import is_identifier
 from arshin.text import label, listed, quoted
@@ -18,48 +20,83 @@ MANY_VALUES = 10
 
 @dataclass(frozen=True)
 class Task:
-    """The usable rows, and the parameters as the table spells them."""
+    """The usable rows, their split, and the parameters as the table spells them."""
 
     rows: pd.DataFrame
-    target: str
-    positive: object
+    X: pd.DataFrame
+    y: NDArray[np.integer]
+    split: Split
+    sought: str
     kept: list[str]
-    left_out: list[str]
     notes: list[str]
-    dates: list[str]
+
+    def sets(self) -> tuple[pd.DataFrame, pd.DataFrame, NDArray[np.integer], NDArray[np.integer]]:
+        """What `train_test_split` would return."""
+        train, test, _ = self.split
+        return self.X.iloc[train], self.X.iloc[test], self.y[train], self.y[test]
+
+
+def read_file(file: object, sheet: str, decimal: str, date_order: str) -> pd.DataFrame:
+    """The reader's own table, cleaned as the lesson cleans the clinic's by hand."""
+    return arshin.read_table(
+        str(file), sheet=sheet, decimal=decimal, date_order=date_order, lenient=True
+    )
 
 
 def read_task(
-    table: pd.DataFrame, target: object, positive: object, drop: object, keep: object, group: object
+    table: pd.DataFrame,
+    target: object,
+    positive: object,
+    drop: object = "",
+    keep: object = "",
+    group: object = "",
+    time: object = "",
+    seed: int = 0,
 ) -> Task:
     """Find the typed names in the table, and the rows and columns that a model may learn from."""
     name = find_column(label(target), list(table))
     sought = positive_class(table[name], positive)
-    dropped, kept, owners = (column_names(table, typed) for typed in (drop, keep, group))
+    dropped, kept, owners, times = (
+        column_names(table, typed) for typed in (drop, keep, group, time)
+    )
+    if len(times) > 1 or name in times:
+        raise ArshinError("time parametrinə hədəfdən başqa bir sütunun adını yazın.")
     rows, notes = _usable_rows(table, name, owners)
-    features = rows.drop(columns=name)
-    check_rows(features, (rows[name] == sought).to_numpy(dtype=int), kept)
+    features, y = rows.drop(columns=name), (rows[name] == sought).to_numpy(dtype=int)
+    check_rows(features, y, kept + times)
     reasons = {
         column: reason
         for column in features
-        if (reason := _why_left_out(features[column], dropped + owners, kept))
+        if (reason := _why_left_out(features[column], dropped + owners, kept, times))
     }
-    used = features.drop(columns=list(reasons))
-    check_columns(used, list(reasons))
+    X = features.drop(columns=list(reasons))
+    check_columns(X, list(reasons))
     notes += [f"{quoted(column)} sütunu modelə verilmir: {why}." for column, why in reasons.items()]
+    split = by_time(features[times[0]], y) if times else at_random(features, y, seed)
+    notes.append(f"Təlim dəstində {len(split.train)}, testdə {len(split.test)} sətir var.")
+    notes.append(split.how)
+    if not times and (dates := _dates(features, dropped)):
+        split = split._replace(how=f"{split.how} Model gələcək dövrdə yoxlanmayıb.")
+        notes.append(
+            f"Cədvəldə tarix var: {listed(dates)}. O, sətrin yarandığı vaxtı göstərirmi? Elədirsə,"
+            " adını time parametrinə yazın ki, model ən yeni sətirlərdə yoxlansın: təsadüfi"
+            " bölgüdə nəticə olduğundan yaxşı görünə bilər. Doğum tarixi buna yaramır."
+        )
     return Task(
-        rows=rows.assign(**{column: _numbers_or_text(rows[column]) for column in used}),
-        target=name,
-        positive=sought,
+        rows=rows,
+        X=pd.DataFrame({column: _numbers_or_text(X[column]) for column in X}),
+        y=y,
+        split=split,
+        sought=f"{quoted(name)} = {quoted(sought)}",
         kept=kept,
-        left_out=list(reasons),
         notes=[*table.attrs.get("notes", []), *notes],
-        dates=[
-            column
-            for column in features.select_dtypes(["datetime", "datetimetz"])
-            if column not in dropped and features[column].nunique() > 1
-        ],
     )
+
+
+def _dates(features: pd.DataFrame, dropped: list[str]) -> list[str]:
+    """Only the reader knows whether one of these says when a row arose."""
+    dates = features.select_dtypes(["datetime", "datetimetz"])
+    return [name for name in dates if name not in dropped and dates[name].nunique() > 1]
 
 
 def _usable_rows(
@@ -80,7 +117,11 @@ def _usable_rows(
     return rows, notes
 
 
-def _why_left_out(column: pd.Series, dropped: list[str], kept: list[str]) -> str | None:
+def _why_left_out(
+    column: pd.Series, dropped: list[str], kept: list[str], times: list[str]
+) -> str | None:
+    if column.name in times:
+        return "bölgü üçün işlədilir"
     if column.name in dropped:
         return "onu siz çıxarmısınız"
     if column.dtype.kind == "M":
