@@ -25,14 +25,13 @@ def threshold_from_the_roc_curve(y_true, scores, target):
     return thresholds[recalls >= target][0]
 
 
-def split_by_the_calendar(months, today, delay):
-    known = [row for row, month in enumerate(months) if month + delay in range(today)]
-    return known, [row for row, month in enumerate(months) if month not in range(today)]
+def split_by_the_calendar(years, test_year):
+    return np.isin(years, range(test_year)), np.isin(years, [test_year])
 
 
-def precisions_by_scikit_learn(table):
-    ill, called, groups = table["xəstə"], table["çağırılıb"], table["qrup"]
-    return {g: metrics.precision_score(ill, called, sample_weight=groups == g) for g in set(groups)}
+def aucs_by_counting_pairs(table):
+    pairs = table[table["xəstə"] == 1].merge(table[table["xəstə"] == 0], on="qrup")
+    return (pairs["xal_x"] > pairs["xal_y"]).groupby(pairs["qrup"]).mean().to_dict()
 
 
 def folds_by_hand(X, y, person, k):
@@ -47,11 +46,11 @@ INDEPENDENT = {
     "group_recall": lambda y, said, groups, name: metrics.recall_score(
         y, said, sample_weight=groups == name
     ),
-    "precision_by_group": precisions_by_scikit_learn,
+    "auc_by_group": aucs_by_counting_pairs,
     "forced_rate": rate_by_search,
     "threshold_for": threshold_from_the_roc_curve,
     "auc_on_new_people": folds_by_hand,
-    "split_by_time": split_by_the_calendar,
+    "split_by_year": split_by_the_calendar,
 }
 
 
@@ -91,7 +90,8 @@ def test_the_numbers_in_the_prose(stored, sets):
     assert [(group.sum(), len(group)) for group in found] == [(3, 16), (75, 79)]
     assert np.mean(p[y == 1] >= 1 / 6) == pytest.approx(0.75, abs=0.02)
     text = stored("14").text
-    assert np.ptp(np.array(re.findall(r": AUC ([.\d]+)", text), float)) < 0.05
+    aucs = aucs_by_counting_pairs(pd.DataFrame({"xəstə": y, "xal": p, "qrup": ages}))
+    assert np.ptp(list(aucs.values())) < 0.05
     by_row, by_person = map(float, re.findall(r"bölgü: +recall ([.\d]+)", text))
     assert by_row >= 90 and by_person <= 40
     assert_the_future_is_harder(text)

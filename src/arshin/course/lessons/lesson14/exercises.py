@@ -47,41 +47,42 @@ def group_recall(y_true: Any, y_pred: Any, subgroups: Any, name: str) -> float:
     return y_pred[is_counted].mean()
 
 
-def _called_tables() -> list[tuple[Any]]:
+def _scored_tables() -> list[tuple[Any]]:
     import pandas as pd
 
     tables = [
-        (["cavan", "cavan", "yaşlı", "yaşlı"], [1, 0, 1, 0], [1, 1, 1, 0]),
-        (_PEOPLE[2], _PEOPLE[0], _PEOPLE[1]),
-        (list("ABCABCAB"), [1, 0, 1, 1, 1, 0, 0, 1], [1, 1, 1, 0, 1, 0, 1, 1]),
+        (["cavan"] * 3 + ["yaşlı"] * 3, [1, 0, 0, 1, 1, 0], [0.1, 0.02, 0.05, 0.6, 0.3, 0.4]),
+        (_PEOPLE[2], _PEOPLE[0], [0.2, 0.05, 0.1, 0.7, 0.4, 0.5, 0.3, 0.1]),
+        (list("ABCABCAB"), [1, 0, 1, 1, 1, 0, 0, 1], [0.9, 0.5, 0.2, 0.3, 0.6, 0.4, 0.4, 0.7]),
     ]
-    return [
-        (pd.DataFrame({"qrup": groups, "xəstə": ill, "çağırılıb": np.array(called) == 1}),)
-        for groups, ill, called in tables
-    ]
+    return [(pd.DataFrame({"qrup": g, "xəstə": ill, "xal": p}),) for g, ill, p in tables]
 
 
 @exercise(
-    cases=_called_tables,
-    hint='Əvvəlcə yalnız çağırılanları saxlayın: `table[table["çağırılıb"]]`. Sonra onları qrupa '
-    "görə yığıb `xəstə` sütununun ədədi ortasını götürün.",
-    why="Metrikanın məxrəcindəki sətirləri seçir, qalanını `groupby`-a tapşırırsınız. Recall və "
-    "yanlış müsbət faizi də belə tapılır.",
+    cases=_scored_tables,
+    hint="`roc_auc_score` əvvəl həqiqi sinifləri, sonra xalları alır. Hər ikisini `part` "
+    "cədvəlindən götürün.",
+    why="İndi hər xəstə yalnız öz yaşıdları ilə müqayisə olunur. `roc_auc_score` əvəzinə istənilən "
+    "metrikanı yazmaq olar.",
     slips=[
         Slip(
-            lambda table: table.groupby("qrup")["xəstə"].mean().to_dict(),
-            "Bu, yayılmadır. Precision yalnız çağırılanların arasında hesablanır.",
+            lambda table: dict.fromkeys(table["qrup"], auc_by_group(table.assign(qrup=0))[0]),
+            "Hər qrupa bütöv cədvəlin AUC-si düşüb. Sütunları `table`-dan yox, `part`-dan götürün.",
         ),
         Slip(
-            lambda table: table[table["xəstə"] == 1].groupby("qrup")["çağırılıb"].mean().to_dict(),
-            "Bu, recall-dur. Xəstələrdən yox, çağırılanlardan başlayın.",
+            lambda table: auc_by_group(table.assign(xal=table["xal"] >= 1 / 6)),
+            "Xalları hədlə tutuşdurmayın: AUC-yə xalların özü lazımdır.",
         ),
     ],
     notebook_only=True,
 )
-def precision_by_group(table: Any) -> dict[str, float]:
-    called = table[table["çağırılıb"]]
-    return called.groupby("qrup")["xəstə"].mean().to_dict()
+def auc_by_group(table: Any) -> dict[Any, float]:
+    from sklearn.metrics import roc_auc_score
+
+    aucs = {}
+    for name, part in table.groupby("qrup"):
+        aucs[name] = roc_auc_score(part["xəstə"], part["xal"])
+    return aucs
 
 
 @exercise(
@@ -206,37 +207,37 @@ def auc_on_new_people(X: Any, y: Any, person: Any, k: int) -> float:
     return cross_val_score(model, X, y, cv=GroupKFold(k), groups=person, scoring="roc_auc").mean()
 
 
+def _all_other_years(years: Any, test_year: int) -> tuple[Any, Any]:
+    is_test = years == test_year
+    is_train = ~is_test
+    return is_train, is_test
+
+
 @exercise(
     cases=[
-        (np.array([5, 6, 7, 9, 10, 11]), 10, 3),
-        (np.array([8, 1, 12, 4, 7, 2]), 8, 4),
-        (np.array([3, 1, 2, 4]), 3, 0),
+        (np.array([2021, 2022, 2023, 2024]), 2022),
+        (np.array([2024, 2021, 2023, 2022, 2023]), 2023),
+        (np.array([2022, 2024, 2021, 2024]), 2024),
     ],
-    hint="Gəlişin nəticəsi `months + delay` nömrəli ayda bilinir. Bu ədədi `today` ilə "
-    "tutuşdurun. Test dəsti isə gecikmədən asılı deyil.",
-    why="İki dəstin arasında boşluq qalır. O ayları təlimə qatsaq, model hələ heç kimin "
-    "bilmədiyi cavablardan öyrənərdi. Kreditdə bu boşluq bir il də ola bilər.",
+    hint="2022-ci il yanvarın 1-dir. Jurnalda hansı illərin sətirləri var?",
+    why="Sınaq ilindən sonrakı sətirlər heç bir dəstə düşmür: həmin gün onlar hələ yazılmamışdı.",
+    planted=_all_other_years,
     slips=[
         Slip(
-            lambda months, today, delay: split_by_time(months, today, 0),
-            "Son aylardakı gəlişlərin nəticəsi hələ bilinmir. `delay`-i nəzərə alın.",
+            lambda years, test_year: (years <= test_year, years == test_year),
+            "İndi sınaq ilinin sətirləri həm təlimə, həm də testə düşür.",
         ),
         Slip(
-            lambda months, today, delay: split_by_time(months, today, delay - 1),
-            "Ayın əvvəlindəyik: bu ay bilinəcək nəticələr hələ əlimizdə yoxdur.",
+            lambda years, test_year: (years < test_year, years >= test_year),
+            "Təlim dəsti düzdür. Testdə isə yalnız `test_year` ilinin sətirləri qalmalıdır.",
         ),
         Slip(
-            lambda months, today, delay: split_by_time(months, today + 1, delay + 1),
-            "`today` ayındakı gəlişlər də test dəstinə düşür.",
-        ),
-        Slip(
-            lambda months, today, delay: split_by_time(months, today - delay, 0),
-            "Təlim dəsti düzdür. Aradakı gəlişlər isə testə də düşmür: onlar keçmişdə qalıb.",
+            lambda years, test_year: (years == test_year - 1, years == test_year),
+            "Təlimə yalnız bir il düşüb. Ondan əvvəlki illər də artıq əlinizdədir.",
         ),
     ],
 )
-def split_by_time(months: Any, today: int, delay: int) -> tuple[Any, Any]:
-    rows = np.arange(len(months))
-    train = rows[months + delay < today]
-    test = rows[months >= today]
-    return train, test
+def split_by_year(years: Any, test_year: int) -> tuple[Any, Any]:
+    is_test = years == test_year
+    is_train = years < test_year
+    return is_train, is_test

@@ -10,13 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
+from sklearn.metrics import roc_auc_score
 
 from arshin.colours import BLUE, GREY, INK, OUTCOME_COLOURS, PALE, RED
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson14 import explorers
 from arshin.metrics.subgroups import Subgroups
 from arshin.plots.style import panels, styled
-from arshin.text import percent
+from arshin.text import number, percent
 
 
 def _legend(ax: Axes, colours: Mapping[str, str], columns: int = 2) -> None:
@@ -51,6 +52,26 @@ def plot_subgroups(found: Subgroups) -> None:
     ax.set_xlabel("recall və onun 95%-lik intervalı")
     ax.set_title(f"Ümumi recall (şaquli xətt): {percent(found.overall.value, 0)}")
     ax.xaxis.set_major_formatter(PercentFormatter(1))
+    plt.show()
+
+
+@styled
+def plot_scores(people: pd.DataFrame, threshold: float) -> None:
+    """Everybody's score against the common threshold, with each age group's own AUC."""
+    ax = panels(1, 3.8)
+    rng = np.random.default_rng(0)
+    names = []
+    for row, (name, part) in enumerate(people.groupby("qrup")):
+        names.append(f"{name}\nAUC {number(roc_auc_score(part['xəstə'], part['xal']), 2)}")
+        for kind, offset, below, above in [(1, -0.18, RED, BLUE), (0, 0.18, GREY, GREY)]:
+            scores = part.loc[part["xəstə"] == kind, "xal"]
+            places = row + offset + rng.uniform(-0.12, 0.12, len(scores))
+            ax.scatter(scores, places, 18, np.where(scores >= threshold, above, below), lw=0)
+    ax.axvline(threshold, color=INK, lw=1, ls="--")
+    ax.text(threshold, -0.5, " çağırılanlar →", va="center")
+    ax.set_yticks(range(len(names)), names)
+    ax.set(title="Kimin xalı həddə çatır?", xlabel="modelin xalı", ylim=(len(names) - 0.5, -0.7))
+    _legend(ax, {"gözdən qaçan xəstə": RED, "tapılan xəstə": BLUE, "sağlam": GREY})
     plt.show()
 
 
