@@ -27,16 +27,23 @@ def pair_effect(model, table, i, j):
     return [sum(sign * mean_knowing(row, known) for sign, known in signed) for row in table]
 
 
+def residual_of_an_additive_fit(prices, row, column):
+    cells = pd.DataFrame(np.ndindex(prices.shape), dtype=str)
+    A = pd.get_dummies(cells).to_numpy(dtype=float)
+    fitted = A @ np.linalg.lstsq(A, prices.ravel())[0]
+    return (prices - fitted.reshape(prices.shape))[row, column]
+
+
 def terms_at(price):
     load_per_thousand = Fraction(50, 100 - 15)
     return load_per_thousand * (price - 15), 100 - Fraction(100 * (price - 15), price)
 
 
 INDEPENDENT = {
-    "by_column": lambda phi, owners, names: pd.Series(phi).groupby(owners).sum()[names].tolist(),
     "three_reasons": lambda phi, names: list(pd.Series(phi, names)[phi > 0].nlargest(3).index),
     "ice_curve": one_at_a_time,
     "terms_at": terms_at,
+    "joint_effect": residual_of_an_additive_fit,
     "pair_effect": pair_effect,
 }
 
@@ -85,7 +92,7 @@ def test_the_prose_about_floors(stored):
     text = stored("15").text
     line = list(map(int, re.search(r"asılılıq: \[(.*)\]", text)[1].split()))
     assert np.ptp(line) < 0.02 * line[0]
-    assert "[[-40. 100.]\n [100. 260.]]" in text
+    assert "[[-40. 100.]\n [100. 260.]]" in text and "Əllə hesablayanda: 200" in text
     (*first, size), *others = re.findall(r"(\w+) və (\w+): orta hesabla (\d+)", text)
     assert first == ["mərtəbə", "lift"] and int(size) > 3 * int(others[0][2])
     assert all(name.startswith("rayon_") for other in others for name in other[:2])

@@ -7,41 +7,6 @@ import numpy as np
 from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function
 
-
-def _merging(merge: Function) -> Function:
-    return lambda phi, owners, names: [merge(phi[owners == name]) for name in names]
-
-
-@exercise(
-    cases=[
-        (np.array([0.2, -0.1, 0.5]), np.array(["iş", "iş", "staj"]), ["staj", "iş"]),
-        (
-            np.array([1.0, 2, 4, -3]),
-            np.array(["rayon", "rayon", "rayon", "lift"]),
-            ["rayon", "lift"],
-        ),
-        (np.array([-0.4, 0.3, 0.1]), np.array(["iş", "yaş", "iş"]), ["iş", "yaş"]),
-    ],
-    hint="`owners == name` həmin sütundan yaranan bütün lampaların maskasıdır.",
-    why="Heç bir pay itmədi, ona görə cəm yenə proqnozla baza dəyərinin fərqinə bərabərdir.",
-    slips=[
-        Slip(
-            _merging(lambda shares: abs(shares).sum()),
-            "İşarələri saxlayın: riski azaldan pay artıranı qismən yox edir.",
-        ),
-        Slip(_merging(np.mean), "Ədədi orta götürsəniz, payların cəmi düz gəlməz. Toplayın."),
-        Slip(
-            _merging(np.max), "Bir lampanı seçmisiniz. Yanmayan lampaların da payı var: toplayın."
-        ),
-    ],
-)
-def by_column(phi: Any, owners: Any, names: Any) -> Any:
-    shares = []
-    for name in names:
-        shares.append(phi[owners == name].sum())
-    return np.array(shares)
-
-
 _NAMES = ["borc_yükü", "ilkin_ödəniş", "gecikmə", "staj", "iş"]
 
 
@@ -121,7 +86,7 @@ def ice_curve(predict: Function, row: Any, j: int, grid: Any) -> Any:
 
 @exercise(
     cases=[(80,), (100,), (60,), (15,)],
-    hint="Kredit mənzilin qiyməti ilə 15 minin fərqidir. 85 minlik kredit 50% borc yükü verirdi.",
+    hint="Kredit mənzilin qiymətindən 15 min azdır. Kredit 85 min olanda borc yükü 50% idi.",
     why="Mənzil ucuzlaşanda hər iki sütun müştərinin xeyrinə dəyişir. Təkcə birini dəyişsəydik, "
     "modelə həyatda mümkün olmayan müraciət göstərərdik.",
     slips=[
@@ -141,6 +106,37 @@ def terms_at(price: float) -> tuple[float, float]:
     return load, down
 
 
+_PRICES = np.array([[2000, 1520], [2120, 2440]])
+
+
+@exercise(
+    cases=[(_PRICES, 1, 1), (_PRICES, 0, 1), (np.array([[10, 20, 60], [30, 80, 40]]), 1, 0)],
+    hint="Lifti bilsək, `prices[row]` sətrinin, mərtəbəni bilsək, `prices[:, column]` sütununun "
+    "ədədi ortasını deyərik. Təkbaşına təsir həmin ədədlə baza dəyərinin fərqidir.",
+    why="Təsirlər sadəcə toplansaydı, cavab hər damada sıfır olardı. Qarşılıqlı təsir toplamanın "
+    "izah edə bilmədiyi qalıqdır.",
+    slips=[
+        Slip(
+            lambda prices, row, column: joint_effect(prices, row, column) - 2 * prices.mean(),
+            "Təkbaşına təsir ədədi ortanın özü yox, onun baza dəyərindən fərqidir.",
+        ),
+        Slip(
+            lambda prices, row, column: joint_effect(prices, row, column) + prices.mean(),
+            "Qiymətdən iki təsirlə birlikdə baza dəyərini də çıxın.",
+        ),
+        Slip(
+            lambda prices, row, column: -joint_effect(prices, row, column),
+            "İşarə tərsdir: toplamanın verdiyi ədədi həqiqi qiymətdən çıxın.",
+        ),
+    ],
+)
+def joint_effect(prices: Any, row: int, column: int) -> float:
+    base = prices.mean()
+    lift_alone = prices[row].mean() - base
+    floor_alone = prices[:, column].mean() - base
+    return prices[row, column] - (base + lift_alone + floor_alone)
+
+
 def _price_trees() -> list[tuple[Any, ...]]:
     from sklearn.tree import DecisionTreeRegressor
 
@@ -156,8 +152,8 @@ def _price_trees() -> list[tuple[Any, ...]]:
 
 @exercise(
     cases=_price_trees,
-    hint="Massivin oxları sətir, birinci əlamət və ikinci əlamətdir. Cütün təsiri neçə damaya "
-    "yazılıb?",
+    hint="Massivi `shap.TreeExplainer(model).shap_interaction_values(table)` verir; bütün "
+    "mənzillərin bir damasını `[:, i, j]` seçir. Cütün təsiri neçə damaya yazılıb?",
     why="`shap` təsiri yarı bölür ki, hər sətrin cəmi həmin əlamətin payına bərabər olsun. Bir "
     "damanı oxuyan adam təsiri iki dəfə kiçik görür.",
     slips=[
@@ -167,7 +163,7 @@ def _price_trees() -> list[tuple[Any, ...]]:
         ),
         Slip(
             lambda *inputs: pair_effect(*inputs)[0],
-            "Yalnız ilk sətri götürmüsünüz. Bütün sətirləri seçmək üçün ilk oxa `:` yazın.",
+            "Yalnız ilk mənzili götürmüsünüz. Hamısını seçmək üçün ilk oxa `:` yazın.",
         ),
     ],
     notebook_only=True,

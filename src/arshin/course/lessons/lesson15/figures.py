@@ -1,18 +1,17 @@
-"""Lesson 15's pictures: one-hot lamps, a customer's options, and what-if curves."""
+"""Lesson 15's pictures: a customer's options and what-if curves."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from arshin import explain
-from arshin.colours import BLUE, GREY, INK, ORANGE, PALE
+from arshin.colours import BLUE, GREY, INK, ORANGE
 from arshin.course.drawing import phi_axes
 from arshin.course.explorer import Explorer, steps
 from arshin.course.lessons.lesson15 import explorers
@@ -20,21 +19,6 @@ from arshin.plots.style import panels, styled
 from arshin.shapley.notation import Array
 
 _LIFTS = [(1, "lift var", BLUE, "-"), (0, "lift yoxdur", ORANGE, "--")]
-
-
-@styled
-def plot_lamps() -> None:
-    """A lamp for each kind of job, lit where it is the customer's."""
-    jobs = ["dövlət", "özəl", "sərbəst"]
-    ax = panels(1, 2.6)
-    for (row, column), is_lit in np.ndenumerate(np.eye(3, dtype=int)):
-        ax.scatter(column, row, 620, ORANGE if is_lit else PALE)
-        ax.text(column, row, str(is_lit), ha="center", va="center")
-    ax.set_xticks(range(3), [f"iş_{job}" for job in jobs])
-    ax.set_yticks(range(3), jobs)
-    ax.set(xlim=(-0.5, 2.5), ylim=(2.5, -0.5), title="Bir sütun, üç lampa")
-    ax.set(xlabel="modelin gördüyü sütunlar", ylabel="müştərinin işi")
-    plt.show()
 
 
 def _risk_curve(ax: Axes, values: Sequence[int] | Array, risks: Array, threshold: float) -> None:
@@ -91,22 +75,6 @@ def plot_ice(floors: Array, curves: Array, lifts: pd.Series) -> None:
     ax.set(title="Altmış mənzilin ICE əyrisi", xlabel="mərtəbə", xticks=floors)
     ax.set_ylabel("1-ci mərtəbədən fərq, manat")
     ax.legend(loc="lower left")
-    plt.show()
-
-
-@styled
-def plot_pair(floors: pd.Series, lifts: pd.Series, effects: Array, marked: int) -> None:
-    """Every flat's joint effect of floor and lift, with one flat ringed."""
-    ax = panels(1, 3.4)
-    for has_lift, name, colour, _ in _LIFTS:
-        chosen = (lifts == has_lift).to_numpy()
-        marker = "o" if has_lift else "s"
-        ax.plot(floors[chosen], effects[chosen], marker, color=colour, ms=4, mew=0, label=name)
-    ax.plot(floors.iloc[marked], effects[marked], "o", ms=13, mfc="none", color=INK)
-    ax.axhline(0, color=INK, lw=1)
-    ax.set(title="Mərtəbə ilə liftin qarşılıqlı təsiri", xlabel="mərtəbə", xticks=floors.unique())
-    ax.set_ylabel("1 m² üçün, manat")
-    ax.legend(loc="upper center")
     plt.show()
 
 
