@@ -18,7 +18,7 @@ def two_fillings(a, b, same):
 INDEPENDENT = {
     "harmonic": harmonic_mean,
     "litre_price": two_fillings,
-    "f1_score": lambda *pair: harmonic_mean(pair),
+    "f1_from_counts": lambda tp, fp, fn: harmonic_mean([tp / (tp + fp), tp / (tp + fn)]),
     "needed_recall": lambda p, goal: brentq(lambda r: harmonic_mean([p, r]) - goal, 0, 100),
 }
 
@@ -31,7 +31,10 @@ def test_the_average_picks_a_lower_limit_and_flags_most_people(measure):
         for limit in LIMITS[measure]
     }
     by_average = max(scores, key=lambda limit: scores[limit][0] + scores[limit][1])
-    assert by_average < max(scores, key=lambda limit: scores[limit][2])
+    by_f1 = max(scores, key=lambda limit: scores[limit][2])
+    healthy = people[measure][diabetes == 0]
+    assert (healthy >= by_f1).sum() < 0.75 * (healthy >= by_average).sum()
+    assert scores[by_f1][1] < scores[by_average][1]
     assert (people[measure] >= by_average).mean() > 0.5
 
 
@@ -49,17 +52,17 @@ def test_the_three_means_and_the_explorers_answers():
 
 def test_the_two_means_name_different_winners(stored):
     text = stored("02").text
-    assert "Qartal | ədədi orta 0.5 | F1 0.18\nBayquş | ədədi orta 0.45 | F1 0.44" in text
-    assert "həmişə çalan | ədədi orta 0.5 | F1 0.0" in text
+    assert "Qartal | ədədi orta 0.50 | F1 0.18\nBayquş | ədədi orta 0.45 | F1 0.44" in text
+    assert "xarab cihaz | ədədi orta 0.50 | F1 0.00" in text
 
 
 def test_figures_quoted_in_the_practice():
     assert lesson.harmonic([2, 3, 6]) == pytest.approx(3)
     assert lesson.harmonic([60, 90]) == pytest.approx(72)
-    scores = [lesson.f1_score(*pair) for pair in [(0.9, 0.3), (1, 0.3), (0.9, 0.4), (1, 2 / 3)]]
+    scores = [lesson.harmonic(pair) for pair in [(0.9, 0.3), (1, 0.3), (0.9, 0.4), (1, 2 / 3)]]
     assert scores == pytest.approx([0.45, 0.46, 0.55, 0.8], abs=0.005)
-    assert lesson.f1_score(0.4, 0.5) == pytest.approx((10 + 10) / (25 + 20))
-    assert lesson.f1_score(0.1, 1) == pytest.approx(0.18, abs=0.005)
+    assert lesson.harmonic([0.4, 0.5]) == pytest.approx((10 + 10) / (25 + 20))
+    assert lesson.harmonic([0.1, 1]) == pytest.approx(0.18, abs=0.005)
     assert lesson.needed_recall(0.5, 0.8) == pytest.approx(2)
     assert lesson.needed_recall(0.4, 0.5) == pytest.approx(2 / 3)
 

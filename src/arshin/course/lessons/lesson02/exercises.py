@@ -5,9 +5,6 @@ from collections.abc import Sequence
 
 from arshin.course.exercise import Slip, exercise
 
-_ARITHMETIC = "Bu, ədədi ortadır. Harmonik ortada ədədlərin özü yox, tərsləri toplanır."
-_NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da bölməyin, 0 qaytarın."
-
 
 @exercise(
     cases=[([3, 6],), ([4, 4, 4],), ([1, 2, 4, 4],), ([0.1, 0.9],), ([7],), ([5, 0, 2],)],
@@ -15,7 +12,10 @@ _NO_INVERSE = "Sıfırın tərsi yoxdur: metrikalardan biri sıfır olanda da b�
     "Sıfırın tərsi yoxdur, ona görə bölməzdən əvvəl `0 in values` şərtini yoxlayın.",
     why="Yolun bir hissəsində sürət sıfırdırsa, karvan heç vaxt çatmır: orta sürət də sıfırdır.",
     slips=[
-        Slip(lambda values: 0 if 0 in values else sum(values) / len(values), _ARITHMETIC),
+        Slip(
+            lambda values: 0 if 0 in values else sum(values) / len(values),
+            "Bu, ədədi ortadır. Harmonik ortada ədədlərin özü yox, tərsləri toplanır.",
+        ),
         Slip(
             lambda values: 2 * harmonic(values) / len(values),
             "Surətdə 2 qalıb. Orada ədədlərin sayı olmalıdır: 4, 4, 4 üçün cavab 4-dür.",
@@ -76,34 +76,37 @@ def litre_price(a: float, b: float, same: str) -> float:
 
 
 @exercise(
-    cases=[(0.4, 0.5), (0.1, 0.9), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)],
-    hint="Surət hasilin iki mislidir, məxrəc isə cəm. Cəm sıfırdırsa, bölməyin, 0 qaytarın.",
-    why="Surətdə hasil durur: metrikalardan biri sıfıra yaxınlaşanda F1 də sıfıra yaxınlaşır.",
+    cases=[(10, 15, 10), (18, 162, 2), (5, 0, 0), (0, 3, 2)],
+    hint="Precision `tp / (tp + fp)`, recall `tp / (tp + fn)` kəsridir. Surətləri bir-biri ilə, "
+    "məxrəcləri də bir-biri ilə toplayın.",
+    why="Bu düstur cihaz heç bir oğru tutmayanda da işləyir və 0 verir. `2PR / (P + R)` isə həmin "
+    "halda sıfıra bölməli olardı.",
     slips=[
-        Slip(lambda precision, recall: (precision + recall) / 2, _ARITHMETIC),
         Slip(
-            lambda precision, recall: f1_score(precision, recall) / 2,
-            "Surətdəki 2 düşüb. İki metrika bərabərdirsə, F1 də onlara bərabər olmalıdır.",
+            lambda tp, fp, fn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
+            "Bu, ədədi ortadır. Kəsrlərin özünü yox, surətlərini və məxrəclərini toplayın.",
         ),
         Slip(
-            lambda precision, recall: 2 * precision * recall / (precision + recall),
-            "Düstur düzdür, yalnız hər iki metrikanın sıfır olduğu hal qalıb.",
-        ),
-        Slip(lambda precision, recall: 2 / (1 / precision + 1 / recall), _NO_INVERSE),
-        Slip(
-            lambda precision, recall: 2 / (1 / precision + 1 / recall) if precision + recall else 0,
-            _NO_INVERSE,
+            lambda tp, fp, fn: tp / (tp + fp + fn),
+            "Tutulan oğruları bir dəfə saymısınız. Şəkildə mavi nöqtələr hər iki qrupda var.",
         ),
         Slip(
-            lambda precision, recall: math.sqrt(precision * recall),
-            "Bu, həndəsi ortadır. F1 harmonik ortadır.",
+            lambda tp, fp, fn: 2 * tp / (tp + fp + fn),
+            "Surət düzdür. Mavi nöqtələr məxrəcdə də iki dəfə sayılmalıdır.",
+        ),
+        Slip(
+            lambda tp, fp, fn: tp / (2 * tp + fp + fn),
+            "Məxrəcləri toplamısınız, surətləri isə yox.",
+        ),
+        Slip(
+            lambda tp, fp, fn: 2 / ((tp + fp) / tp + (tp + fn) / tp),
+            "Harmonik orta düzdür, amma `tp` sıfır olanda sıfıra bölürsünüz. Şəkildəki kimi "
+            "birbaşa sayları toplayın.",
         ),
     ],
 )
-def f1_score(precision: float, recall: float) -> float:
-    if precision + recall == 0:
-        return 0
-    return 2 * precision * recall / (precision + recall)
+def f1_from_counts(tp: int, fp: int, fn: int) -> float:
+    return 2 * tp / (2 * tp + fp + fn)
 
 
 @exercise(

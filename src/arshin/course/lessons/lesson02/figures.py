@@ -1,9 +1,10 @@
 """Lesson 02's pictures: two alarms, a caravan, and the three means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Rectangle
@@ -16,25 +17,66 @@ from arshin.plots.style import panels, styled
 _MEASURES = {"bel": "bel çevrəsi, sm", "bki": "bədən kütləsi indeksi, kq/m²", "yaş": "yaş, il"}
 _CAMEL = "#a9743b"
 _DOTS_IN_A_ROW = 20
+_PEOPLE_IN_A_DOT = 20
 _ALARMS = {"Qartal": (18, 2, 162), "Bayquş": (10, 10, 15)}  # TP, FN, FP
+
+
+def _draw_dots(ax: Axes, counts: Sequence[int], names: Sequence[str], per_dot: int = 1) -> None:
+    """The caught and the missed in the top rows, and the false alarms under them."""
+    tp, fn, fp = (round(count / per_dot) for count in counts)
+    row, column = np.divmod(np.arange(tp + fn), _DOTS_IN_A_ROW)
+    false_row, false_column = np.divmod(np.arange(fp), _DOTS_IN_A_ROW)
+    places = {
+        "TP": (column[:tp], row[:tp]),
+        "FN": (column[tp:], row[tp:]),
+        "FP": (false_column, row[-1] + 1.6 + false_row),
+    }
+    for (outcome, (x, y)), name, count in zip(places.items(), names, counts, strict=True):
+        ax.plot(x, y, "o", ms=9, color=OUTCOME_COLOURS[outcome], label=f"{name}: {count}")
+    ax.set(xlim=(-1, _DOTS_IN_A_ROW + 0.5), ylim=(11.2, -0.8))
+    ax.set_axis_off()
+    ax.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=2, handletextpad=0.1)
 
 
 @styled
 def plot_two_alarms() -> None:
     """Show a year of each shop alarm, a dot for each theft or false alarm."""
-    names = {"TP": "tutulan oğru", "FN": "qaçan oğru", "FP": "boş siqnal"}
-    for ax, (alarm, (tp, fn, fp)) in zip(panels(2, 3.4), _ALARMS.items(), strict=True):
-        row, column = np.divmod(np.arange(tp + fn + fp), _DOTS_IN_A_ROW)
-        outcomes = np.repeat(list(names), [tp, fn, fp])
-        y = row + 0.6 * (outcomes == "FP")
-        for outcome, name in names.items():
-            own = outcomes == outcome
-            look = {"color": OUTCOME_COLOURS[outcome], "label": f"{name}: {own.sum()}"}
-            ax.plot(column[own], y[own], "o", ms=9, **look)
+    for ax, (alarm, (tp, fn, fp)) in zip(panels(2, 3.5), _ALARMS.items(), strict=True):
+        _draw_dots(ax, [tp, fn, fp], ["tutulan oğru", "qaçan oğru", "boş siqnal"])
         ax.set_title(f"«{alarm}»: precision {tp / (tp + fp):g}, recall {tp / (tp + fn):g}")
-        ax.set(xlim=(-1, _DOTS_IN_A_ROW + 0.5), ylim=(10.4, -0.8))
-        ax.set_axis_off()
-        ax.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=2, handletextpad=0.1)
+    plt.show()
+
+
+@styled
+def plot_two_limits(values: pd.Series, ill: pd.Series, by_average: int, by_f1: int) -> None:
+    """Show whom each mean's threshold calls, drawn as the shop alarms were."""
+    limits = {"Ədədi ortanın": by_average, "F1-in": by_f1}
+    for ax, (whose, limit) in zip(panels(2, 3.5), limits.items(), strict=True):
+        called, is_ill = values >= limit, ill == 1
+        counts = [(called & is_ill).sum(), (~called & is_ill).sum(), (called & ~is_ill).sum()]
+        _draw_dots(ax, counts, ["tapılan", "gözdən qaçan", "boş siqnal"], _PEOPLE_IN_A_DOT)
+        ax.set_title(f"{whose} seçdiyi hədd: {limit}")
+    plt.show()
+
+
+@styled
+def plot_pooled() -> None:
+    """Show the dots of precision and of recall, and F1 as the two heaps put together."""
+    tp, fn, fp = _ALARMS["Bayquş"]
+    rings, thieves = ["TP"] * tp + ["FP"] * fp, ["TP"] * tp + ["FN"] * fn
+    heaps = {
+        f"siqnallar: precision = {tp}/{tp + fp}": [rings],
+        f"oğrular: recall = {tp}/{tp + fn}": [thieves],
+        f"ikisi birlikdə: ({tp} + {tp}) / ({tp + fp} + {tp + fn})": [rings, thieves],
+    }
+    ax = panels(1, 2.9)
+    for place, (name, rows) in enumerate(heaps.items()):
+        ax.text(-0.4, 3 * place, name, va="center")
+        for y, row in enumerate(rows, start=3 * place + 1):
+            colours = [OUTCOME_COLOURS[outcome] for outcome in row]
+            ax.scatter(range(len(row)), [y] * len(row), s=81, color=colours)
+    ax.set(xlim=(-0.6, len(rings)), ylim=(8.7, -0.8), title="«Bayquş»: mavilər tutulan oğrulardır")
+    ax.set_axis_off()
     plt.show()
 
 
