@@ -2,6 +2,7 @@ import csv
 from pathlib import Path
 from statistics import fmean
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
@@ -34,20 +35,34 @@ INDEPENDENT = {
 
 
 def mean_minutes(courier, low, high):
-    own = [row for row in rows_of(ORDERS_FILE) if row["kuryer"] == courier and row["dəqiqə"]]
+    own = [row for row in rows_of(ORDERS_FILE) if row["kuryer"] == courier]
     return fmean(int(row["dəqiqə"]) for row in own if low <= int(row["km"]) <= high)
 
 
-def test_the_waist_matters_among_the_young_and_among_the_old(stored):
+def test_the_waist_matters_in_every_decade_of_age():
     people = [p for p in rows_of(NHANES_FILE) if p["bel"] and p["diabet"] in ("bəli", "xeyr")]
-    text = " ".join(stored("03a").text.split())
-    for name, is_old in [("cavan", False), ("yaşlı", True)]:
-        peers = [p for p in people if (float(p["yaş"]) >= 50) == is_old]
-        wide, narrow = (
-            fmean(p["diabet"] == "bəli" for p in peers if (float(p["bel"]) >= 100) == is_wide)
-            for is_wide in (True, False)
-        )
-        assert wide > narrow and f"{name} böyük {wide:.2f} kiçik {narrow:.2f}" in text
+
+    def share(decade, is_wide):
+        peers = [p for p in people if decade <= float(p["yaş"]) < decade + 10]
+        return fmean(p["diabet"] == "bəli" for p in peers if (float(p["bel"]) >= 100) == is_wide)
+
+    assert all(share(decade, True) > share(decade, False) for decade in range(20, 90, 10))
+    for is_wide in (True, False):
+        rising = [share(decade, is_wide) for decade in range(20, 80, 10)]
+        assert rising == sorted(rising)
+
+
+def test_dropping_every_gap_leaves_only_the_ill(stored):
+    people = rows_of(NHANES_FILE)
+    assert [p["diabet"] for p in people if all(p.values())] == ["bəli"] * 516
+    assert {p["diabet"] for p in people if p["diaqnoz_yaşı"]} == {"bəli"}
+    assert "bəli 516" in " ".join(stored("03a").text.split())
+
+
+def test_lots_share_the_far_orders_about_evenly():
+    far = np.array([int(row["km"]) >= 5 for row in rows_of(ORDERS_FILE)])
+    for seed in range(20):
+        assert abs(far[np.random.default_rng(seed).permutation(60)[:30]].sum() - 15) <= 4
 
 
 def test_only_the_pumpkin_pays_the_rent(stored):
@@ -55,14 +70,13 @@ def test_only_the_pumpkin_pays_the_rent(stored):
     gains = {"göy": 7 * 36 - 146, "ət": 3 * (7 * 18 - 93), "balqabaq": 2 * (7 * 26 - 76)}
     assert all(f"{kind} qutabı reklam olunsa, kassa {n} manat" in text for kind, n in gains.items())
     assert [kind for kind, gain in gains.items() if gain >= 150] == ["balqabaq"]
-    assert "qızğın və yağışsız günlər: 3\nmötərizə unudulanda: 6" in text
 
 
 def test_the_courier_who_looks_slower_is_faster_on_both_kinds_of_road():
     def lag(low, high):
         return mean_minutes("Elçin", low, high) - mean_minutes("Tofiq", low, high)
 
-    assert round(lag(1, 9)) == 7
+    assert 8 < lag(1, 9) < 9
     assert lag(1, 4) < -3 and lag(5, 9) < -3
     far = [row["kuryer"] for row in rows_of(ORDERS_FILE) if int(row["km"]) >= 5]
     assert far.count("Elçin") / len(far) == 4 / 5

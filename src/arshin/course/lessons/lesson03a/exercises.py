@@ -42,6 +42,38 @@ def mean_miss(guessed: np.ndarray, actual: np.ndarray) -> float:
 
 @exercise(
     cases=[
+        (np.array([[2, 1, 0], [0, 3, 1]]), np.array([1, 3, 2])),
+        (np.array([[20, 12, 8], [10, 10, 5], [15, 9, 6]]), np.array([1, 3, 2])),
+        (np.array([[4, 1], [0, 0], [2, 5]]), np.array([0.5, 4])),
+    ],
+    hint="Əvvəl cədvəli qiymətlərə vurun, sonra toplayın. Hər sətirdən bir ədəd qalmalıdır.",
+    why="«Hər sütunu öz ədədinə vur, sətri topla.» Növbəti dərsdə ilk modeliniz də proqnozunu "
+    "elə belə hesablayacaq.",
+    slips=[
+        Slip(
+            lambda table, prices: (table * prices).sum(axis=0),
+            "Bu, hər növün gətirdiyi puldur. Hər gündən bir ədəd qalması üçün `axis=1` lazımdır.",
+        ),
+        Slip(
+            lambda table, prices: (table * prices).sum(),
+            "Bütün günlərin pulunu bir yerə toplamısınız. İstiqaməti `axis` ilə göstərin.",
+        ),
+        Slip(
+            lambda table, prices: table * prices,
+            "Hər damanın pulunu tapmısınız. İndi hər sətri toplayın.",
+        ),
+        Slip(
+            lambda table, prices: table.sum(axis=1) * prices,
+            "Vaxtından əvvəl toplamısınız: növlər qarışandan sonra onları qiymətə vurmaq olmur.",
+        ),
+    ],
+)
+def daily_takings(table: np.ndarray, prices: np.ndarray) -> np.ndarray:
+    return (table * prices).sum(axis=1)
+
+
+@exercise(
+    cases=[
         (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1])),
         (np.array([0, 1, 1, 0, 0, 0, 1]), np.array([1, 1, 0, 0, 0, 0, 1])),
         (np.array([1, 1, 1, 0, 0]), np.array([0, 0, 1, 0, 0])),
@@ -76,81 +108,6 @@ def mean_miss(guessed: np.ndarray, actual: np.ndarray) -> float:
 def specificity(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     tn = ((y_true == 0) & (y_pred == 0)).sum()
     return tn / (y_true == 0).sum()
-
-
-@exercise(
-    cases=[
-        (np.array([[2, 1, 0], [0, 3, 1]]), np.array([1, 3, 2])),
-        (np.array([[20, 12, 8], [10, 10, 5], [15, 9, 6]]), np.array([1, 3, 2])),
-        (np.array([[4, 1], [0, 0], [2, 5]]), np.array([0.5, 4])),
-    ],
-    hint="Əvvəl cədvəli qiymətlərə vurun, sonra toplayın. Hər sətirdən bir ədəd qalmalıdır.",
-    why="«Hər sütunu öz ədədinə vur, sətri topla.» Növbəti dərsdə ilk modeliniz də proqnozunu "
-    "elə belə hesablayacaq.",
-    slips=[
-        Slip(
-            lambda table, prices: (table * prices).sum(axis=0),
-            "Bu, hər növün gətirdiyi puldur. Hər gündən bir ədəd qalması üçün `axis=1` lazımdır.",
-        ),
-        Slip(
-            lambda table, prices: (table * prices).sum(),
-            "Bütün günlərin pulunu bir yerə toplamısınız. İstiqaməti `axis` ilə göstərin.",
-        ),
-        Slip(
-            lambda table, prices: table * prices,
-            "Hər damanın pulunu tapmısınız. İndi hər sətri toplayın.",
-        ),
-        Slip(
-            lambda table, prices: table.sum(axis=1) * prices,
-            "Vaxtından əvvəl toplamısınız: növlər qarışandan sonra onları qiymətə vurmaq olmur.",
-        ),
-    ],
-)
-def daily_takings(table: np.ndarray, prices: np.ndarray) -> np.ndarray:
-    return (table * prices).sum(axis=1)
-
-
-class _File(StringIO):
-    """A small CSV file, which a verdict shows by its lines."""
-
-    def __repr__(self) -> str:
-        return f"<fayl: {' / '.join(self.getvalue().splitlines())}>"
-
-
-def _blanks(file: StringIO, column: str) -> Any:
-    import pandas as pd
-
-    return pd.read_csv(file)[column].isna()
-
-
-@exercise(
-    cases=lambda: [
-        (_File("km,dəqiqə\n1,15\n7,\n2,20\n9,45"), "dəqiqə"),
-        (_File("km,dəqiqə\n1,15\n7,\n2,20\n9,45"), "km"),
-        (_File("ad,yaş\nAysel,\nTural,\nRauf,30"), "yaş"),
-    ],
-    hint="Faylı `pd.read_csv(file)` oxuyur. `table[column].isna()` maskadır; maskanın hansı "
-    "hissəsinin `True` olduğunu nə göstərirdi?",
-    why="Yeni faylı açanda ilk sualınız bu olsun. `table.isna().mean()` cavabı bütün sütunlar "
-    "üçün birdən verir.",
-    notebook_only=True,
-    slips=[
-        Slip(
-            lambda *case: _blanks(*case).sum(),
-            "Bu, boş damaların sayıdır. Hansı hissə olduğunu `.mean()` verir.",
-        ),
-        Slip(lambda *case: 1 - blank_share(*case), "Bu, damaların dolu olan hissəsidir."),
-        Slip(
-            lambda file, column: blank_share(file, "column"),
-            "`column` dəyişəndir, sütunun adı onun içindədir. Onu dırnaqsız yazın.",
-        ),
-    ],
-)
-def blank_share(file: StringIO, column: str) -> float:
-    import pandas as pd
-
-    table = pd.read_csv(file)
-    return table[column].isna().mean()
 
 
 def _order_cases() -> list[tuple[Any, int]]:
@@ -190,3 +147,45 @@ def _order_cases() -> list[tuple[Any, int]]:
 def far_minutes(table: Any, least: int) -> Any:
     far = table[table["km"] >= least]
     return far.groupby("kuryer")["dəqiqə"].mean()
+
+
+class _File(StringIO):
+    """A small CSV file, which a verdict shows by its lines."""
+
+    def __repr__(self) -> str:
+        return f"<fayl: {' / '.join(self.getvalue().splitlines())}>"
+
+
+def _blanks(file: StringIO, column: str) -> Any:
+    import pandas as pd
+
+    return pd.read_csv(file)[column].isna()
+
+
+@exercise(
+    cases=lambda: [
+        (_File("km,dəqiqə\n1,15\n7,\n2,20\n9,45"), "dəqiqə"),
+        (_File("km,dəqiqə\n1,15\n7,\n2,20\n9,45"), "km"),
+        (_File("ad,yaş\nAysel,\nTural,\nRauf,30"), "yaş"),
+    ],
+    hint="Faylı `pd.read_csv(file)` oxuyur. `table[column].isna()` maskadır; maskanın hansı "
+    "hissəsinin `True` olduğunu nə göstərirdi?",
+    why="Yeni faylı açanda ilk sualınız bu olsun: hansı sütunda nə qədər boş dama var?",
+    notebook_only=True,
+    slips=[
+        Slip(
+            lambda *case: _blanks(*case).sum(),
+            "Bu, boş damaların sayıdır. Hansı hissə olduğunu `.mean()` verir.",
+        ),
+        Slip(lambda *case: 1 - blank_share(*case), "Bu, damaların dolu olan hissəsidir."),
+        Slip(
+            lambda file, column: blank_share(file, "column"),
+            "`column` dəyişəndir, sütunun adı onun içindədir. Onu dırnaqsız yazın.",
+        ),
+    ],
+)
+def blank_share(file: StringIO, column: str) -> float:
+    import pandas as pd
+
+    table = pd.read_csv(file)
+    return table[column].isna().mean()

@@ -19,7 +19,7 @@ def chosen_orders(
     ax: Any, courier: str, far: int, *, who: np.ndarray, km: np.ndarray, minutes: np.ndarray
 ) -> list[str]:
     mask = (who == courier) & (km >= far)
-    mean = np.nanmean(minutes[mask])
+    mean = minutes[mask].mean()
     ax.axvline(far - 0.5, color=GREY, lw=1, ls=":")
     ax.plot(spread(km)[mask], minutes[mask], "o", color=COURIERS[courier], ms=7)
     ax.hlines(mean, far - 0.5, ax.get_xlim()[1], color=COURIERS[courier], ls="--")

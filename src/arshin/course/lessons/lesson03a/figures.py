@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.ticker import PercentFormatter
 
-from arshin.colours import BLUE, GREY, INK, PALE
+from arshin.colours import BLUE, GREY, INK, PALE, RED
 from arshin.course.explorer import Explorer, choice, slider
 from arshin.course.lessons.lesson03a import explorers
 from arshin.plots.style import panels, styled
@@ -34,7 +35,7 @@ def _sheet(title: str, left: float, right: float, bottom: float) -> Axes:
 
 def _box(ax: Axes, x: float, y: float, value: Any, fill: Any, ink: str, width: float = 1) -> None:
     ax.add_patch(Rectangle((x - width / 2 + 0.03, y - 0.43), width - 0.06, 0.86, color=fill, lw=0))
-    words = "NaN" if pd.isna(value) else f"{value:.3g}" if isinstance(value, float) else str(value)
+    words = f"{value:.3g}" if isinstance(value, float) else str(value)
     ax.text(x, y, words, ha="center", va="center", color=ink)
 
 
@@ -88,16 +89,16 @@ def _picked(shape: tuple[int, ...], where: Any) -> np.ndarray:
 
 
 @styled
-def draw_joins(busy: np.ndarray, dry: np.ndarray) -> None:
+def draw_joins(far: np.ndarray, elcin: np.ndarray) -> None:
     """Two masks, and what the three signs make of them."""
     masks = {
-        "busy": busy,
-        "dry": dry,
-        "busy & dry": busy & dry,
-        "busy | dry": busy | dry,
-        "~dry": ~dry,
+        "far": far,
+        "elcin": elcin,
+        "far & elcin": far & elcin,
+        "far | elcin": far | elcin,
+        "~far": ~far,
     }
-    ax = _row_sheet("Qızğın (busy) və yağışsız (dry) günlər", len(busy), len(masks) - 0.4)
+    ax = _row_sheet("Uzaq sifarişlər və Elçinin sifarişləri", len(far), len(masks) - 0.4)
     for y, (name, values) in enumerate(masks.items()):
         _row(ax, y, name, values)
     plt.show()
@@ -114,13 +115,13 @@ def draw_picks(sold: np.ndarray) -> None:
 
 
 @styled
-def draw_sieve(sold: np.ndarray, busy: np.ndarray) -> None:
+def draw_sieve(km: np.ndarray, far: np.ndarray) -> None:
     """The numbers that fall through a mask."""
-    ax = _row_sheet("Maska ələk kimi işləyir", len(sold), 3.9)
-    _row(ax, 0, "sold", sold)
-    _row(ax, 1, "busy", busy)
-    _row(ax, 3.3, "sold[busy]", sold[busy], True)
-    for end, start in enumerate(np.flatnonzero(busy)):
+    ax = _row_sheet("Ələkdən yalnız True olanlar keçir", len(km), 3.9)
+    _row(ax, 0, "km", km)
+    _row(ax, 1, "far", far)
+    _row(ax, 3.3, "km[far]", km[far], True)
+    for end, start in enumerate(np.flatnonzero(far)):
         _arrow(ax, (float(start), 1.45), (end, 2.85))
     plt.show()
 
@@ -218,3 +219,16 @@ def mask_explorer(orders: pd.DataFrame) -> Explorer:
     return Explorer(
         controls, backdrop, partial(explorers.chosen_orders, who=who, km=km, minutes=minutes)
     )
+
+
+@styled
+def plot_peers(shares: pd.Series, limit: float) -> None:
+    """The share with a diagnosis in each decade of age, for wide and for narrow waists."""
+    ax = panels(1, 3.4)
+    for group, sign, colour in [("böyük", "≥", RED), ("kiçik", "<", BLUE)]:
+        ax.plot(shares[group], "o-", color=colour, label=f"bel {sign} {limit:g} sm")
+    ax.set(title="Hər kəs öz yaşıdları ilə", xlabel="yaş onilliyi", ylabel="diaqnozu olanlar")
+    ax.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    ax.grid(axis="y")
+    ax.legend(loc="upper left")
+    plt.show()
