@@ -36,19 +36,22 @@ def error_on_the_second_half(X, y):
     return np.mean((penalised_fit(X[train], y[train])(X[valid]) > 0.5) != y[valid])
 
 
-def chances_from_the_coefficients(X, y, X_new):
-    model = LogisticRegression().fit(X, y)
-    chances = expit(X_new @ model.coef_[0] + model.intercept_)
-    assert chances == pytest.approx(penalised_fit(X, y)(X_new), abs=0.001)
-    return chances
+def first_hour_that_is_enough(X, passed, goal):
+    chance = penalised_fit(X, passed)
+    return next(hour for hour in range(1, 13) if chance(np.array([hour])) >= goal)
+
+
+def ill_at_the_top(ill, scores, places):
+    return sum(is_ill for _, is_ill in sorted(zip(scores, ill, strict=True), reverse=True)[:places])
 
 
 INDEPENDENT = {
     "fit_cut": lambda x, y: max(x, key=lambda cut: metrics.accuracy_score(y, x >= cut)),
     "pass_chance": lambda X, w, b: expit(X @ w + b),
-    "fitted_chances": chances_from_the_coefficients,
+    "hours_needed": first_hour_that_is_enough,
     "choose_and_report": winner_and_its_test_error,
     "honest_error": error_on_the_second_half,
+    "ill_found": ill_at_the_top,
 }
 
 
@@ -62,7 +65,8 @@ def test_the_sliders_best_curve_and_the_librarys(stored):
     assert product(4.5, 0.8) == max(around) == 2.95
     assert product(4.5, 5) < 0.01
     assert "w: [[0.66]]  b: [-2.98]" in stored("03b").text
-    assert "[0.27 0.73]\n [0.16 0.84]" in stored("03b").text
+    assert "[0.27 0.73]" in stored("03b").text
+    assert first_hour_that_is_enough(HOURS[:, None], PASSED, 0.8) == 7
 
 
 def test_the_explorers_errors_are_those_of_a_plain_vote(stored):
@@ -122,3 +126,10 @@ def test_the_prose_on_real_people_holds_for_other_splits(seed):
     seen, new = errors(LogisticRegression())
     rivals = [errors(KNeighborsClassifier(k))[1] for k in (10, 25, 500)]
     assert [seen, y[valid].mean(), *rivals] == pytest.approx([new] * 5, abs=0.025)
+
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X.loc[train], y[train])
+    chances = model.predict_proba(X.loc[valid])[:, 1]
+    assert np.mean(chances[y[valid] == 1] < 0.5) > 0.5
+    by_model = ill_at_the_top(y[valid], chances, 100)
+    assert by_model > ill_at_the_top(y[valid], X.loc[valid, "bel"], 100)
+    assert round(100 * y[valid].mean()) == 16 and 2.5 <= by_model / 16 <= 3.7

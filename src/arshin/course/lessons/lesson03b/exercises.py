@@ -89,50 +89,60 @@ def pass_chance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     return 1 / (1 + np.exp(-z))
 
 
-def _logistic(X: np.ndarray, y: np.ndarray) -> Any:
+_OPTIONS = np.arange(1, 13).reshape(12, 1)
+
+
+def _logistic(X: np.ndarray, passed: np.ndarray) -> Any:
     from sklearn.linear_model import LogisticRegression
 
-    return LogisticRegression().fit(X, y)
+    return LogisticRegression().fit(X, passed)
+
+
+def _enough(X: np.ndarray, passed: np.ndarray, goal: float) -> np.ndarray:
+    return _logistic(X, passed).predict_proba(_OPTIONS)[:, 1] >= goal
 
 
 @exercise(
     cases=lambda: [
-        (np.array([[1], [2], [5], [6]]), np.array([0, 0, 1, 1]), np.array([[3], [7]])),
-        (np.array([[5, 2], [8, 0], [2, 1], [6, 4]]), np.array([1, 1, 0, 0]), np.array([[6, 1]])),
-        (np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]), np.array([[2], [5], [7]])),
+        (np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]), 0.8),
+        (np.arange(1, 9)[:, None], np.array([0, 0, 1, 0, 0, 1, 1, 1]), 0.97),
+        (np.array([[1], [2], [5], [6]]), np.array([0, 0, 1, 1]), 0.7),
     ],
-    hint="Əvvəl `LogisticRegression()` yaradın və onun `fit` metoduna `X` ilə `y`-i verin. Sonra "
-    "`predict_proba`-nın cavabından 1 nömrəli sütunu götürün.",
+    hint="`LogisticRegression().fit(X, passed)` modeli öyrədir. `predict_proba(options)` "
+    "cavabından 1 nömrəli sütunu götürün. `chances >= goal` maskası yararlı saatları seçir.",
     why="Yarat, `fit` et, soruş. scikit-learn-ün bütün modelləri bu üç addımla işləyir.",
     notebook_only=True,
     slips=[
         Slip(
-            lambda X, y, new: _logistic(X, y).predict_proba(new),
-            "Hər iki sinfin ehtimalını qaytarmısınız. Bizə yalnız `[:, 1]` sütunu lazımdır.",
+            lambda X, passed, goal: _OPTIONS[_enough(X, 1 - passed, goal)].min(),
+            "Kəsilmək ehtimalını götürmüsünüz. Keçmək ehtimalı 1 nömrəli sütundadır.",
         ),
         Slip(
-            lambda X, y, new: 1 - fitted_chances(X, y, new),
-            "Bu, kəsilmək ehtimalıdır. Keçmək ehtimalı 1 nömrəli sütundadır.",
+            lambda X, passed, goal: _OPTIONS[_logistic(X, passed).predict_proba(_OPTIONS) >= goal],
+            "`predict_proba` hər saata iki ehtimal verir. Keçmək ehtimallarını `[:, 1]` seçir.",
         ),
         Slip(
-            lambda X, y, new: _logistic(X, y).predict_proba(new)[1],
-            "`[1]` sütunu yox, sətri, yəni bir şagirdi seçir. Sütun üçün `[:, 1]` yazın.",
+            lambda X, passed, goal: hours_needed(X, passed, 0.5),
+            "`predict` ehtimalı 0.5-dən böyük olan hər kəsə «keçəcək» deyir. `predict_proba`-nın "
+            "verdiyi ehtimalı `goal` ilə tutuşdurun.",
         ),
         Slip(
-            lambda X, y, new: _logistic(X, y).predict(new),
-            "`predict` hazır cavab verir. Ehtimal üçün `predict_proba` lazımdır.",
+            lambda *case: _OPTIONS[_enough(*case)],
+            "Yararlı saatları düz seçmisiniz. İndi onların ən kiçiyini götürün.",
         ),
         Slip(
-            lambda X, y, new: fitted_chances(X, y, X),
-            "Köhnə şagirdlər barədə soruşmusunuz. Yeniləri `X_new` cədvəlindədir.",
+            lambda *case: _enough(*case).argmax(),
+            "Bu, saatın nömrəsidir. Onun özünü `options` cədvəlindən götürün.",
         ),
     ],
 )
-def fitted_chances(X: np.ndarray, y: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+def hours_needed(X: np.ndarray, passed: np.ndarray, goal: float) -> int:
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression().fit(X, y)
-    return model.predict_proba(X_new)[:, 1]
+    options = np.arange(1, 13).reshape(12, 1)  # 1, 2, ..., 12 saat
+    model = LogisticRegression().fit(X, passed)
+    chances = model.predict_proba(options)[:, 1]
+    return options[chances >= goal].min()
 
 
 @exercise(
@@ -238,3 +248,37 @@ def honest_error(X: np.ndarray, y: np.ndarray) -> float:
     X_train, X_valid, y_train, y_valid = train_test_split(X, y, test_size=0.5, random_state=0)
     model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
     return 1 - model.score(X_valid, y_valid)
+
+
+@exercise(
+    cases=[
+        (np.array([0, 1, 0, 1]), np.array([0.1, 0.4, 0.2, 0.3]), 2),
+        (np.array([1, 0, 0, 1, 1, 0]), np.array([0.7, 0.6, 0.1, 0.4, 0.2, 0.3]), 3),
+        (np.array([0, 1, 1, 0, 1]), np.array([96, 118, 88, 121, 104]), 1),
+    ],
+    hint="Ən böyük xalların nömrələri `order` massivinin sonundadır. Mənfi nömrə sondan sayılır: "
+    "`a[-2:]` son iki damadır. Sonra `y_true`-dan həmin nömrələri götürüb toplayın.",
+    why="Burada yalnız sıra vacibdir. Ona görə `scores` ehtimal da ola bilər, santimetr də.",
+    slips=[
+        Slip(
+            lambda y, scores, places: ill_found(y, -scores, places),
+            "Ən az şübhəli olanları çağırmısınız. Böyük xallar sıranın sonundadır.",
+        ),
+        Slip(
+            lambda y, scores, places: y[np.argsort(scores)[places:]].sum(),
+            "`places:` ilk `places` nəfəri atır. Son `places` nəfər üçün sondan sayın.",
+        ),
+        Slip(
+            lambda y, scores, places: np.argsort(scores)[-places:].sum(),
+            "Nömrələri toplamısınız. Əvvəl həmin adamların cavabını `y_true`-dan götürün.",
+        ),
+        Slip(
+            lambda y, scores, places: ill_found(y, scores, places) / places,
+            "Bu, çağırılanların xəstə olan hissəsidir. Bizə xəstələrin sayı lazımdır.",
+        ),
+    ],
+)
+def ill_found(y_true: np.ndarray, scores: np.ndarray, places: int) -> int:
+    order = np.argsort(scores)
+    called = order[-places:]  # çağırılanların nömrələri
+    return y_true[called].sum()

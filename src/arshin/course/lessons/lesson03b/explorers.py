@@ -19,17 +19,18 @@ def s_curve(z: Any) -> np.ndarray:
 def fitted_curve(
     ax: Any, middle: float, w: float, *, hours: np.ndarray, passed: np.ndarray
 ) -> list[str]:
-    """The curve, its gap to each student, and the chance that it gives to what happened."""
+    """The curve, and a bar for each student: the chance that it gives to what happened."""
     left, right = ax.get_xlim()
     x = np.linspace(left, right, 120)
     p = s_curve(w * (hours - middle))
-    ax.plot(x, s_curve(w * (x - middle)), color=INK)
-    ax.vlines(hours, p, passed, color=GREY, lw=1, zorder=1)
     chances = np.where(passed == 1, p, 1 - p)
+    ax.bar(hours, chances, 0.5, np.where(passed == 1, 0, p), color=np.where(passed == 1, BLUE, RED))
+    ax.plot(x, s_curve(w * (x - middle)), color=INK)
+    for hour, chance in zip(hours, chances, strict=True):
+        ax.text(hour, 1.04, number(chance, 2), ha="center")
     return [
         f"z = {w:g} · (x − {middle:g})",
-        "Həqiqi nəticələrin ehtimalları: " + " · ".join(number(chance, 2) for chance in chances),
-        f"Hasil: {percent(float(chances.prod()), 2)}",
+        f"Səkkiz ehtimalın hasili: {percent(float(chances.prod()), 2)}",
     ]
 
 
@@ -45,9 +46,9 @@ def draw_answers(ax: Any, passes: np.ndarray, X: np.ndarray, y: np.ndarray) -> N
     draw_students(ax, X, y)
 
 
-def draw_students(ax: Any, X: np.ndarray, y: np.ndarray) -> None:
-    ax.plot(*X[y == 1].T, "o", color=BLUE, ms=3.5)
-    ax.plot(*X[y == 0].T, "x", color=RED, ms=4, mew=1.2)
+def draw_students(ax: Any, X: np.ndarray, y: np.ndarray, size: float = 3.5) -> None:
+    ax.plot(*X[y == 1].T, "o", color=BLUE, ms=size)
+    ax.plot(*X[y == 0].T, "x", color=RED, ms=size + 0.5, mew=1.2)
 
 
 def complexity(

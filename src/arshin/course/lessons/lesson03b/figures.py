@@ -6,10 +6,11 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle
+from matplotlib.patches import Circle, Patch
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -67,9 +68,10 @@ def curve_explorer(hours: np.ndarray, passed: np.ndarray) -> Explorer:
     """Fit a logistic regression by hand."""
 
     def backdrop(figure: Figure) -> Axes:
-        ax = panels(1, 3.1, figure)
-        _draw_results(ax, hours, passed)
-        ax.set(title="Səkkiz şagird və bir S əyrisi", ylabel="keçmək ehtimalı")
+        ax = panels(1, 3.6, figure)
+        ax.set(xlim=(0.3, 8.7), ylim=(0, 1.15), xticks=hours, xlabel="hazırlıq, saat")
+        ax.set(title="Həqiqi nəticələrə verilən ehtimallar", ylabel="keçmək ehtimalı")
+        _legend_below(ax, [Patch(color=BLUE, label="keçib"), Patch(color=RED, label="kəsilib")])
         ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
         ax.grid(axis="y")
         return ax
@@ -80,6 +82,25 @@ def curve_explorer(hours: np.ndarray, passed: np.ndarray) -> Explorer:
     }
     draw = partial(explorers.fitted_curve, hours=hours, passed=passed)
     return Explorer(controls, backdrop, draw)
+
+
+@styled
+def plot_goal(model: Any, hours: np.ndarray, passed: np.ndarray, goal: float) -> None:
+    """The fitted curve, and the whole hours on either side of the chance that is asked for."""
+    ax = panels(1, 3.1)
+    x = np.linspace(0, 9, 100)
+    ax.plot(x, model.predict_proba(x[:, None])[:, 1], color=INK)
+    _draw_results(ax, hours, passed)
+    ax.axhline(goal, color=GREEN, ls="--")
+    ax.text(0.2, goal + 0.03, f"tələb: {goal:g}")
+    chances = model.predict_proba(hours[:, None])[:, 1]
+    first = int(np.argmax(chances >= goal))
+    for place, offset in [(first - 1, (6, -14)), (first, (-26, 5))]:
+        point = hours[place], chances[place]
+        ax.plot(*point, "o", color=INK)
+        ax.annotate(number(chances[place], 2), point, offset, textcoords="offset points")
+    ax.set(title="Modelin öyrəndiyi əyri", ylabel="keçmək ehtimalı", yticks=[0, 0.5, 1])
+    plt.show()
 
 
 def _student_axes(ax: Axes, title: str) -> None:
@@ -111,15 +132,18 @@ def plot_neighbours() -> None:
     new = np.array([8.55, 3.75])
     distances = np.linalg.norm(X - new, axis=1)
     order = np.argsort(distances)
-    ax = panels(1, 4.8)
-    ax.add_patch(Circle((new[0], new[1]), distances[order[4:6]].mean(), fc="#f1f1f1", ec=GREY))
+    whole, near = panels(2, 4)
+    for ax in (whole, near):
+        ax.add_patch(Circle((new[0], new[1]), distances[order[4:6]].mean(), fc="#f1f1f1", ec=GREY))
+        (star,) = ax.plot(*new, "*", color=INK, ms=13, label="yeni şagird", zorder=3)
+        _legend_below(ax, [*_student_keys(), star])
     for neighbour in X[order[:5]]:
-        ax.plot(*np.c_[new, neighbour], color=GREY, lw=0.8)
-    explorers.draw_students(ax, X, y)
-    (star,) = ax.plot(*new, "*", color=INK, ms=13, label="yeni şagird")
-    _student_axes(ax, f"Beş qonşudan keçənlər: {y[order[:5]].sum()}")
-    ax.set_aspect("equal")
-    _legend_below(ax, [*_student_keys(), star])
+        near.plot(*np.c_[new, neighbour], color=GREY, lw=0.8)
+    explorers.draw_students(whole, X, y)
+    explorers.draw_students(near, X, y, size=9)
+    _student_axes(whole, "İki yüz şagird və bir yeni şagird")
+    _student_axes(near, "Yaxından baxış: beş qonşu")
+    near.set(xlim=new[0] + np.array([-1.3, 1.3]), ylim=new[1] + np.array([-0.9, 0.9]), aspect=1)
     plt.show()
 
 
@@ -187,4 +211,34 @@ def plot_errors(errors: Mapping[str, Sequence[float]], baseline: float) -> None:
     ax.xaxis.set_major_locator(MultipleLocator(0.05))
     ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
     ax.legend(loc="upper left", bbox_to_anchor=(0, -0.25))
+    plt.show()
+
+
+@styled
+def plot_chances(ill: pd.Series, chances: np.ndarray) -> None:
+    """A dot for each person at the chance that the model gives them, the ill and the well apart."""
+    ax = panels(1, 3.2)
+    heights = np.random.default_rng(0).uniform(-0.36, 0.36, len(chances))
+    colours = np.where(chances > 0.5, np.where(ill, BLUE, ORANGE), np.where(ill, RED, GREY))
+    ax.scatter(chances, ill + heights, s=13, color=colours, alpha=0.7, lw=0)
+    ax.axvline(0.5, color=INK, ls="--", lw=1)
+    ax.text(0.48, 1.55, "← «sağlam»", ha="right")
+    ax.text(0.52, 1.55, "«xəstə» →")
+    ax.set(xlim=(0, 1), ylim=(-0.5, 1.8), xlabel="modelin verdiyi ehtimal")
+    ax.set_title("Hər nöqtə siyahıdakı bir adamdır")
+    ax.set_yticks([0, 1], ["sağlamlar", "xəstələr"])
+    ax.xaxis.set_major_formatter(PercentFormatter(1, 0))
+    plt.show()
+
+
+@styled
+def plot_called(found: Mapping[str, int]) -> None:
+    """The hundred people whom each of two methods calls, the ill among them first."""
+    row, column = np.divmod(np.arange(100), 20)
+    for ax, (method, count) in zip(panels(2, 2.2), found.items(), strict=True):
+        ax.plot(column[:count], row[:count], "o", ms=10, color=BLUE, label="tapılan xəstə")
+        ax.plot(column[count:], row[count:], "o", ms=10, color=ORANGE, label="boş siqnal")
+        ax.set(xlim=(-1, 20), ylim=(4.6, -0.8), title=f"{method}: yüz nəfərdə {count} xəstə")
+        ax.set_axis_off()
+        ax.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=2, handletextpad=0.1)
     plt.show()
