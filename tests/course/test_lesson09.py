@@ -80,56 +80,84 @@ def test_a_whole_explanation_is_named_as_the_slip():
     assert "bütöv izahı" in lesson.whole_background_shap.check(whole_background_shap).message
 
 
-@pytest.mark.slow
-def test_the_plan_with_the_largest_background_wins_for_the_first_person_and_for_most():
+@pytest.fixture(scope="module")
+def trial():
+    """`errors(person, seed, plans)`: each plan's mean miss on the same twenty shuffles."""
     people, diabetes = load_people()
     X = people.to_numpy()
-    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, diabetes)
-    scaler, logistic = model
+    scaler, logistic = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, diabetes)
 
     def risk(rows):
         return expit(
             (rows - scaler.mean_) / scaler.scale_ @ logistic.coef_[0] + logistic.intercept_
         )
 
-    def miss(x, exact, count, size, rng):
-        masks = sampling.pair_up(solvable_masks(count // 2, rng))
-        values = coalition_values(risk, x, rng.permutation(X)[:size], masks)
-        return np.abs(solve_wls(masks, values, np.ones(len(masks)))[1] - exact).mean()
-
-    def wins(x, exact, seed):
-        rng, plans = np.random.default_rng(seed), [(640, 10), (128, 50), (32, 200)]
-        errors = [fmean(miss(x, exact, *plan, rng) for _ in range(20)) for plan in plans]
-        return np.argmin(errors) == 2
-
     exact = [shares_against_each(risk, x, X).mean(axis=0) for x in X[:10]]
-    assert all(wins(X[0], exact[0], seed) for seed in range(5))
-    assert sum(map(wins, X, exact, range(10))) >= 8
+
+    def miss(person, masks, background):
+        values = coalition_values(risk, X[person], background, masks)
+        return np.abs(solve_wls(masks, values, np.ones(len(masks)))[1] - exact[person]).mean()
+
+    def errors(person, seed, plans):
+        rng = np.random.default_rng(seed)
+        tables = [rng.permutation(X) for _ in range(20)]
+        return [
+            fmean(miss(person, choose(count, rng), table[:size]) for table in tables)
+            for choose, count, size in plans
+        ]
+
+    return errors
+
+
+def paired(count, rng):
+    return sampling.pair_up(solvable_masks(count // 2, rng))
+
+
+@pytest.mark.slow
+def test_the_plan_with_the_largest_background_wins_for_the_first_person_and_for_most(trial):
+    plans = [(paired, 640, 10), (paired, 128, 50), (paired, 32, 200)]
+    assert all(np.argmin(trial(0, seed, plans)) == 2 for seed in range(20))
+    assert sum(np.argmin(trial(person, person, plans)) == 2 for person in range(10)) >= 8
+
+
+@pytest.mark.slow
+def test_32_paired_masks_do_the_work_of_hundreds_and_more_masks_leave_the_floor(trial):
+    plans = [(paired, 32, 100), *((solvable_masks, count, 100) for count in (32, 200, 512))]
+    for seed in range(20):
+        few_paired, few, hundreds, most = trial(0, seed, plans)
+        assert few_paired < hundreds < few
+        assert most > 0.9 * few_paired
 
 
 def assert_the_prose_holds(shown):
-    background, plain, paired = map(
-        shown.results.get, ["fon xətası", "koalisiya xətası", "cütləyəndə"]
-    )
-    assert paired < plain
-    assert f"fon xətası {background:.3f}" in shown.text
-    assert f"koalisiya xətası {plain:.3f}" in shown.text
+    floor, pairs, plain = map(shown.results.get, ["fon xətası", "cütlənmiş seçmə", "adi seçmə"])
+    assert 0.95 * floor < pairs < 1.02 * plain  # at the floor, only noise parts the three
     assert re.search("işlənən fon: +100 sətir", shown.text)
+    assert 2 <= int(re.search(r"qırmızı yazı alanlar: (\d+)%", shown.text)[1]) < 10
 
 
-def test_the_stored_duel_is_a_tie(stored):
-    assert_the_prose_holds(stored("09"))
-    results = stored("09").results
-    assert results["koalisiya xətası"] == pytest.approx(results["fon xətası"], rel=0.25)
+def test_the_stored_results_bear_out_the_prose(stored):
+    shown = stored("09")
+    assert_the_prose_holds(shown)
+    assert shown.results["cütlənmiş seçmə"] == pytest.approx(shown.results["fon xətası"], rel=0.05)
+    assert shown.results["adi seçmə"] > 1.3 * shown.results["cütlənmiş seçmə"]
+    plans = list(map(float, re.findall(r"nəfər: xəta (\S+)", shown.text)))
+    assert len(plans) == 3 and plans == sorted(plans, reverse=True)
 
 
 def test_parameters_drive_the_duel(rerun):
     shown = rerun("09", person=1000, nsamples=2000, background_size=10)
     assert_the_prose_holds(shown)
-    assert shown.results["fon xətası"] > 5 * shown.results["koalisiya xətası"]
+    assert shown.results["adi seçmə"] == pytest.approx(shown.results["fon xətası"], rel=0.05)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("person", "nsamples", "size"), [(651, 32, 200), (3000, 4094, 100)])
-def test_the_prose_holds_at_the_ends(rerun, person, nsamples, size):
-    assert_the_prose_holds(rerun("09", person=person, nsamples=nsamples, background_size=size))
+def test_the_prose_holds_at_the_ends(rerun):
+    assert_the_prose_holds(rerun("09", person=3000, nsamples=4094, background_size=100))
+
+
+@pytest.mark.slow
+def test_a_few_pairs_do_not_reach_the_floor_for_person_651(rerun):
+    shown = rerun("09", person=651, nsamples=32, background_size=200)
+    assert_the_prose_holds(shown)
+    assert shown.results["cütlənmiş seçmə"] > 2 * shown.results["fon xətası"]

@@ -143,8 +143,8 @@ pair_up = exercise(
     ],
     hint="Tamamlayıcıda sıfırlar bir, birlər sıfır olur; bunun üçün bircə çıxma əməli "
     "bəsdir. Tam koalisiya `masks`-ın sonuncu sətridir.",
-    why="İndi hər əlamət maskaların düz yarısında iştirak edir, ikili təsirlərin xətaları "
-    "isə hər cütün içində bir-birini yox edir.",
+    why="İndi hər əlamət maskaların düz yarısında iştirak edir. İki əlamətin qarşılıqlı "
+    "təsirindən doğan xətalar isə hər cütün içində bir-birini yox edir.",
     slips=[
         Slip(
             _paired_with(lambda drawn: drawn - 1),

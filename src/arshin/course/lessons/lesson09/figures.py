@@ -1,6 +1,6 @@
 """Lesson 09's pictures: one row against several backgrounds, and the errors of samples."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
 
 import matplotlib.pyplot as plt
@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
+from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED
 from arshin.course.drawing import phi_axes
 from arshin.course.explorer import Explorer, choice, slider, steps
 from arshin.course.lessons.lesson09 import explorers
@@ -79,12 +79,21 @@ def size_explorer(each: Array) -> Explorer:
 
 
 @styled
-def plot_errors(errors: Mapping[str, float]) -> None:
-    """A bar for the error of each of three plans."""
-    ax = panels(1, 2.8)
-    names = [name.replace(", ", ",\n") for name in errors]
-    bars = ax.barh(names, list(errors.values()), 0.6, color=[PURPLE, ORANGE, GREEN])
-    ax.bar_label(bars, fmt="%.2f", padding=4)
-    ax.set(title="Bir payın orta xətası", xlabel="faiz bəndi", xlim=(0, 1.3 * max(errors.values())))
-    ax.invert_yaxis()
+def plot_floor(
+    counts: Sequence[int],
+    floor: float,
+    plain: Sequence[float],
+    paired: Sequence[float] | None = None,
+) -> None:
+    """The whole error as coalitions are added, over the part that the background leaves."""
+    ax = panels(1, 3.2)
+    ax.plot(counts, plain, "o-", color=ORANGE, label="adi seçmə")
+    if paired is not None:
+        ax.plot(counts, paired, "s-", color=BLUE, label="cütlənmiş seçmə")
+    ax.axhline(floor, color=INK, lw=1.2, ls="--", label="fon xətası")
+    ax.set(title="Bir payın orta xətası", xlabel="koalisiyaların sayı", ylabel="faiz bəndi")
+    ax.set(xscale="log", ylim=(0, 1.5 * max(plain)))
+    ax.set_xticks(counts, [str(count) for count in counts])
+    ax.minorticks_off()
+    ax.legend(loc="upper right")
     plt.show()

@@ -55,10 +55,10 @@ def price_of_precision(rng: Random) -> Problem:
     return Problem(
         title="Dəqiqliyin qiyməti",
         text="""
-        Modelin əlamətləri çoxdur. Fonda {rows} təsadüfi sətir, `nsamples` isə {nsamples} olanda
-        fon xətası {background_error}, koalisiya xətası {coalition_error} faiz bəndidir. Qəbul
-        edin ki, hər xəta yalnız öz seçməsinin ölçüsündən
-        asılıdır. Sifarişçi hər iki xətanın {wanted} faiz bəndinə enməsini istəyir.
+        Modelin əlamətləri çoxdur. Fonda {rows} təsadüfi sətir var, `nsamples` isə {nsamples}
+        götürülüb. Fon xətası {background_error}, koalisiya xətası {coalition_error} faiz
+        bəndidir. Tutaq ki, hər xəta yalnız öz seçməsinin ölçüsündən asılıdır. Sifarişçi hər iki
+        xətanın {wanted} faiz bəndinə enməsini istəyir.
 
         Onda bir izah üçün model neçə min sətrə baxmalı olacaq? Fonun yeni ölçüsü və ya yeni
         `nsamples` kəsr alınsa, yuvarlaqlaşdırmayın.
