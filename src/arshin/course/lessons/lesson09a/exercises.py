@@ -20,22 +20,26 @@ def _residuals(x: Array, y: Array, cut: float) -> Array:
         (AREAS, PRICES, 55),
         (np.array([9, 2, 7, 4, 5]), np.array([8, 1, 6, 5, 3]), 5),
     ],
-    hint="Sağ qrupu `x > cut` maskası seçir. Onun qalıqlarını da sol qrupdakı kimi, amma öz ədədi "
-    "ortasına görə hesablayın.",
+    hint="Sağ qrupu `x > cut` maskası seçir. Sol qrupun qalıqları `left - left.mean()` olur; "
+    "onları kvadrata yüksəldib toplayın.",
     why="Hər qrup öz ədədi ortası ilə müqayisə olunur. Qrupun içindəki qiymətlər bir-birinə nə "
     "qədər yaxındırsa, sual o qədər yaxşıdır.",
     slips=[
         Slip(
-            lambda x, y, cut: (np.where(x <= cut, _residuals(x, y, cut), y - y.mean()) ** 2).sum(),
-            "Sağ qrupu bütün mənzillərin yox, elə həmin qrupun ədədi ortası ilə müqayisə edin.",
+            lambda x, y, cut: ((y - y.mean()) ** 2).sum(),
+            "Hər qrupu bütün mənzillərin yox, elə həmin qrupun ədədi ortası ilə müqayisə edin.",
         ),
         Slip(
             lambda x, y, cut: ((y - y[x <= cut].mean()) ** 2).sum(),
             "Sağ qrupun qiymətlərindən sol qrupun ədədi ortasını çıxmısınız.",
         ),
         Slip(
-            lambda x, y, cut: (_residuals(x, y, cut)[x <= cut] ** 2).sum(),
-            "Sağ qrupun xətası sıfır çıxdı: qalıqları toplamazdan əvvəl kvadrata yüksəldin.",
+            lambda x, y, cut: _residuals(x, y, cut).sum(),
+            "Qalıqlar bir-birini yox etdi: onları toplamazdan əvvəl kvadrata yüksəldin.",
+        ),
+        Slip(
+            lambda x, y, cut: y[x <= cut].var() + y[x > cut].var(),
+            "Kvadratların ədədi ortasını tapmısınız. Bizə onların cəmi lazımdır.",
         ),
         Slip(
             lambda x, y, cut: (
@@ -180,11 +184,11 @@ def _summed_chances(start: float, steps: Array) -> float:
         ),
         Slip(
             lambda start, steps: _sigmoid(start - steps.sum()),
-            "Mənfi işarəsi yalnız `start`-a aid oldu. Bütün cəmi mötərizəyə alın.",
+            "Minus yalnız `start`-a aid oldu. Bütün cəmi mötərizəyə alın.",
         ),
         Slip(
             lambda start, steps: _sigmoid(-start - steps.sum()),
-            "«Yox» cavabının ehtimalı alındı: `np.exp`-in içində mənfi işarəsi olmalıdır.",
+            "«Yox» cavabının ehtimalı alındı: `np.exp`-in içində minus olmalıdır.",
         ),
     ],
 )

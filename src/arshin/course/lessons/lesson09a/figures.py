@@ -152,6 +152,36 @@ def plot_forest_race(answers: Array, prices: Array, best_tree: float) -> None:
 
 
 @styled
+def plot_scales() -> None:
+    """Three flats on three rulers: probability has two walls, odds one, and log-odds none."""
+    chances = np.array([0.2, 0.5, 0.8])
+    odds = chances / (1 - chances)
+    # A name, the flats' places from 0 to 1, their labels, and the wall at each end, if any.
+    rulers: list[tuple[str, Array, list[str], list[str | None]]] = [
+        ("ehtimal", chances, ["20%", "50%", "80%"], ["0", "100%"]),
+        ("şans", odds / 5, ["1/4", "1", "4"], ["0", None]),
+        ("log-odds", 0.5 + np.log(odds) / 5, ["−1.39", "0", "1.39"], [None, None]),
+    ]
+    ax = panels(1, 3.2)
+    for row, (_, places, labels, walls) in enumerate(rulers):
+        ax.plot([0, 1], [row, row], color=GREY, lw=1.5, zorder=1)
+        for end, wall, arrow in zip([0, 1], walls, "<>", strict=True):
+            if wall is None:
+                ax.plot(end, row, arrow, color=GREY, ms=9)
+            else:
+                ax.plot([end, end], [row - 0.1, row + 0.1], color=RED, lw=4)
+                ax.text(end, row - 0.15, wall, ha="center", va="bottom", color=RED)
+        ax.scatter(places, [row] * 3, 80, [ORANGE, INK, BLUE], zorder=3)
+        for place, label in zip(places, labels, strict=True):
+            ax.text(place, row + 0.15, label, ha="center", va="top")
+    ax.set_yticks(range(3), [name for name, *_ in rulers])
+    ax.set(title="Qırmızı sərhədlər bir-bir itir", xlim=(-0.06, 1.1), ylim=(2.5, -0.5), xticks=[])
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    plt.show()
+
+
+@styled
 def plot_sigmoid() -> None:
     """The same step in log-odds, taken from three places."""
     ax = panels(1, 3.2)
