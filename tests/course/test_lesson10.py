@@ -66,6 +66,7 @@ INDEPENDENT = {
     "tree_shap": whole_tree,
     "boosting_shap": whole_ensemble,
     "probability_shares": rescaled_row_by_row,
+    "leaf_with_background": enumerated,
 }
 
 
@@ -75,7 +76,7 @@ def test_leylas_shares_are_the_same_against_the_ledger():
     assert_allclose(phi, [55, 5, 30])
 
 
-def test_the_streets_table_of_gains():
+def test_the_streets_gains():
     street = np.array([[1, 1]] * 4 + [[1, 0], [0, 1]] + [[0, 0]] * 4)
     known = [set(), {0}, {1}, {0, 1}]
     for p, gains in [([0.5, 0.8], [40, 80, 50, 100]), ([0.8, 0.5], [40, 50, 80, 100])]:
@@ -124,8 +125,14 @@ def assert_the_prose_holds(shown):
 def test_the_stored_run_shows_what_the_prose_says(stored):
     shown = stored("10")
     assert_the_prose_holds(shown)
-    for shares in ["[90. 90.]", "[ 20. -60.]", "[55.  5. 30.]", "[45. 15.]", "[30. 30.]"]:
+    for shares in [
+        "[90. 90.]",
+        "[ 20. -60.]",
+        "[55.  5. 30.]",
+    ]:
         assert shares in shown.text
+    assert re.findall(r"sahənin və təmirin payı: (.*)", shown.text) == ["[45. 15.]", "[15. 45.]"]
+    assert shown.text.count("[30. 30.]") == 3
 
 
 def test_reruns_with_other_parameters(rerun):

@@ -53,7 +53,7 @@ leaf_shap = exercise(
         Slip(lambda q, a, p: leaf.leaf_shap(1, a, p), "Yarpaqdakı `q` proqnozu unudulub."),
         Slip(
             lambda q, a, p: leaf.leaf_shap(q, p, a),
-            "İşarələr tərsdir: `leaf_game`-ə əvvəl `a`, sonra `p` verilir.",
+            "İşarələr tərsinədir: `leaf_game`-ə əvvəl `a`, sonra `p` verilir.",
         ),
         Slip(
             lambda q, a, p: shapley_values(lambda S: leaf.leaf_game(q, a, p, S), a),
@@ -182,10 +182,11 @@ def _by_shap(model: Any, x: Array, *background: Array) -> Array:
 
 @exercise(
     cases=_small_models,
-    hint="Cədvəlin son sətrinə baxın: `shap.TreeExplainer` modeli, fonu və `model_output` "
-    "arqumentini alır. Sonra `x`-i onun `shap_values` metoduna verin.",
+    hint="`shap.TreeExplainer` bu dəfə üç arqument alır: modeli, fonu və `model_output`-u. Sonra "
+    "`x`-i onun `shap_values` metoduna verin.",
     why="Bu payların cəmi adamın ehtimalı ilə fonun orta ehtimalının fərqidir. 100-ə vursanız, "
-    "faiz bəndi alınar.",
+    "faiz bəndi alınar. Kitabxana onları log-odds paylarını kiçiltməklə alır, ona görə nəticə "
+    "Kernel SHAP-ın cavabından bir qədər fərqlənə bilər.",
     slips=[
         Slip(_by_shap, 'Bunlar log-odds paylarıdır: `model_output="probability"` çatışmır.'),
         Slip(
@@ -204,3 +205,35 @@ def probability_shares(model: Any, x: Array, background: Array) -> Array:
 
     explainer = shap.TreeExplainer(model, background, model_output="probability")
     return explainer.shap_values(x)
+
+
+def _against_each(q: float, a: Array, background: Array) -> Array:
+    return np.array([leaf.leaf_shap(q, a, row) for row in background])
+
+
+leaf_with_background = exercise(
+    cases=[
+        (100, [1, 1], np.array([[0, 0], [0, 1]])),
+        (160, [1, 0], np.array([[1, 1], [0, 0], [0, 1]])),
+        (60, [1, 0, 1], np.array([[1, 1, 0], [0, 1, 1], [0, 0, 0], [1, 1, 1]])),
+    ],
+    hint="Hər fon sətri üçün `leaf_shap`-ı çağırın: `p`-nin yerinə həmin sətri verin. Alınan "
+    "siyahını `np.array` ilə cədvələ çevirib hər sütunun ədədi ortasını tapın.",
+    why="Ağacın təlimdə gördüyü saylar burada heç lazım olmadı. Ona görə sualların sırası da "
+    "cavaba təsir edə bilmir.",
+    slips=[
+        Slip(
+            lambda q, a, background: leaf.leaf_shap(q, a, background.mean(axis=0)),
+            "Fonu bir «orta mənzillə» əvəz etmisiniz. Əvvəlcə hər sətirlə payları tapın, ədədi "
+            "ortanı sonra götürün.",
+        ),
+        Slip(
+            _against_each, "Bunlar hər fon sətrinə nisbətən paylardır. Ədədi ortanı tapmaq qalıb."
+        ),
+        Slip(
+            lambda *case: _against_each(*case).mean(),
+            "Bütün paylar bir ədədə qarışdı. Ədədi ortanı hər sütunda ayrıca götürün: `axis=0`.",
+        ),
+        Slip(lambda *case: _against_each(*case).sum(axis=0), "Cəmi fonun ölçüsünə bölmək qalıb."),
+    ],
+)(leaf.leaf_with_background)
