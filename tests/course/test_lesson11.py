@@ -1,4 +1,5 @@
 import re
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,9 @@ INDEPENDENT = {
         pd.DataFrame(risk_shares(model, table), columns=table.columns).stack().abs().idxmax()[1]
     ),
     "permutation_drop": permutation_drop,
-    "beats_dice": lambda drops, dice: all(a > b for a in drops for b in dice.flat),
+    "joint_importance": lambda values, columns: fmean(
+        abs(sum(row[j] for j in columns)) for row in values
+    ),
 }
 
 
@@ -67,10 +70,25 @@ def test_the_stored_results_bear_out_the_prose(stored):
     assert after < before - 15
     assert "otağa gələnlərdə diabet: 100%" in text
     assert int(re.search(r"otağa gələnlər: (\d+)", text)[1]) >= new - old
-    assert re.findall(r"(\w+) — xeyri sübut olunmadı", text) == ["bki", "növbə", "kart"]
-    first, *_, without_waist = map(float, re.findall(r"ROC AUC: (\S+)", text))
-    assert without_waist >= first == 0.81
-    assert "|φ|-si: 0.01\nBel olmayanda: 0.03" in text
+    assert "\nbel: 0.033" in text and "\nxolesterin: 0.033" in text
+    auc = {name: float(value) for name, value in re.findall(r"(\w+): ROC AUC (\S+)", text)}
+    assert auc["Xolesterinsiz"] < auc["əlamətlə"] <= auc["Belsiz"]
+
+
+def test_bmi_takes_over_most_from_the_waist():
+    before, after = (shares_on(t).abs().mean() for t in (PEOPLE, PEOPLE.drop(columns="bel")))
+    assert before.idxmin() == (after - before).idxmax() == "bki"
+    assert round(after["bki"] / before["bki"]) == 3
+
+
+def test_the_four_shuffled_waists():
+    waists = np.array([[110], [105], [85], [90]])
+
+    def accuracy(X):
+        return np.mean((X[:, 0] > 100) == [1, 1, 0, 0])
+
+    assert waists[[2, 0, 3, 1], 0].tolist() == [85, 110, 90, 105]
+    assert lesson.permutation_drop(accuracy, waists, 0, [2, 0, 3, 1]) == 0.5
 
 
 def test_the_leak_sinks_in_the_mean():
@@ -87,33 +105,35 @@ def test_the_leak_shows_in_the_peak_and_not_in_the_mean_whatever_the_seed():
 
 
 @pytest.mark.slow
-def test_the_dice_stop_noise_columns_that_zero_lets_through():
-    by_dice = by_zero = 0
+def test_on_any_split_shuffling_hurts_both_columns_and_only_cholesterol_is_missed():
+    losses = []
     for seed in range(20):
-        table = with_clinic_columns(PEOPLE, DIABETES, seed).drop(columns="otaq")
-        table[list("abcde")] = np.random.default_rng(100 + seed).random((len(table), 5))
-        sets = forest_on(table), table.loc[VALID], DIABETES[VALID]
-        drops = permutation_importance(*sets, scoring="roc_auc", random_state=0).importances
-        assert lesson.beats_dice(drops[0], drops[-5:])
-        by_dice += sum(lesson.beats_dice(noise, drops[-5:]) for noise in drops[6:8])
-        by_zero += sum(noise.min() > 0 for noise in drops[6:8])
-    assert by_dice <= 1 and by_zero >= 4
+        train, valid = train_test_split(PEOPLE.index, stratify=DIABETES, random_state=seed)
+        sets = forest_on(PEOPLE, train), PEOPLE.loc[valid], DIABETES[valid]
+        drops = permutation_importance(*sets, scoring="roc_auc", random_state=0).importances_mean
+        assert (pd.Series(drops, PEOPLE.columns)[["bel", "xolesterin"]] > 0.02).all()
+        whole, *short = (
+            roc_auc_score(sets[2], forest_on(table, train).predict_proba(table.loc[valid])[:, 1])
+            for table in (PEOPLE, PEOPLE.drop(columns="bel"), PEOPLE.drop(columns="xolesterin"))
+        )
+        losses.append(whole - np.array(short))
+    waist, cholesterol = np.transpose(losses)
+    assert (cholesterol > waist.clip(0)).all()
+    assert waist.min() < 0 < waist.max() and abs(waist.mean()) < 0.005
 
 
 @pytest.mark.slow
-def test_over_other_splits_the_leak_finds_two_or_three_more_and_the_waist_is_not_missed():
-    tables = PEOPLE, with_clinic_columns(PEOPLE, DIABETES), PEOPLE.drop(columns="bel")
-    gains, losses = [], []
+def test_over_other_splits_the_leak_finds_two_or_three_more():
+    tables = PEOPLE, with_clinic_columns(PEOPLE, DIABETES)
+    gains = []
     for seed in range(20):
         train, valid = train_test_split(PEOPLE.index, stratify=DIABETES, random_state=seed)
         ill = DIABETES[valid].to_numpy()
-        plain, leaky, short = (
+        plain, leaky = (
             forest_on(table, train).predict_proba(table.loc[valid])[:, 1] for table in tables
         )
         gains.append(ill[leaky.argsort()[-20:]].sum() - ill[plain.argsort()[-20:]].sum())
-        losses.append(roc_auc_score(ill, plain) - roc_auc_score(ill, short))
     assert 2 <= np.mean(gains) <= 3
-    assert abs(np.mean(losses)) < 0.005
 
 
 def test_a_whole_explanation_is_named_as_the_slip():

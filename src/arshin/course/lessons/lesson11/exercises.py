@@ -185,7 +185,7 @@ _ROWS = np.array([[5.0, 2, 7], [1, 3, 8], [6, 4, 9], [0, 5, 7]])
     slips=[
         Slip(
             lambda score, X, *how: score(_shuffled(X, *how)) - score(X),
-            "İşarə tərsdir: vacib əlamətin itkisi müsbət olmalıdır.",
+            "İşarə tərsinədir: vacib əlamətin itkisi müsbət olmalıdır.",
         ),
         Slip(
             lambda score, X, column, order: score(X) - score(X[order]),
@@ -209,41 +209,37 @@ def permutation_drop(
     return score(X) - score(shuffled)
 
 
-_DICE = np.array([[0.001, -0.002, 0.0], [0.003, 0.005, 0.002]])
+def _added_bars(values: Array, columns: list[int]) -> float:
+    shares = values[:, columns]
+    return np.abs(shares).sum(axis=1).mean()
 
 
 @exercise(
     cases=[
-        (np.array([0.02, 0.01, 0.03]), _DICE),
-        (np.array([0.002, 0.004, 0.003]), _DICE),
-        (np.array([0.012, 0.004, 0.009]), _DICE),
-        (np.array([0.006, 0.008, 0.007]), _DICE),
-        (np.array([0.004, 0.006, 0.004]), _DICE),
-        (np.array([0.001, 0.002, 0.001]), _DICE),
-        (np.array([-0.001, 0.001, 0.0]), _DICE),
+        (np.array([[4.0, -1, 7], [-2, -3, 7]]), [0, 1]),
+        (_TABLES[1], [1, 2]),
+        (_TABLES[2], [0, 1, 3]),
     ],
-    hint="Sütunun ən kiçik itkisini `.min()`, bütün zərlərin ən böyük itkisini `.max()` verir.",
-    why="Təkrar qarışdırmalar eyni adamlarda aparılır, ona görə hamısı birdən təsadüfən müsbət "
-    "çıxa bilər. Təsadüfün nəyə qadir olduğunu sıfır yox, zərlər göstərir.",
+    hint="Burada üç əməl var: işarələri atmaq, bir adamın paylarını toplamaq və ədədi ortanı "
+    "tapmaq. +4 və −1-dən 3 alınması üçün hansı birinci gəlməlidir?",
+    why="Əvvəlcə hər adamda qrupun ortaq payını tapırıq. Sonra onun orta |φ|-sini adi sütundakı "
+    "kimi hesablayırıq.",
+    planted=_added_bars,
     slips=[
         Slip(
-            lambda drops, dice_drops: drops.min() > 0,
-            "Sıfırı keçmək azdır: zərlərdən birinin də bütün itkiləri müsbətdir.",
+            lambda values, columns: values[:, columns].sum(axis=1).mean(),
+            "Mütləq qiymət tamam itdi: indi müxtəlif adamların payları da bir-birini yox edir.",
         ),
         Slip(
-            lambda drops, dice_drops: drops.mean() > dice_drops.max(),
-            "Ədədi ortaya baxmısınız. Sütun ən zəif nəticəsi ilə də zərləri ötməlidir.",
+            lambda values, columns: np.abs(values[:, columns].sum(axis=1).mean()),
+            "Mütləq qiyməti gec almısınız. Onun yeri toplamaqla ədədi ortanın arasındadır.",
         ),
         Slip(
-            lambda drops, dice_drops: (drops > dice_drops).all(),
-            "Hər itkini yalnız eyni nömrəli qarışdırma ilə tutuşdurmusunuz. Zərlərin ümumi "
-            "rekordunu ötmək lazımdır.",
-        ),
-        Slip(
-            lambda drops, dice_drops: drops.min() > dice_drops.mean(),
-            "Zərlərin ədədi ortasını elə zərlərin yarısı ötür. Onların rekorduna baxın.",
+            lambda values, columns: np.abs(values[:, columns].sum(axis=0)).mean(),
+            "Bir sütunun bütün paylarını toplamısınız. Bir adamın payları sətirdədir: `axis=1`.",
         ),
     ],
 )
-def beats_dice(drops: Array, dice_drops: Array) -> bool:
-    return drops.min() > dice_drops.max()
+def joint_importance(values: Array, columns: list[int]) -> float:
+    shares = values[:, columns]
+    return np.abs(shares.sum(axis=1)).mean()

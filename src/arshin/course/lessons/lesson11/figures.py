@@ -1,6 +1,5 @@
-"""Lesson 11's pictures: the suspects, shuffled columns, and features that move together."""
+"""Lesson 11's pictures: the suspects, and a column whose proxy takes over its work."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -10,11 +9,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from arshin.colours import BLUE, GREY, INK, ORANGE
+from arshin.colours import BLUE, GREY, ORANGE
 from arshin.course.explorer import Explorer, choice
 from arshin.course.lessons.lesson11 import explorers
 from arshin.plots.style import panels, styled
-from arshin.shapley.notation import Array
 from arshin.text import number
 
 
@@ -36,28 +34,28 @@ def suspect_explorer(explanation: Any, first: str) -> Explorer:
 
 
 @styled
-def plot_drops(names: Sequence[str], drops: Array, dice: int) -> None:
-    """A dot for each shuffle's loss; the last `dice` columns are random. Age is off the scale."""
-    ax = panels(1, 4.2)
-    limit = 0.05
-    for row, losses in enumerate(drops):
-        colour = ORANGE if row >= len(names) - dice else BLUE
-        ax.plot(losses, np.full(len(losses), row), "o", color=colour, ms=5, alpha=0.7)
-        if losses.min() > limit:
-            ax.text(limit, row, f"{number(losses.mean(), 2)} →", ha="right", va="center")
-    ax.axvline(0, color=GREY, lw=0.8)
-    ax.axvline(drops[-dice:].max(), color=INK, lw=1, ls="--")
-    ax.set_yticks(range(len(names)), names)
-    ax.set(xlim=(-0.012, limit), ylim=(len(names) - 0.5, -0.5), xlabel="ROC AUC-nin itkisi")
-    ax.set_title("Sütunu qarışdıranda nə itir?")
+def plot_correlations(people: pd.DataFrame) -> None:
+    """BMI against a feature that follows it, and against one that does not."""
+    for ax, name in zip(panels(2, 3.0), ["bel", "xolesterin"], strict=True):
+        ax.scatter(people["bki"], people[name], 8, BLUE, alpha=0.5, lw=0)
+        correlation = number(people["bki"].corr(people[name]), 2)
+        ax.set(title=f"Korrelyasiya: {correlation}", xlabel="bki", ylabel=name)
     plt.show()
 
 
 @styled
-def plot_correlations(people: pd.DataFrame) -> None:
-    """The waist against a feature that follows it, and against one that does not."""
-    for ax, name in zip(panels(2, 3.0), ["bki", "xolesterin"], strict=True):
-        ax.scatter(people["bel"], people[name], 8, BLUE, alpha=0.5, lw=0)
-        correlation = number(people["bel"].corr(people[name]), 2)
-        ax.set(title=f"Korrelyasiya: {correlation}", xlabel="bel, sm", ylabel=name)
+def plot_handover(with_waist: Any, without_waist: Any) -> None:
+    """The mean |φ| in two `shap` explanations, with the waist and its proxy picked out."""
+    importances = pd.DataFrame(
+        {
+            title: pd.Series(np.abs(explanation.values).mean(axis=0), explanation.feature_names)
+            for title, explanation in [("Bel olanda", with_waist), ("Belsiz", without_waist)]
+        }
+    ).sort_values("Bel olanda")
+    colours = [ORANGE if name in ("bel", "bki") else GREY for name in importances.index]
+    for ax, (title, lengths) in zip(panels(2, 3.0), importances.items(), strict=True):
+        bars = ax.barh(lengths.index, lengths.fillna(0), 0.6, color=colours)
+        labels = ["silinib" if np.isnan(length) else number(length, 3) for length in lengths]
+        ax.bar_label(bars, labels, padding=4)
+        ax.set(title=title, xlabel="orta |φ|", xlim=(0, 1.3 * importances.max(axis=None)))
     plt.show()
