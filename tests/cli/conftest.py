@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -39,6 +40,8 @@ def arshin():
 def launch():
     """Start the command as a process of its own, which a test can signal."""
     processes = []
+    # A shell's background job ignores Ctrl-C, and would hand that on to the command.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start(*arguments, **environment):
         command = [sys.executable, "-m", "arshin", *arguments]
@@ -47,6 +50,7 @@ def launch():
         return processes[-1]
 
     yield start
+    signal.signal(signal.SIGINT, before)
     for process in processes:
         with process:
             process.kill()
