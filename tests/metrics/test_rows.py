@@ -160,3 +160,26 @@ def test_r2_has_the_jackknife_s_interval(size):
     reached = np.log((1 - np.array([found.low, found.high])) / (1 - found.value))
     assert reach * 0.98 < reached[0] < reach * 1.2  # Student's t is a little wider
     assert -reached[1] == pytest.approx(reached[0], rel=0.05)
+
+
+def test_one_odd_row_does_not_make_strangers_into_copies():
+    """The positive row with the lowest score makes most of the variance, in the largest group."""
+    rng = np.random.default_rng(0)
+    y, groups = np.arange(450) % 10 == 0, np.r_[np.zeros(70, int), rng.integers(1, 23, 380)]
+    scores = np.r_[-9, (rng.normal(size=450) + 3 * y)[1:]]
+    alone, grouped = (measure(y, scores, metric="roc_auc", groups=g) for g in (None, groups))
+    assert alone.low - 0.15 < grouped.low <= alone.low
+
+
+@pytest.mark.parametrize("metric", ["recall", "balanced_accuracy", "roc_auc", "macro_f1"])
+def test_with_no_errors_the_groups_that_hold_the_rare_class_count(metric):
+    groups = np.arange(1000) // 50
+    spread, packed = (np.arange(1000) % 50 == 0) * 1, (np.arange(1000) < 20) * 1
+    in_twenty, in_one = (measure(y, y, metric=metric, groups=groups).low for y in (spread, packed))
+    assert in_twenty > 0.6 and in_one < 0.55
+
+
+def test_with_no_errors_recall_has_the_interval_of_one_row_from_each_group():
+    y, groups = np.arange(1000) % 50 < 3, np.arange(1000) // 50
+    once = interval(arshin.Confusion(tp=20, fp=0, fn=0, tn=0), "recall")
+    assert measure(y, y, metric="recall", groups=groups).low == pytest.approx(once.low, abs=0.005)

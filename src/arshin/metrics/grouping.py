@@ -13,21 +13,19 @@ def design_effect(effects: Floats, groups: NDArray[np.intp], level: float) -> fl
 
     It is the variance of the groups' summed effects over that of the rows' own. Where few groups
     carry that variance it is poorly known, and Student's t allows for that. It stays between 1
-    and what it would be if each group's rows were copies, which is assumed where no row has an
-    effect to go by.
+    and what it would be if each group's rows that have an effect were copies.
 
     >>> design_effect(np.repeat([1.0, -1.0] * 20, 3), np.repeat(np.arange(40), 3), 0.95)
     3.0
     """
-    sizes = np.bincount(groups)
-    if not effects.any():
-        return float(sizes @ sizes / len(groups))
     effects = effects / abs(effects).max()
-    own, together = np.bincount(groups, effects**2), np.bincount(groups, effects) ** 2
-    if_copies = 1 + (sizes - 1) @ own / own.sum()
-    # So many equal groups would tell as much as these, which differ in size and in effect.
-    even_groups = min(len(groups) ** 2 / (sizes @ sizes), own.sum() ** 2 / (own @ own))
-    unsteadiness = np.count_nonzero(sizes) * together[sizes > 0].var()
+    used = np.bincount(groups) > 0
+    terms = effects**2, effects, abs(effects), effects != 0
+    own, net, gross, sizes = (np.bincount(groups, term)[used] for term in terms)
+    together, if_copies = net**2, 1 + (sizes - 1) @ own / own.sum()
+    # So many equal groups would tell as much as these. By squares, one odd row would leave one.
+    even_groups = gross.sum() ** 2 / (gross @ gross)
+    unsteadiness = len(together) * together.var()
     freedom = min(even_groups - 1, 2 * together.sum() ** 2 / (unsteadiness + 1e-30))
     stretch = (NormalDist().inv_cdf(0.5 + level / 2) ** 2 + 1) / 4  # t / z ≈ 1 / (1 - this / df)
     if freedom <= stretch:

@@ -77,11 +77,25 @@ class Rows:
         values = self.metric.of_cells(cells, len(truth))
         return 1e3 * (values[:4] - values[4])[2 * truth + self.said]
 
+    @property
+    def stakes(self) -> Floats:
+        """How much each row could move the metric: its effect if half the answers were wrong."""
+        truth, equal = self.truth, np.ones(len(self.truth))
+        if isinstance(self.result, Losses):
+            return equal
+        if self.metric.name == "macro_f1":  # each class counts as much, whatever its size
+            return 1 / np.bincount(truth)[truth]
+        halves = Rows(self.metric, np.tile(truth, 2), np.concatenate([truth, ~truth]), None)
+        found = abs(halves.effects).reshape(2, -1).sum(axis=0)
+        return found if found.any() else equal
+
     def fitted(self, resampler: Resampler, minus: "Rows | None" = None) -> Resampler:
         """The resampler, told how alike a group's rows are in this metric or in a difference."""
         if self.groups is None or np.isnan(self.value):
             return resampler
         effects = self.effects if minus is None else self.effects - minus.effects
+        # With no errors to go by, a group's rows are taken to err together.
+        effects = effects if effects.any() else self.stakes
         found = design_effect(effects, self.groups, resampler.level)
         return replace(resampler, design_effect=found, groups=self.groups)
 
