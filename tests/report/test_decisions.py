@@ -268,3 +268,14 @@ def test_rows_that_dominate_the_error_are_named(study, table):
     assert "yoxlayın: sətir" not in text(study(table, prediction=["p"]))
     table.loc[76, "y"] = 500
     assert "yoxlayın: sətir 77 (həqiqət 500," in text(study(table, prediction=["p"]))
+
+
+def test_a_subgroup_with_one_positive_row_gets_no_interval_and_is_named(study, table):
+    table["k"] = "çox"
+    table.loc[[*table.index[table.y == 0][:30], table.y.idxmax()], "k"] = "az"
+    found = study(table, score=["a"], by=["k"])
+    few, many = found.subgroups[0].parts
+    rows = table[table.k == "az"]
+    assert few.figure.value == pytest.approx(metrics.roc_auc_score(rows.y, rows.a))
+    assert np.isnan(few.figure.low) and many.figure.low > 0.5
+    assert "hökm üçün sətir azdır: «az»." in text(found)

@@ -272,6 +272,11 @@ def test_a_model_s_other_outputs_are_no_leak(study, table):
     assert "«z» sütunu hədəfi ələ verir" in text(study(table.assign(z=table.y), score=["a"]))
 
 
+def test_a_column_that_is_constant_where_a_model_answers_is_no_echo_of_it(study, table):
+    table = table.assign(k=table.c > 1, old=table.b.mask(table.c > 1))
+    assert "k" in study(table, score=["a", "old"]).task.features
+
+
 def test_a_value_that_most_rows_share_is_not_held_out(study, table):
     table["kredit"] = (3 * table.a).round().clip(0) + (table.index % 3) / 4 * (table.a > 0.2)
     found = study(table.drop(columns="a"))

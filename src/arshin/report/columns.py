@@ -100,4 +100,4 @@ def restates(column: pd.Series, answers: np.ndarray) -> bool:
     """Whether a column only ever rises, or only falls, with a model's answers: p0 beside p1."""
     x, said = as_numbers(column).round(9), answers.round(9)
     rises = [(np.diff(v[np.lexsort((v, said))]) >= 0).all() for v in (x, -x)]
-    return bool(np.ptp(said) and any(rises))
+    return bool(np.ptp(said) and np.ptp(x) and any(rises))

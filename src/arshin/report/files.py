@@ -10,7 +10,9 @@ import pandas as pd
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from arshin.course.cells import PARAMETERS
 from arshin.notebook.files import check_output, trust, write_results
+from arshin.notebook.outputs import METADATA
 from arshin.notebook.workbook import workbook
 from arshin.report.choices import Choices
 from arshin.report.page import Report
@@ -70,9 +72,8 @@ def _notebook(report: Report, choices: Choices) -> NotebookNode:
         new_code_cell(
             f"options = {pformat(options, sort_dicts=False)}",
             execution_count=1,
-            metadata={"tags": ["parameters"]},
+            metadata={"tags": [PARAMETERS]},
         ),
         new_code_cell(CODE, execution_count=2, outputs=[shown]),
     ]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    return new_notebook(cells=cells, metadata=METADATA)

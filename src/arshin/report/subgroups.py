@@ -11,7 +11,7 @@ from arshin.report.evaluation import Estimate, Evaluation
 from arshin.text import MISSING, cell_text
 
 MOST_SUBGROUPS, MOST_NUMBERS = 100, 12
-MIN_JUDGED_ROWS = 10
+MIN_JUDGED_ROWS = 10  # with two classes, half as many of each
 
 
 class Part(NamedTuple):
@@ -38,6 +38,11 @@ class Breakdown(NamedTuple):
         found = [part for part in self.parts if part.lead.sign < 0]
         return sorted(found, key=lambda part: part.lead.value)
 
+    @property
+    def unjudged(self) -> list[str]:
+        """The names of the subgroups that are too small for a verdict."""
+        return [part.name for part in self.parts if np.isnan(part.figure.low)]
+
 
 def break_down(result: Evaluation, column: str) -> Breakdown:
     """The verdict's metric by subgroup. Macro F1 would be over other classes in each."""
@@ -49,17 +54,17 @@ def break_down(result: Evaluation, column: str) -> Breakdown:
     at = ~np.isnan(answers)
     groups = None if result.groups is None else result.groups[at]
     found = arshin.by_subgroup(y[at], answers[at], codes[at], metric=metric, groups=groups)
-    parts = []
+    parts, is_binary = [], result.task.kind == "binary"
     for code, name in enumerate(names):
         rows, own = np.flatnonzero(codes == code), found.get(code)
         figure = lead = Estimate(np.nan, np.nan, np.nan)
-        if own and len(rows) >= MIN_JUDGED_ROWS:
+        size = 2 * np.bincount(y[rows], minlength=2).min() if is_binary else len(rows)
+        if own and size >= MIN_JUDGED_ROWS:
             figure = Estimate(own.value, own.low, own.high)
             ends = sorted([result.sign * own.gap_low, result.sign * own.gap_high])
             lead = Estimate(result.sign * own.gap, *ends)
         elif own:
             figure = figure._replace(value=own.value)
-        is_binary = result.task.kind == "binary"
         counts = arshin.confusion(y[rows], result.said[rows]) if is_binary else None
         rest = figure.value - result.sign * lead.value
         parts.append(Part(name, len(rows), figure, rest, lead, counts))
