@@ -555,3 +555,36 @@ def test_a_second_table_is_not_stacked_under_the_first(read, second):
 def test_one_table_may_have_blank_rows(read, more):
     table = read(f"ad,bal\nƏli,60\nAysel,84\nNigar,70\n\n{more}\n")
     assert table["ad"].tolist() == ["Əli", "Aysel", "Nigar", "Rəna", "Tural"]
+
+
+PEOPLE = "ad,şəhər,peşə\nƏli,Bakı,həkim\nAysel,Quba,aşpaz\nRəna,Bakı,dərzi\nTural,Quba,rəssam\n"
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "məhsul,rəng,ölkə\nalma,qırmızı,İran\narmud,sarı,Çin",
+        "Mallar\nməhsul,rəng,ölkə\nalma,qırmızı,İran\narmud,sarı,Çin",
+        "mağaza,yer\nUlduz,Bakı\nGünəş,Quba",
+        "Ad,yer,dil\nOrxan,Bakı,rus\nLalə,Quba,fars",
+    ],
+    ids=["other labels", "a title", "fewer columns", "a shared heading"],
+)
+def test_a_second_table_of_text_is_not_stacked_under_the_first(read, second):
+    with pytest.raises(ValueError, match=r"başqa cədvəl başlayır \(sətir 8"):
+        read(f"{PEOPLE}\n\n{second}\n")
+
+
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_blank_rows_change_no_table_of_text(read, is_sorted):
+    rng = np.random.default_rng(0)
+    for size in rng.integers(8, 60, 40):
+        towns = ["Bakı", "Quba", "Şəki", "Qax"]
+        towns = [*rng.choice(towns, size, p=[0.6, 0.25, 0.1, 0.05]), *towns, *towns]
+        rows = [[f"ad {n}", town] for n, town in enumerate(sorted(towns) if is_sorted else towns)]
+        text = "".join(f"{name},{town}\n" + "\n" * (rng.random() < 0.2) for name, town in rows)
+        assert read(f"ad,şəhər\n{text}").to_numpy().tolist() == rows
+
+
+def test_a_new_label_after_a_blank_row_is_data_if_the_old_ones_go_on(read):
+    assert len(read(f"{PEOPLE}\nOrxan,Qax,mühəndis\nLalə,Bakı,aktyor\nElçin,Şəki,usta\n")) == 7

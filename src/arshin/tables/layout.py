@@ -176,10 +176,24 @@ def _second_table(grid: pd.DataFrame, blank_rows: pd.Index) -> int | None:
 
 
 def _is_header(cells: pd.Series, above: pd.DataFrame, below: pd.DataFrame) -> bool:
-    """Whether the cells are all words, and one stands where the rows on one side have numbers."""
-    are_words = not any(is_number(cell) or is_missing(cell) for cell in cells)
-    shares = (_share_of_numbers(rows[name]) for name in cells.index for rows in (above, below))
-    return are_words and any(share > 0.8 for share in shares)
+    """Whether the cells are all words, and one repeats its column's heading or stands where one
+    side has numbers, or all are new and a column's labels change at them."""
+    if any(is_number(cell) or is_missing(cell) for cell in cells):
+        return False
+    sides = above.tail(SAMPLE_ROWS), below
+    shares = (_share_of_numbers(rows[name]) for name in cells.index for rows in sides)
+    if any(fold(cell) == fold(str(name)) for name, cell in cells.items()):
+        return True
+    if any(share > 0.8 for share in shares):
+        return True
+    are_new = not any((rows[cells.index] == cells).any(axis=None) for rows in sides)
+    return are_new and any(_labels_change(*(rows[name] for rows in sides)) for name in above)
+
+
+def _labels_change(above: pd.Series, below: pd.Series) -> bool:
+    """Whether one side's cells repeat, as labels or gaps do, and the other has none of them."""
+    repeat = any(side.duplicated(keep=False).mean() > 0.8 for side in (above, below))
+    return repeat and len(below) > 1 and not below.isin(above).any()
 
 
 def _footer(grid: pd.DataFrame) -> pd.Index:
