@@ -81,7 +81,7 @@ def test_a_workbook_keeps_the_group_but_no_telephone_and_tells_what_was_skipped(
         ("Şagird".encode("cp1254"), "CSV UTF-8"),
         ("Tələbə".encode("cp1254", "replace"), "hərfləri itib"),
         (f'"{PLAIN}'.encode(), "dırnaq"),
-        (b"PK\x03\x04", "oxunmadı"),
+        (b"PK\x03\x04", "açılmadı"),
         (workbook({"651": [["Ad"], ["A"]], "652": [["Ad"], ["B"]]}), "bir neçə siyahı"),
         (b"Abc\n" * (roster.MAX_STUDENTS + 1), "ən çoxu 2000"),
     ],
@@ -165,3 +165,16 @@ def test_a_roster_is_read_rightly_or_refused_with_a_question(tmp_path, seed):
             if columns:
                 assert [entry.name for entry in read_roster(path, columns)[0]] == names, rows
     assert 30 < read < 150
+
+
+@pytest.mark.parametrize(
+    ("text", "details"),
+    [
+        ("1;Ab Cd;651\n2;Ef Gh;652", ["651", "652"]),
+        (";1;651;Ab Cd\n;2;652;Ef Gh", ["651", "652"]),
+        ("Ab Cd;a@x.az\nEf Gh;e@x.az", ["a@x.az", "e@x.az"]),
+    ],
+)
+def test_with_no_header_the_details_follow_the_first_cell(tmp_path, text, details):
+    (tmp_path / "qrup.csv").write_text(text, encoding="utf-8")
+    assert read_roster(tmp_path / "qrup.csv")[0] == [*zip(["Ab Cd", "Ef Gh"], details, strict=True)]

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arshin.checks import ArshinError
-from arshin.homework.grid import Row, read_sheets
 from arshin.homework.names import bare, words_of
 from arshin.spelling import fold
-from arshin.text import listed, quoted, tidy
+from arshin.tables.delimited import opened, split_lines
+from arshin.tables.workbook import is_workbook, load_sheets, unpacked_size
+from arshin.text import label, listed, quoted, tidy
 
-MAX_STUDENTS = 2000
-MAX_NAME = 120
+MAX_STUDENTS, MAX_NAME = 2000, 120
+MAX_BYTES, MAX_TEXT, MAX_CELLS = 20_000_000, 2_000_000, 200_000
 SERIAL = re.compile(r"(\d{1,4})(?:\.0$|[.)](?!\d)|(?= |$|[-–—]\D))[ \-–—]*|#REF!$|[•·*\-–—] ")
 
 # These are matched against folded text, in which ı is i.
@@ -33,6 +34,8 @@ TITLE = re.compile(
     r"|(kurs|nəfər|adi|\d{4}|points possible)\b)"
 )
 
+Row = list[str]
+
 
 class Entry(NamedTuple):
     """`details` is the group or the student's number, which tells namesakes apart."""
@@ -44,34 +47,60 @@ class Entry(NamedTuple):
 def read_roster(path: Path, chosen: Sequence[str] = ()) -> tuple[list[Entry], list[str]]:
     """The students, and the lines that are none. `chosen` has the name's headings or numbers."""
     rows = _only_list(path, chosen)
-    header = _header(rows, chosen)
-    below = rows[rows.index(header) + 1 :] if header else rows
+    header, width = _header(rows, chosen), max(map(len, rows), default=0)
+    below = [row for row in rows[rows.index(header) :] if row != header] if header else rows
     details = [at for at, cell in enumerate(header) if DETAIL_HEADING.search(fold(cell))]
-    numbered = _numbered(below, details)
-    width = max(map(len, rows), default=0)
     names = [_column(typed, header, width) for typed in chosen]
     names = names or [at for at, cell in enumerate(header) if _parts(cell)]
-    students = [row for row in numbered or below if row != header and _is_student(row, names)]
+    numbered = _numbered(below, details)
+    students = [row for row in numbered or below if _is_student(row, names)]
     if not 0 < len(students) <= MAX_STUDENTS:
         raise ArshinError(
             f"«{path}» faylında {len(students)} ad tapıldı. Hər sətrə bir tələbənin adını yazın;"
             f" siyahıda ən çoxu {MAX_STUDENTS} ad ola bilər."
         )
-    cells = [_without_serial(row, details) for row in students]
+    wordy = [at for at in range(width) if any(_has_word(row[at]) for row in students)]
     if not chosen:
-        names = _name_columns(header, names, cells)
+        names = _name_columns(header, names, wordy, students)
     if not header:
-        details = [at for at in range(width) if at not in names and not _is_wordy(cells, at)]
+        details = [at for at in range(_lead(students[0], []) + 1, width) if at not in wordy]
     entries = [
-        Entry(bare(_unnumbered(_joined(row, names))), _joined(row, details)) for row in cells
+        Entry(bare(_unnumbered(_joined(row, names))), _joined(row, details)) for row in students
     ]
     _check_names([entry.name for entry in entries], is_numbered=bool(numbered))
     used = set(map(tuple, [header, *students]))
     return entries, [tidy(" ".join(row)) for row in rows if tuple(row) not in used]
 
 
+def _sheets(path: Path) -> dict[str, list[Row]]:
+    """Each visible sheet's rows that hold anything, all equally long. A text file is one sheet."""
+    if is_workbook(path):
+        _check_size(unpacked_size(path), MAX_BYTES, path)
+        sheets = load_sheets(path)
+        _check_size(sum(sheet.height * sheet.width for sheet in sheets), MAX_BYTES, path)
+        return {sheet.name: _grid(sheet.to_python(), path) for sheet in sheets if sheet.height}
+    _check_size(path.stat().st_size, MAX_TEXT, path)
+    try:
+        with opened(path) as text:
+            return {"": _grid(split_lines(text.readlines(), strict=True)[1], path)}
+    except UnicodeError:
+        raise ArshinError(f"«{path}» oxunmadı. Onu xlsx və ya «CSV UTF-8» kimi saxlayın.") from None
+
+
+def _grid(rows: list[list[Any]], path: Path) -> list[Row]:
+    rows, width = list(filter(any, rows)), max(map(len, rows), default=0)
+    _check_size(len(rows) * width, MAX_CELLS, path)
+    texts = ([tidy(label(cell)) for cell in row] + [""] * (width - len(row)) for row in rows)
+    return list(filter(any, texts))
+
+
+def _check_size(size: int, limit: int, path: Path) -> None:
+    if size > limit:
+        raise ArshinError(f"«{path}» siyahı üçün çox böyükdür. Adları ayrıca fayla köçürün.")
+
+
 def _only_list(path: Path, chosen: Sequence[str]) -> list[Row]:
-    sheets = read_sheets(path)
+    sheets = _sheets(path)
     lists = {name: rows for name, rows in sheets.items() if _header(rows, chosen)} or sheets
     if len(lists) > 1:
         raise ArshinError(
@@ -115,11 +144,6 @@ def _lead(row: Row, details: list[int]) -> int:
     return next((at for at, cell in enumerate(row) if cell and at not in details), 0)
 
 
-def _without_serial(row: Row, details: list[int]) -> Row:
-    lead = _lead(row, details)
-    return [_unnumbered(cell) if at == lead else cell for at, cell in enumerate(row)]
-
-
 def _unnumbered(cell: str) -> str:
     return cell[serial.end() :] if (serial := SERIAL.match(cell)) else cell
 
@@ -144,15 +168,14 @@ def _is_student(row: Row, names: list[int]) -> bool:
     return bool(name) and (not is_remark or bool(re.match(r"\d{1,3}([.)](?!\d)|$)", first)))
 
 
-def _is_wordy(rows: list[Row], at: int) -> bool:
-    """Whether some cell of the column could be a name, or a part of one."""
-    words = (word for row in rows for word in row[at].split() if not re.search(r"[\d@]", word))
+def _has_word(cell: str) -> bool:
+    """Whether the cell could be a name, or a part of one."""
+    words = (word for word in _unnumbered(cell).split() if not re.search(r"[\d@]", word))
     return any(sum(map(str.isalpha, word)) > 1 for word in words)
 
 
-def _name_columns(header: Row, headed: list[int], rows: list[Row]) -> list[int]:
+def _name_columns(header: Row, headed: list[int], wordy: list[int], rows: list[Row]) -> list[int]:
     """The columns under known headings, or the only one with words. Anything else is a question."""
-    wordy = [at for at in range(len(rows[0])) if _is_wordy(rows, at)]
     if header:
         unheaded = {at: fold(header[at]) for at in wordy if at not in headed}.values()
         is_known = all(DETAIL_HEADING.search(h) or OTHER_HEADING.search(h) for h in unheaded)
@@ -163,7 +186,7 @@ def _name_columns(header: Row, headed: list[int], rows: list[Row]) -> list[int]:
         return wordy
     seen = "".join(
         f"\n  {at + 1}: {listed(filter(None, (row[at] for row in [header, *rows] if row)), 3)}"
-        for at in sorted({*headed, *wordy}) or range(len(rows[0]))
+        for at in sorted({*headed, *wordy})
     )
     raise ArshinError(
         f"Adın hansı sütunlarda olduğu bilinmir:{seen}\nAdın hər sütununu --name ilə göstərin,"

@@ -30,12 +30,9 @@ _OPEN_QUOTE = 'Faylda açılmış dırnaq (") bağlanmayıb{}. Dırnağı bağla
 
 def read_delimited(path: Path, encoding: str | None, as_text: bool, notes: Notes) -> Sheet:
     """The separator and the header are found from the first lines."""
-    with _opened(path, encoding) as text:
+    with opened(path, encoding) as text:
         lines = list(islice(iter(partial(text.readline, 2**20), ""), SAMPLE_ROWS))
-        hint = re.fullmatch(r'"?sep=(.)"?\n', lines[0]) if lines else None
-        separator = hint[1] if hint else _find_separator(lines)
-        lines[:1] = ["\n"] if hint else lines[:1]
-        rows = [list(map(tidy, row)) for row in _split(lines, separator)]
+        separator, rows = split_lines(lines)
         width, (breaks, last) = max(map(len, rows), default=0), _ending(text)
         check_size(rows=breaks - 1, columns=width)
         at = find_header(rows, notes)
@@ -61,7 +58,7 @@ def read_delimited(path: Path, encoding: str | None, as_text: bool, notes: Notes
 
 def read_verbatim(path: Path, encoding: str | None, sheet: Sheet) -> pd.DataFrame:
     """The sheet's grid again, with each cell's text exactly as typed, spaces included."""
-    with _opened(path, encoding) as text:
+    with opened(path, encoding) as text:
         grid = pd.read_csv(
             text,
             sep=sheet.separator,
@@ -75,7 +72,8 @@ def read_verbatim(path: Path, encoding: str | None, sheet: Sheet) -> pd.DataFram
     return grid.set_axis(grid.index + sheet.grid.index[0])
 
 
-def _opened(path: Path, encoding: str | None) -> TextIO:
+def opened(path: Path, encoding: str | None = None) -> TextIO:
+    """The file as text: in this encoding, or else in the Unicode one that its start shows."""
     with path.open("rb") as file:
         start = file.read(4)
     try:
@@ -165,9 +163,17 @@ def _refuse_swallowed_rows(grid: pd.DataFrame, separator: str, gaps: int) -> Non
                 raise ArshinError(_OPEN_QUOTE.format(f" (sətir {row})"))
 
 
-def _split(lines: list[str], separator: str) -> list[list[str]]:
+def split_lines(lines: list[str], *, strict: bool = False) -> tuple[str, list[list[str]]]:
+    """The separator, and the rows of tidy cells. If `strict`, every quote must be closed."""
+    hint = re.fullmatch(r'"?sep=(.)"?\n', lines[0]) if lines else None
+    separator = hint[1] if hint else _find_separator(lines)
+    rows = _split(["\n", *lines[1:]] if hint else lines, separator, strict)
+    return separator, [list(map(tidy, row)) for row in rows]
+
+
+def _split(lines: list[str], separator: str, strict: bool = False) -> list[list[str]]:
     try:
-        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict))
     except csv.Error:
         raise ArshinError(_OPEN_QUOTE.format(" və ya dama həddindən uzundur")) from None
 

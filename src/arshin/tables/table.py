@@ -12,7 +12,7 @@ from arshin.tables.delimited import read_delimited, read_verbatim
 from arshin.tables.layout import Sheet, data_rows
 from arshin.tables.limits import check_size
 from arshin.tables.notes import Notes
-from arshin.tables.workbook import SIGNATURES, read_workbook
+from arshin.tables.workbook import is_workbook, read_workbook
 from arshin.text import label, quoted
 
 MARKS = {"nöqtə": ".", "vergül": ",", ".": ".", ",": ","}
@@ -104,11 +104,9 @@ def _read(
         raise ArshinError(f"{name} {trouble}. Cədvəl faylının yolunu yoxlayın.")
     try:
         check_size(size=path.stat().st_size)
-        with path.open("rb") as binary:
-            is_workbook = binary.read(4) in SIGNATURES
         source = (
             read_workbook(path, sheet, notes)
-            if is_workbook
+            if is_workbook(path)
             else read_delimited(path, encoding, as_text, notes)
         )
     except UnicodeError:

@@ -15,12 +15,28 @@ from arshin.tables.limits import check_size
 from arshin.tables.notes import Notes
 from arshin.text import listed, quoted, tidy
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+def is_workbook(path: Path) -> bool:
+    """Whether the file starts as an xlsx or an xls file does, whatever it is called."""
+    with path.open("rb") as file:
+        return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def unpacked_size(path: Path) -> int:
+    """The bytes that a workbook holds. An xlsx file is a zip."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return sum(part.file_size for part in archive.infolist())
+    except zipfile.BadZipFile:
+        return path.stat().st_size
 
 
 def read_workbook(path: Path, sheet: str | None, notes: Notes) -> Sheet:
     """The one sheet that holds a table. Cells typed as numbers prove no decimal mark."""
-    chosen = _load_sheet(path, sheet, notes)
+    sheets = load_sheets(path, sheet)
+    chosen = _only_table(sheets)
+    if len(sheets) > 1:
+        notes.add(f"Vərəqlərdən yalnız {quoted(chosen.name)} oxundu.")
     check_size(rows=chosen.total_height, columns=chosen.total_width + 1)
     rows = chosen.to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in chosen.merged_cell_ranges or ():
@@ -52,7 +68,8 @@ def _column(cells: np.ndarray) -> pd.Series:
     return pd.Series(cells, dtype=object)
 
 
-def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
+def load_sheets(path: Path, wanted: str | None = None) -> list[Any]:
+    """calamine's sheet of this name, or else all that are visible."""
     try:
         import python_calamine as calamine
     except ImportError:
@@ -60,10 +77,8 @@ def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
             "Excel faylını oxumaq üçün python-calamine lazımdır: xanada"
             " `%pip install python-calamine` icra edin və ya faylı CSV UTF-8 kimi saxlayın."
         ) from None
+    check_size(size=unpacked_size(path))
     try:
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                check_size(size=sum(part.file_size for part in archive.infolist()))
         with path.open("rb") as file:
             book = calamine.CalamineWorkbook.from_filelike(file)
         shown = calamine.SheetVisibleEnum.Visible
@@ -73,11 +88,8 @@ def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
             raise ArshinError(
                 f"Faylda {quoted(wanted)} vərəqi yoxdur. Vərəqlər: {listed(book.sheet_names)}."
             )
-        chosen = _only_table([sheet_with_merges(book, name) for name in names])
-        if len(book.sheet_names) > 1 and not wanted:
-            notes.add(f"Vərəqlərdən yalnız {quoted(chosen.name)} oxundu.")
-        return chosen
-    except (calamine.CalamineError, zipfile.BadZipFile):
+        return [_with_merges(book, name) for name in names]
+    except calamine.CalamineError:
         raise ArshinError(
             f"{quoted(path.name)} Excel faylı kimi açılmadı: zədələnib, parolla qorunur, başqa"
             " formatdadır və ya vərəqi çox böyükdür. Cədvəli yeni xlsx faylına köçürün və ya CSV"
@@ -85,7 +97,7 @@ def _load_sheet(path: Path, wanted: str | None, notes: Notes) -> Any:
         ) from None
 
 
-def sheet_with_merges(book: Any, name: str) -> Any:
+def _with_merges(book: Any, name: str) -> Any:
     """A calamine workbook's sheet, with its merged ranges loaded."""
     try:
         return book.get_sheet_by_name(name, load_merged_cells=True)
