@@ -13,9 +13,9 @@ from sklearn.preprocessing import StandardScaler
 from arshin.course.lessons import lesson07 as lesson
 from arshin.course.lessons.lesson07 import figures
 from arshin.course.lessons.lesson07.data import load_patients
-from arshin.course.lessons.lesson07.games import stall, vote
-from arshin.shapley.exact import coalitions, gloves
-from arshin.shapley.kernel import kernel_shap
+from arshin.course.lessons.lesson07.games import pieces, stall, vote
+from arshin.shapley.exact import gloves
+from arshin.shapley.kernel import coalition_value, kernel_shap
 
 
 def fitted_risk(X, y, seed):
@@ -43,22 +43,26 @@ INDEPENDENT = {
         lambda S: max((fares[i] for i in S), default=0), range(3)
     ),
     "two_shares": lambda *worth: mean_over_orders(lambda S: worth[sum(S)], [1, 2]),
+    "model_worth": lambda predict, x, background, S: coalition_value(
+        predict, x, background, np.isin(range(len(x)), list(S))
+    ),
     "main_reasons": lambda fare, trips, rows: ([2, 1] * (rows - trips.mean(0))).argmax(1),
 }
 
 
 def test_the_stored_run_shows_what_the_prose_says(stored):
     text = stored("07").text
-    assert "C [80, 30, 80, 20, 0, 0] ədədi orta: 35" in text
-    ours, raufs = map(float, re.findall(r"F1 balı: (\S+)", text))
+    assert "A 90.0\nB 55.0\nC 35.0" in text
+    ours, raufs, mended = map(float, re.findall(r"F1 balı: (\S+)", text))
     assert 1.7 < raufs / ours < 2
+    assert mended == pytest.approx(ours, abs=0.05)
     patients, ours, raufs = map(int, re.findall(r"(?:xəstələr|tapır): (\d+)", text))
     assert ours > patients / 2 > raufs
     assert_shap_agrees(text)
 
 
 def assert_shap_agrees(text):
-    theirs, ours = re.findall(r"(?m)^(?:shap|öz kodumuz): +(.*)", text)
+    theirs, ours = re.findall(r"(?m)^(?:shap|öz kodunuz): +(.*)", text)
     assert theirs == ours
 
 
@@ -92,10 +96,21 @@ def test_the_formula_is_the_mean_over_orders(v, players, shares):
     assert [lesson.shapley_value(v, players, player) for player in players] == pytest.approx(shares)
 
 
-def test_the_table_of_interactions_rebuilds_the_game():
-    parts = {"A": 60, "B": 30, "C": 0, "AB": 10, "AC": 30, "BC": 20, "ABC": 30}
-    for S in coalitions("ABC"):
-        assert stall(S) == sum(part for needed, part in parts.items() if set(needed) <= S)
+def test_the_stalls_pieces():
+    assert pieces(stall, "ABC") == dict(
+        zip(
+            ["", "A", "B", "C", "AB", "AC", "BC", "ABC"],
+            [0, 60, 30, 0, 10, 30, 20, 30],
+            strict=True,
+        )
+    )
+
+
+@pytest.mark.parametrize(("v", "players"), [(stall, "ABC"), (gloves, "ABC"), (vote, "ABCD")])
+def test_pieces_split_equally_give_the_mean_over_orders(v, players):
+    found = pieces(v, players).items()
+    shares = [sum(piece / len(makers) for makers, piece in found if i in makers) for i in players]
+    assert shares == pytest.approx(mean_over_orders(v, players))
 
 
 @pytest.mark.parametrize(

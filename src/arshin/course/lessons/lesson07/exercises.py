@@ -1,6 +1,6 @@
 """Lesson 07's exercises."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from math import factorial
 from typing import Any
 
@@ -11,7 +11,7 @@ from arshin.course.grading import Function, agrees
 from arshin.course.lessons.lesson07.games import stall, vote
 from arshin.shapley import exact
 from arshin.shapley.exact import coalitions, gloves
-from arshin.shapley.kernel import kernel_shap
+from arshin.shapley.kernel import kernel_shap, product_of_columns
 from arshin.shapley.notation import Array, Game, Predict
 
 
@@ -117,6 +117,55 @@ def taxi_shares(near: float, middle: float, far: float) -> tuple[float, float, f
     return first, second, third
 
 
+def fare(rows: Array) -> Array:
+    """A model to follow by hand: 2 manat a kilometre, and 1 for each minute of waiting."""
+    return 2 * rows[:, 0] + rows[:, 1]
+
+
+_TRIPS = np.array([[2.0, 4], [10, 0]])
+
+
+def _mixed(x: Array, background: Array, coalition: Collection[int]) -> Array:
+    return np.where([j in coalition for j in range(len(x))], x, background)
+
+
+@exercise(
+    cases=[
+        (fare, np.array([9.0, 3]), _TRIPS, {0}),
+        (fare, np.array([9.0, 3]), _TRIPS, set()),
+        (product_of_columns, np.array([2.0, 3, 4]), np.array([[1.0, 1, 2], [5, 2, 6]]), {1}),
+        (product_of_columns, np.array([2.0, 3, 4]), np.array([[1.0, 1, 2], [5, 2, 6]]), {0, 2}),
+    ],
+    hint="`j` nömrəli sütuna adamın öz ədədini, yəni `x[j]` yazın. Dövrdən sonra `rows` cədvəlini "
+    "modelə verin və proqnozların ədədi ortasını tapın.",
+    why="Modeli oyuna çevirdiniz. Bunun üçün onun içinə baxmadınız, yalnız proqnoz istədiniz.",
+    slips=[
+        Slip(
+            lambda predict, *game: predict(_mixed(*game)),
+            "Hər fon sətrinə bir proqnoz aldınız. Qazanc onların ədədi ortasıdır.",
+        ),
+        Slip(
+            lambda predict, *game: _mixed(*game).mean(),
+            "Bu, cədvəldəki ədədlərin ədədi ortasıdır. Sətirləri əvvəlcə `predict`-ə verin.",
+        ),
+        Slip(
+            lambda predict, x, background, coalition: predict(background).mean(),
+            "Hər koalisiyada baza dəyəri alınır. Modelə `background` yox, `rows` verin.",
+        ),
+        Slip(
+            lambda predict, *game: predict(_mixed(*game).mean(axis=0, keepdims=True))[0],
+            "Modelə bir «orta adam» vermisiniz. Əvvəl hər sətrin proqnozunu, sonra onların ədədi "
+            "ortasını tapın.",
+        ),
+    ],
+)
+def model_worth(predict: Predict, x: Array, background: Array, coalition: Collection[int]) -> float:
+    rows = background.copy()
+    for j in coalition:
+        rows[:, j] = x[j]
+    return predict(rows).mean()
+
+
 order_share = exercise(
     cases=[(3, 0), (3, 1), (3, 2), (4, 1), (10, 4), (1, 0)],
     hint="Surətdə iki faktorialın hasili durur: öndəkilər və arxadakılar. Oyunçunun özü nə "
@@ -195,11 +244,6 @@ shapley_value = exercise(
 )(exact.shapley_value)
 
 
-def fare(rows: Array) -> Array:
-    """A model to follow by hand: 2 manat a kilometre, and 1 for each minute of waiting."""
-    return 2 * rows[:, 0] + rows[:, 1]
-
-
 def _shares(predict: Predict, background: Array, rows: Array) -> Array:
     return np.array([kernel_shap(predict, x, background)[1] for x in rows])
 
@@ -207,9 +251,6 @@ def _shares(predict: Predict, background: Array, rows: Array) -> Array:
 def _judge_reasons(result: Array, *case: Any) -> str | None:
     right = _shares(*case).argmax(axis=1).tolist()
     return None if agrees(result, right) else f"sütunların nömrələri `{right}` olmalıdır."
-
-
-_TRIPS = np.array([[2.0, 4], [10, 0]])
 
 
 @exercise(

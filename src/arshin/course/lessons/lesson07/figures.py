@@ -1,8 +1,8 @@
-"""Lesson 07's pictures: a map of coalitions, the orders, mixed rows and a waterfall."""
+"""Lesson 07's pictures: coalitions, orders, a game's pieces, mixed rows and a waterfall."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -11,14 +11,15 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
 from arshin import Explanation, plots
-from arshin.colours import INK, ORANGE, PALE, SKY
+from arshin.colours import BLUE, GREEN, INK, PALE, PURPLE, SKY
 from arshin.course.drawing import phi_axes
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson07 import explorers
 from arshin.course.lessons.lesson07.explorers import COLOURS, FRIENDS
-from arshin.course.lessons.lesson07.games import key
+from arshin.course.lessons.lesson07.games import key, pieces
 from arshin.plots.style import panels, styled
 from arshin.shapley.exact import coalitions
 from arshin.shapley.kernel import coalition_value
@@ -89,6 +90,18 @@ def plot_model_game(predict: Predict, x: Array, background: Array, names: list[s
     plt.show()
 
 
+def _draw_bar(ax: Axes, row: float, parts: Sequence[tuple[float, str, str]]) -> None:
+    """One bar of several parts, each an amount, a colour and the words before the amount."""
+    left = 0.0
+    for amount, colour, words in parts:
+        if amount:
+            ax.barh(row, amount, left=left, color=colour, ec="white")
+            ink = "white" if colour in (BLUE, GREEN) else INK
+            label = f"{words}{amount:.0f}"
+            ax.text(left + amount / 2, row, label, ha="center", va="center", color=ink)
+        left += amount
+
+
 @styled
 def plot_orders(v: Game, players: Sequence[str]) -> None:
     """How each order of arrival splits the till, and the mean of those splits."""
@@ -96,17 +109,66 @@ def plot_orders(v: Game, players: Sequence[str]) -> None:
     rows = [*range(len(orders)), len(orders) + 0.5]
     ax = panels(1, 3.6)
     for row, order, split in zip(rows, [*orders, players], [*gains, gains.mean(0)], strict=True):
-        left = 0
-        for i in map(players.index, order):
-            ax.barh(row, split[i], left=left, color=COLOURS[i], ec="white")
-            colour = INK if COLOURS[i] == ORANGE else "white"
-            label = f"{players[i]} {split[i]:.0f}" if split[i] else ""
-            ax.text(left + split[i] / 2, row, label, ha="center", va="center", color=colour)
-            left += split[i]
+        arrivals = map(players.index, order)
+        _draw_bar(ax, row, [(split[i], COLOURS[i], f"{players[i]} ") for i in arrivals])
     ax.set_yticks(rows, [*map("".join, orders), "orta"])
     ax.get_yticklabels()[-1].set_fontweight("bold")
     ax.invert_yaxis()
-    ax.set(title="Altı növbə, altı bölgü", xlabel="kassa, manat", xlim=(0, left))
+    ax.set(title="Altı növbə, altı bölgü", xlabel="kassa, manat", xlim=(0, gains[0].sum()))
+    plt.show()
+
+
+@styled
+def plot_pieces(v: Game) -> None:
+    """Each coalition's earnings, as the pieces of smaller coalitions and a new one of its own."""
+    ax, found = panels(1, 3.4), pieces(v, FRIENDS)
+    del found[""]
+    for row, name in enumerate(found):
+        inside = [makers for makers in found if set(makers) <= set(name)]
+        _draw_bar(ax, row, [(found[m], PURPLE if m == name else PALE, "") for m in inside])
+    ax.set_yticks(range(len(found)), list(found))
+    ax.invert_yaxis()
+    ax.set(title="Hansı pul harada yaranır?", xlabel="koalisiyanın qazancı, manat")
+    ax.set_xlim(0, sum(found.values()))
+    plt.show()
+
+
+@styled
+def plot_split_pieces(v: Game) -> None:
+    """Each piece, split equally among those who make it, and what each friend collects."""
+    ax = panels(1, 3.9)
+    found = {makers: piece for makers, piece in pieces(v, FRIENDS).items() if piece}
+    colours = dict(zip(FRIENDS, COLOURS, strict=True))
+    for row, (makers, piece) in enumerate(found.items()):
+        _draw_bar(ax, row, [(piece / len(makers), colours[player], "") for player in makers])
+    totals = []
+    for player, name in FRIENDS.items():
+        parts = [piece / len(makers) for makers, piece in found.items() if player in makers]
+        label = f"{name}: {' + '.join(f'{part:g}' for part in parts)} = {sum(parts):g}"
+        totals.append(Patch(color=colours[player], label=label))
+    ax.legend(handles=totals, loc="upper left", bbox_to_anchor=(0, 0))
+    ax.set_yticks(range(len(found)), [f"{makers}: {piece:g}" for makers, piece in found.items()])
+    ax.invert_yaxis()
+    ax.set(title="Altı hissə bölünür, manat", xticks=[])
+    ax.spines["bottom"].set_visible(False)
+    plt.show()
+
+
+@styled
+def plot_queues(before: str, player: str, after: str) -> None:
+    """Every order in which just those of `before` come before the player."""
+    ax, length = panels(1, 3.0), len(before + player + after)
+    colours = [SKY] * len(before) + [GREEN] + [PALE] * len(after)
+    fronts, backs = list(permutations(before)), list(permutations(after))
+    for (column, front), (row, back) in product(enumerate(fronts), enumerate(backs)):
+        places = column * (length + 1) + np.arange(length)
+        ax.barh(row, 1, left=places, color=colours, ec="white")
+        for place, name in zip(places, [*front, player, *back], strict=True):
+            ink = "white" if name == player else INK
+            ax.text(place + 0.5, row, name, ha="center", va="center", color=ink)
+    ax.invert_yaxis()
+    ax.set_title(f"Öndə {len(fronts)}, arxada {len(backs)} düzülüş", loc="center")
+    ax.set_axis_off()
     plt.show()
 
 
