@@ -20,6 +20,7 @@ def order_by_order(ledger):
 
 INDEPENDENT = {
     "sum_of_squares": lambda b, k, x, y: math.dist(y, np.polyval([k, b], x)) ** 2,
+    "hourly_rate": lambda x, y: regression(x[:, None], y)[0],
     "residuals": lambda A, y, u: [y[i] - sum(A[i] * u) for i in range(len(y))],
     "least_squares": regression,
     "weighted_least_squares": regression,
@@ -31,7 +32,8 @@ INDEPENDENT = {
     "shown",
     [
         "[90. 55. 35.]",
-        "b və k: [8. 5.]   kvadratlar cəmi: 6.0\nbeş saatlıq iş: 33.0",
+        "b və k: [8. 5.]\ntarazlığın iki cəmi: [0. 0.]\nscikit-learn: 8.0 [5.]",
+        "paylar: [87.5 52.5 32.5]   cəmi: 172.5",
         "b və k:    [9.25 4.75]",
         "çəki 1: paylar [87.5 52.5 32.5], cəmi 172.5",
         "çəki 1000000: paylar [90. 55. 35.], cəmi 180.0",
@@ -50,10 +52,12 @@ def test_the_trick_averages_the_last_players_contributions_in_any_game(heavy, vo
         assert model.coef_[2] == pytest.approx(mean, abs=1e-5)
 
 
-@pytest.mark.parametrize(("b", "k", "total"), [(4, 8, 100), (5, 6, 12), (8, 5, 6)])
-def test_the_line_explorer_gives_the_printed_answers(b, k, total):
+@pytest.mark.parametrize(
+    ("b", "k", "sums"), [(4, 8, "100 −14 −50"), (5, 6, "12 2 0"), (8, 5, "6 0 0")]
+)
+def test_the_line_explorer_gives_the_printed_answers(b, k, sums):
     _, lines = figures.line_explorer().scene.render({"b": b, "k": k})
-    assert lines[-1].endswith(f"= {total}")
+    assert [line.split()[-1] for line in lines] == sums.split()
 
 
 @pytest.mark.parametrize(("weight", "shown"), [(3, "9.25, saat haqqı k = 4.75"), (1000, "0.007")])

@@ -52,6 +52,40 @@ def sum_of_squares(b: float, k: float, x: Array, y: Array) -> float:
     return (misses**2).sum()
 
 
+@exercise(
+    cases=[
+        (np.array([1, 2]), np.array([7, 9])),
+        (HOURS, np.array([7, 15, 17, 23])),
+        (np.array([0.5, 3, 2]), np.array([4, 14, 9])),
+    ],
+    hint="`k`-nın əmsalları `x`-dədir. Misalda birinci tənliyi 1-ə, ikincini 2-yə vurub toplayın: "
+    "solda (1 · 1 + 2 · 2)k, sağda 1 · 7 + 2 · 9 alınır.",
+    why="Misalda normal tənlik 5k = 25 olur. Qəbzlərdən biri saata 7, o biri 4.5 manat istəyirdi; "
+    "cavab uzun işin qəbzinə daha yaxındır.",
+    slips=[
+        Slip(
+            lambda x, y: y.sum() / x.sum(),
+            "Tənlikləri olduğu kimi toplamısınız. Əvvəlcə hər birini `k`-nın əmsalına, yəni öz "
+            "saatına vurun.",
+        ),
+        Slip(
+            lambda x, y: (x * y).sum() / x.sum(),
+            "Sağ tərəfi saata vurmusunuz, solu yox. Solda `x` onsuz da var idi; onu bir də `x`-ə "
+            "vurun.",
+        ),
+        Slip(
+            lambda x, y: y.sum() / (x * x).sum(),
+            "Sol tərəf düzdür. Sağ tərəfdəki ödənişləri də saata vurun.",
+        ),
+        Slip(lambda x, y: y / x, "Hər qəbzdən ayrıca cavab alınıb. İki tərəfi də toplayın."),
+    ],
+)
+def hourly_rate(x: Array, y: Array) -> float:
+    left = (x * x).sum()
+    right = (x * y).sum()
+    return right / left
+
+
 residuals = exercise(
     cases=[
         (RECEIPTS, PAID, np.array([4, 8])),

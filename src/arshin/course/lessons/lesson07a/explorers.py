@@ -26,8 +26,16 @@ def line_with_residuals(ax: Any, b: float, k: float) -> Array:
     return PAID - (b + k * HOURS)
 
 
+def balance(misses: Array) -> list[str]:
+    """The two sums that are zero at the best line."""
+    return [
+        f"Qalıqların cəmi: {_short(misses.sum())}",
+        f"Saata vurulmuş qalıqların cəmi: {_short(HOURS @ misses)}",
+    ]
+
+
 def squares(axes: Any, b: float, k: float, *, hours_per_manat: float) -> list[str]:
-    """The line with a square on each residual, and its place in the bowl."""
+    """The line with a square on each residual, its place in the bowl, and its balance."""
     receipts, bowl = axes
     for hours, paid in zip(HOURS, PAID, strict=True):
         said = b + k * hours
@@ -36,7 +44,7 @@ def squares(axes: Any, b: float, k: float, *, hours_per_manat: float) -> list[st
     misses = line_with_residuals(receipts, b, k)
     bowl.plot([b], [k], "o", ms=10, color=ORANGE, mec=INK)
     terms = " + ".join(f"({_short(miss)})²" for miss in misses)
-    return [f"Kvadratlar cəmi: {terms} = {_short((misses**2).sum())}"]
+    return [f"Kvadratlar cəmi: {terms} = {_short((misses**2).sum())}", *balance(misses)]
 
 
 def one_weight(ax: Any, weight: float) -> list[str]:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from arshin.colours import BLUE, GREY, INK, ORANGE, PALE, SKY
+from arshin.colours import BLUE, GREY, INK, ORANGE, PALE, RED, SKY
 from arshin.course.explorer import Explorer, slider, steps
 from arshin.course.lessons.lesson07a import explorers
 from arshin.course.lessons.lesson07a.explorers import HOURS, HOURS_SHOWN, PAID, RECEIPTS
@@ -36,6 +36,27 @@ def plot_lines(lines: Sequence[tuple[float, float]]) -> None:
         for hours, paid, miss in zip(HOURS, PAID, misses, strict=True):
             label = f"{miss:+g}".replace("-", "−") if miss else "0"
             ax.text(hours, paid + (3.2 if miss > 0 else -4), label, ha="center", va="center")
+    plt.show()
+
+
+@styled
+def plot_pulls(lines: Sequence[tuple[float, float]]) -> None:
+    """Each line (b, k) as a rod that the receipts pull on, and whether the pulls balance."""
+    arrow = {"arrowstyle": "-|>", "color": RED, "lw": 2, "shrinkA": 0, "shrinkB": 2}
+    for ax, (b, k) in zip(panels(len(lines), 4.0), lines, strict=True):
+        misses = PAID - (b + k * HOURS)
+        ax.plot(HOURS_SHOWN, b + k * HOURS_SHOWN, color=BLUE, lw=3)
+        ax.plot(0, b, "o", ms=10, mfc="white", mec=BLUE, mew=2, clip_on=False, zorder=3)
+        ax.plot(HOURS, PAID, "o", ms=5, color=INK)
+        for hours, paid, miss in zip(HOURS, PAID, misses, strict=True):
+            if miss:
+                ax.annotate("", (hours, paid), (hours, paid - miss), arrowprops=arrow)
+            label = f"{miss:+g}".replace("-", "−") if miss else "0"
+            ax.text(hours, paid + (1.4 if miss > 0 else -1.6), label, ha="center", va="center")
+        is_balanced = not (RECEIPTS.T @ misses).any()
+        _receipt_axes(ax, "Çubuq tarazlıqdadır" if is_balanced else "Çubuq fırlanacaq")
+        ax.set(xlim=(0, 4.5), ylim=(6, 36))
+        ax.text(0.15, 35.5, "\n".join(explorers.balance(misses)), va="top")
     plt.show()
 
 
