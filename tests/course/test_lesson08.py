@@ -61,16 +61,10 @@ def by_substitution(Z):
     return Z @ np.vstack([np.eye(M - 1), -np.ones(M - 1)])
 
 
-def kernel_over_chance(friend, M):
-    weights = np.array([one_say_for_each_size(M, s) for s in range(1, M)])
-    counts = np.bincount(all_masks(M).sum(axis=1))[1:-1]
-    chances = {"Aygün": 0.5**M, "Babək": weights / (weights @ counts), "Cavid": 1 / counts}
-    return weights / chances[friend]
-
-
-def harmonic_chances(M):
-    amounts = [Fraction(1, s) + Fraction(1, M - s) for s in range(1, M)]
-    return [amount / sum(amounts) for amount in amounts]
+def counted_once_each(game, masks):
+    """Each distinct mask is one equation, as heavy as the number of times that it was drawn."""
+    distinct, times = np.unique(masks, axis=0, return_counts=True)
+    return with_a_multiplier(distinct, np.array([game(z) for z in distinct]), times)
 
 
 def summed(predict, x, background):
@@ -92,8 +86,7 @@ INDEPENDENT = {
     "solve_wls": with_a_multiplier,
     "kernel_weight": one_say_for_each_size,
     "kernel_shap": over_orders,
-    "size_chances": harmonic_chances,
-    "equation_weights": kernel_over_chance,
+    "sampled_shap": counted_once_each,
     "library_shap": lambda *case: (over_orders if len(case[1]) < 6 else summed)(*case),
 }
 
@@ -137,36 +130,35 @@ def test_the_star_is_the_mean_of_each_pair_of_wishes():
         assert wls.least_squares(A, y) @ row == pytest.approx(np.mean(wishes))
 
 
-def test_four_times_the_coalitions_halve_the_error():
-    def error(nsamples, seed):
-        masks = kernel.random_masks(30, nsamples, np.random.default_rng(seed))
-        _, phi = wls.solve_wls(masks, 12 * masks[:, :3].prod(axis=1), np.ones(len(masks)))
-        return abs(phi - 4 * (np.arange(30) < 3)).mean()
-
-    errors = np.array([[error(n, seed) for n in (125, 500, 2000)] for seed in range(20)])
-    ratios = errors[:, :-1] / errors[:, 1:]
-    assert ratios.min() > 1
-    assert ratios.mean(axis=0) == pytest.approx([2, 2], abs=0.3)
+def test_the_whole_bag_is_exact_and_raufs_weights_spoil_it():
+    task = lesson.sampled_shap
+    game, bag = task.cases[0]
+    assert np.bincount(bag.sum(axis=1)).tolist() == [1, 8, 6, 8, 1]
+    assert task(game, bag)[1] == pytest.approx([4, 4, 4, 0])
+    weights = np.array([kernel.kernel_weight(4, z.sum()) for z in bag])
+    assert wls.solve_wls(bag, game(bag.T), weights)[1][3] == pytest.approx(-0.6)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_sample_finds_the_three_features_on_any_seed(seed):
-    masks = kernel.random_masks(30, 2000, np.random.default_rng(seed))
+    masks = kernel.random_masks(30, 2400, np.random.default_rng(seed))
     _, phi = wls.solve_wls(masks, 12 * masks[:, :3].prod(axis=1), np.ones(len(masks)))
     assert phi[:3].min() > 2 * abs(phi[3:]).max()
 
 
-def test_equations_miss_the_three_features_by_half_as_much_as_orders():
-    misses = []
-    for seed in range(20):
-        rng = np.random.default_rng(seed)
-        masks = kernel.random_masks(30, 2000, rng)
-        _, phi = wls.solve_wls(masks, 12 * masks[:, :3].prod(axis=1), np.ones(len(masks)))
-        # In an order, all 12 cm go to whichever of the three comes last.
-        by_orders = 12 * np.bincount(rng.random((64, 3)).argmax(axis=1)) / 64
-        misses.append([abs(by_orders - 4).mean(), abs(phi[:3] - 4).mean()])
-    orders, equations = np.mean(misses, axis=0)
-    assert 1.5 < orders / equations < 2.5
+def test_the_sampling_explorer_gives_the_printed_answers():
+    scene = figures.sampling_explorer().scene
+
+    def errors(method, nsamples):
+        _, lines = scene.render({"nsamples": nsamples, "method": method})
+        return [float(line.split()[-2]) for line in lines]
+
+    equations, orders = (np.array([errors(m, n) for n in (150, 600, 2400)]) for m in (0, 1))
+    assert equations[:-1, 1] / equations[1:, 1] == pytest.approx([2, 2], abs=0.5)
+    assert (equations[:, 0] < orders[:, 0]).all() and not orders[:, 1].any()
+    # In an order, all 12 cm go to whichever of the three comes last.
+    by_chance = abs(12 * np.random.default_rng(0).binomial(80, 1 / 3, 10_000) / 80 - 4).mean()
+    assert orders[-1, 0] == pytest.approx(by_chance, rel=0.25)
 
 
 @pytest.mark.parametrize(("M", "used"), [(10, 1022), (50, 2148)])
@@ -192,6 +184,7 @@ def test_a_difference_of_shares_is_the_weighted_mean_of_its_comparisons(M):
         ("07", exact.coalitions),
         ("08", wls.weighted_least_squares),
         ("08", kernel.all_masks),
+        ("08", kernel.size_chances),
         ("08", kernel.random_masks),
     ],
 )

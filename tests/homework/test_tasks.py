@@ -184,12 +184,10 @@ def same_companions(with_kilo, with_waist):
     return kilo - waist
 
 
-def homemade_sampling(M, weight, size):
-    def kernel_over_chance(s):
-        chance = Fraction(s, sum(range(M))) / comb(M, s)
-        return Fraction(M - 1, comb(M, s) * s * (M - s)) / chance
-
-    return float(weight * kernel_over_chance(size) / kernel_over_chance(1))
+def raufs_bag(M, nsamples):
+    sizes = [number.bit_count() for number in range(1, 2**M - 1)]
+    slips = [Fraction(M - 1, comb(M, s) * s * (M - s)) for s in sizes]
+    return float(nsamples * slips[sizes.index(2)] / sum(slips))
 
 
 def other_background(young, old, against_all, against_young):

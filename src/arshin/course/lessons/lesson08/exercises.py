@@ -315,96 +315,60 @@ kernel_shap = exercise(
 )(kernel.kernel_shap)
 
 
-def _in_proportion_to(amount: Function) -> Function:
-    return lambda M: [amount(M, s) / sum(amount(M, k) for k in range(1, M)) for s in range(1, M)]
+def phone_game(z: Array) -> Array:
+    """12 cm more when the first three features are known; of a mask, or of each column."""
+    return 170 + 12 * z[0] * z[1] * z[2]
 
 
-size_chances = exercise(
-    cases=[(4,), (3,), (6,), (50,)],
-    hint="`s` üzvlü neçə koalisiya var və hər birinin çəkisi nə qədərdir? İkisini vurun.",
-    why="Koalisiyaların sayı ixtisar olunur və ehtimal 1 / (s · (M − s)) ilə mütənasib çıxır. "
-    "Dörd əlamət üçün: 4/11, 3/11 və 4/11.",
-    slips=[
-        Slip(
-            _in_proportion_to(kernel_weight),
-            "Bu, bir koalisiyanın çəkisidir. Həmin ölçüdə `math.comb(M, s)` koalisiya var.",
-        ),
-        Slip(
-            _in_proportion_to(math.comb),
-            "Belə seçmədə bütün koalisiyalar eyni ehtimalla düşür. Sayı kernel çəkisinə vurun.",
-        ),
-    ],
-)(kernel.size_chances)
+def squared_total(z: Array) -> float:
+    """A game in which every pair of features interacts."""
+    return float(z @ np.arange(1, len(z) + 1)) ** 2
 
 
-def _kernel_and_counts(M: int) -> tuple[Array, Array]:
-    sizes = range(1, M)
-    return np.array([kernel_weight(M, s) for s in sizes]), np.array(
-        [math.comb(M, s) for s in sizes]
-    )
+# All of the lesson's bag, between the empty mask and the full one.
+_BAG = np.repeat(all_masks(4), 1 + all_masks(4).sum(axis=1) % 2, axis=0)
 
 
-def _judge_weights(result: Array, friend: str, M: int) -> str | None:
-    weights = np.asarray(result, dtype=float)
-    if weights.shape != (M - 1,):
-        return f"hər ölçüyə bir çəki, cəmi {M - 1} ədəd lazımdır."
-    wanted, counts = _kernel_and_counts(M)
-    chances = {"Aygün": 1, "Babək": wanted, "Cavid": 1 / counts}[friend]
-    excess = chances * weights / wanted
-    if excess.min() > 0 and np.allclose(excess / excess[0], 1):
-        return None
-    return "seçilmə ehtimalı ilə çəkinin hasili kernel çəkisinə mütənasib çıxmır."
+def _twice_weighted(game: Function, masks: Array) -> tuple[float, Array]:
+    M = masks.shape[1]
+    values = np.array([game(z) for z in masks])
+    weights = np.array([kernel_weight(M, z.sum()) for z in masks])
+    return solve_wls(masks, values, weights)
 
 
-def _choosing(weights: Function) -> Function:
-    """An answer in which the three friends use `weights(kernel, counts)`, in their order."""
-    return lambda friend, M: weights(*_kernel_and_counts(M))["ABC".index(friend[0])]
+def _sample_weighted_by(weight: Function) -> Function:
+    """A solver of drawn masks in which one of size s weighs `weight(M, s)`."""
+
+    def explain(game: Function, masks: Array) -> tuple[float, Array]:
+        weights = np.array([weight(len(z), z.sum()) for z in masks])
+        return solve_wls(masks, np.array([game(z) for z in masks]), weights)
+
+    return explain
 
 
 @exercise(
-    cases=[(friend, M) for M in (4, 7) for friend in ("Aygün", "Babək", "Cavid")],
-    hint="Çəkini tapmaq üçün kerneli seçilmə ehtimalına bölün. Hər dost üçün soruşun: `s` üzvlü "
-    "bir koalisiyanın ehtimalı nəyə mütənasibdir? Caviddə bu, `1 / counts` olur.",
-    why="Kernelin məxrəcində iki say var. Aygünün seçməsi heç birini, Babəkinki ikisini də, "
-    "Cavidinki yalnız koalisiyaların sayını "
-    "nəzərə alıb; qalanı çəkiyə düşür. Üçü də düzdür, amma əlamət çox olanda Aygünə ağır "
-    "koalisiyalar, demək olar ki, heç düşmür.",
-    judge=_judge_weights,
+    cases=lambda: [
+        (phone_game, _BAG),
+        (phone_game, kernel.random_masks(5, 40, np.random.default_rng(0))),
+        (squared_total, kernel.random_masks(6, 60, np.random.default_rng(0))),
+    ],
+    hint="{yaş} maskası torbada onsuz da iki dəfə var. Üstəlik, çəkisi də ikiqat olsa, neçə səsi "
+    "olar? Bütün tənliklərə eyni çəkini `np.ones(len(masks))` verir.",
+    why="Lazım olan 2 : 1 nisbətini torba özü yaradır. Rauf üstəlik kernel çəkisinə də vurub onu "
+    "4 : 1 etmişdi. Çəki ya seçmədə, ya da tənlikdə olmalıdır, ikisində birdən yox.",
+    planted=_twice_weighted,
     slips=[
         Slip(
-            _choosing(lambda w, counts: (w, w, w)),
-            "Babəkin seçməsi kerneli bütövlükdə, Cavidinki isə qismən nəzərə alıb.",
-        ),
-        Slip(
-            _choosing(lambda w, counts: (w, w**0, w)),
-            "Aygünlə Babəkin çəkiləri düzdür. Caviddə isə eyni ölçülü koalisiyalar çoxdursa, hər "
-            "biri onsuz da az seçilir. Çəkini onların sayına ikinci dəfə bölmək olmaz.",
-        ),
-        Slip(
-            _choosing(lambda w, counts: (w, w**0, w**0)),
-            "Aygünlə Babəkin çəkiləri düzdür. Cavidin seçməsi isə ayrılan cütlərin sayını nəzərə "
-            "almayıb; bu vuruq çəkidə qalmalıdır.",
-        ),
-        Slip(
-            _choosing(lambda w, counts: (w, w**0, w / counts)),
-            "Aygünlə Babəkin çəkiləri düzdür. Caviddə koalisiyanın ehtimalı `1 / counts` ilə "
-            "mütənasibdir; kerneli bu ehtimala bölün.",
-        ),
-        Slip(
-            _choosing(lambda w, counts: (w**0, w**0, w**0)),
-            "Bərabər çəki yalnız kernelə mütənasib seçmədə düzdür.",
+            _sample_weighted_by(lambda M, s: 1 / kernel_weight(M, s)),
+            "Çəkinin tərsi torbanın işini puça çıxarır: bütün koalisiyaların səsi bərabərləşir və "
+            "telefon yenə 0.75 sm alır.",
         ),
     ],
 )
-def equation_weights(friend: str, M: int) -> Array:
-    kernel = np.array([kernel_weight(M, s) for s in range(1, M)])
-    counts = np.array([math.comb(M, s) for s in range(1, M)])
-    ones = np.ones(M - 1)
-    if friend == "Aygün":
-        return kernel
-    if friend == "Babək":
-        return ones
-    return kernel * counts
+def sampled_shap(game: Function, masks: Array) -> tuple[float, Array]:
+    values = np.array([game(z) for z in masks])
+    weights = np.ones(len(masks))
+    return solve_wls(masks, values, weights)
 
 
 def total_of_columns(rows: Array) -> Array:

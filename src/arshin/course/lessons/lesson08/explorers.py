@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from arshin.colours import BLUE
+from arshin.colours import BLUE, ORANGE
 from arshin.course.drawing import phi_bars
 from arshin.shapley.notation import Array
 from arshin.shapley.wls import solve_wls
@@ -12,6 +12,8 @@ from arshin.text import number, percent
 
 NAMES = np.array(["yaş", "gəlir", "kilo", "telefon"])
 EDGE_WEIGHT = 6
+BUDGETS = [150, 600, 2400]
+LONG_GAME_SHARES = np.array([4] * 3 + [0] * 27)
 
 
 def code_of(mask: Array) -> str:
@@ -48,4 +50,17 @@ def middle_weight(axes: Any, weight: int, *, masks: Array, values: Array) -> lis
         f"Kilo − telefon = ({edge} · 0 + {weight} · 0 + {weight} · 0 + {edge} · 12) / "
         f"{2 * (edge + weight)} = {number(phi[2] - phi[3], 2)}",
         f"Paylar: {_estimate(shares, phi)}",
+    ]
+
+
+def spread(ax: Any, nsamples: int, method: int, *, estimates: Array) -> list[str]:
+    """Repeated estimates of the long game's shares, which are indexed by method and budget."""
+    phi = estimates[method, BUDGETS.index(nsamples)]
+    repeats, M = phi.shape
+    places = np.arange(1, M + 1) + np.linspace(-0.25, 0.25, repeats)[:, None]
+    ax.plot(places.ravel(), phi.ravel(), "o", ms=3, color=ORANGE)
+    misses = abs(phi - LONG_GAME_SHARES)
+    return [
+        f"Üç vacib əlamətdə orta xəta: {number(misses[:, :3].mean(), 2)} sm",
+        f"Lazımsız əlamətlərdə: {number(misses[:, 3:].mean(), 2)} sm",
     ]

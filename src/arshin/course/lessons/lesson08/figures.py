@@ -11,15 +11,18 @@ from matplotlib.figure import Figure
 
 from arshin.colours import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, SKY
 from arshin.course.drawing import phi_axes
-from arshin.course.explorer import Explorer, slider, switch
+from arshin.course.explorer import Explorer, choice, slider, steps, switch
 from arshin.course.lessons.lesson07.figures import plot_mixing as plot_mixing
 from arshin.course.lessons.lesson07.figures import plot_waterfall as plot_waterfall
 from arshin.course.lessons.lesson08 import explorers
-from arshin.course.lessons.lesson08.explorers import NAMES, code_of
+from arshin.course.lessons.lesson08.exercises import phone_game
+from arshin.course.lessons.lesson08.explorers import BUDGETS, LONG_GAME_SHARES, NAMES, code_of
 from arshin.plots.style import panels, styled
-from arshin.shapley.kernel import kernel_weight, shapley_from_masks
+from arshin.shapley.kernel import all_masks, kernel_weight, random_masks, shapley_from_masks
 from arshin.shapley.notation import Array
-from arshin.shapley.wls import least_squares, left_side, right_side
+from arshin.shapley.wls import least_squares, left_side, right_side, solve_wls
+
+_REPEATS = 20
 
 
 def _equation(row: Array, right: float) -> str:
@@ -126,17 +129,52 @@ def plot_kernel(M: int) -> None:
 
 
 @styled
-def plot_estimates(by_orders: Array, by_equations: Array) -> None:
-    """Two estimates of the long phone game's shares, against the exact ones."""
-    places = np.arange(1, len(by_orders) + 1)
-    exact = np.where(places <= 3, 4, 0)
-    estimates = {"64 təsadüfi növbə": by_orders, "2000 təsadüfi tənlik": by_equations}
-    for ax, (title, phi) in zip(panels(2, 2.9), estimates.items(), strict=True):
-        ax.bar(places, phi, color=ORANGE, label="təxmin")
-        ax.plot(places, exact, "_", ms=8, mew=1.5, color=INK, label="dəqiq")
-        misses = abs(phi - exact)
-        used, idle = misses[:3].mean(), misses[3:].mean()
-        ax.text(6, 5, f"orta xəta, sm:\nilk üçündə {used:.2f}\nqalanlarda {idle:.2f}", va="top")
-        ax.set(title=title, xlabel="əlamətin nömrəsi", ylabel="φ, sm", ylim=(-1.2, 5.5))
-        ax.legend()
+def plot_bag() -> None:
+    """Slips with the masks of four features, each as many times as its kernel weight asks."""
+    ax, masks = panels(1, 3.3), all_masks(4)[::-1]
+    titles = []
+    for size in (1, 2, 3):
+        copies = round(kernel_weight(4, size) / kernel_weight(4, 2))
+        column = masks[masks.sum(axis=1) == size]
+        for (row, z), copy in product(enumerate(column), range(copies)):
+            box = {"boxstyle": "square,pad=0.35", "fc": SKY if copies > 1 else PALE, "ec": "none"}
+            across = size + 0.44 * (copy - (copies - 1) / 2)
+            ax.text(across, row, code_of(z), ha="center", va="center", bbox=box)
+        titles.append(f"ölçü {size}\n{len(column) * copies} kağız")
+    ax.set(xlim=(0.5, 3.5), ylim=(-0.7, 5.6), yticks=[], title="Torbadakı kağızlar")
+    ax.set_xticks([1, 2, 3], titles)
+    ax.spines["left"].set_visible(False)
     plt.show()
+
+
+def _estimates(nsamples: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """The long game's shares from drawn equations and from drawn orders, at the same cost."""
+    M = len(LONG_GAME_SHARES)
+    masks = random_masks(M, nsamples, rng)
+    _, by_equations = solve_wls(masks, phone_game(masks.T), np.ones(len(masks)))
+    gains = []
+    for _ in range(nsamples // M):
+        places = rng.permutation(M)
+        arrived = places[:, None] < np.arange(M + 1)
+        gains.append(np.diff(phone_game(arrived))[places])
+    return by_equations, np.mean(gains, axis=0)
+
+
+def sampling_explorer() -> Explorer:
+    """The number of coalitions, and how they are drawn, move a cloud of estimates."""
+    rng = np.random.default_rng(0)
+    found = np.array([[_estimates(n, rng) for _ in range(_REPEATS)] for n in BUDGETS])
+    estimates = np.moveaxis(found, 2, 0).round(3)
+
+    def backdrop(figure: Figure) -> Axes:
+        ax, places = panels(1, 3.2, figure), np.arange(1, len(LONG_GAME_SHARES) + 1)
+        ax.hlines(LONG_GAME_SHARES, places - 0.5, places + 0.5, color=INK, zorder=3)
+        ax.set(title="Qara xətt dəqiq cavabdır", xlabel="əlamətin nömrəsi", ylabel="φ, sm")
+        ax.set(xlim=(0, 31), ylim=(-5, 12.5))
+        return ax
+
+    controls = {
+        "nsamples": steps("koalisiyaların sayı", BUDGETS, BUDGETS[0]),
+        "method": choice("üsul", {"tənliklər": 0, "növbələr": 1}, 0),
+    }
+    return Explorer(controls, backdrop, partial(explorers.spread, estimates=estimates))

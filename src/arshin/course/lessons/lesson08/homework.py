@@ -95,48 +95,43 @@ def same_companions(rng: Random) -> Problem:
     )
 
 
-def homemade_sampling(rng: Random) -> Problem:
-    features, weight = rng.randint(9, 16), 10 * rng.randint(20, 60)
-    size = rng.randint(3, 6)
-    ratio = (features - 1) / (size**2 * (features - size))
+def raufs_bag(rng: Random) -> Problem:
+    features, nsamples = rng.randint(6, 9), 100 * rng.randint(20, 60)
+    sizes = range(1, features)
+    columns = [1 / (s * (features - s)) for s in sizes]
+    pairs = nsamples * columns[1] / sum(columns)
+    weights = [column / comb(features, s) for s, column in zip(sizes, columns, strict=True)]
     return Problem(
         title="Raufun torbası",
         text="""
-        Modeldə {M} əlamət var. Rauf koalisiyanın ölçüsünü torbadan çəkir. Torbada bir
-        kağıza 1, iki kağıza 2, üç kağıza 3 yazılıb və bu qayda M − 1 ölçüsünə qədər davam edir.
-        Sonra o, kağızı torbaya qaytarır və çıxan ölçüdəki koalisiyalardan birini təsadüfi
-        götürür. Birüzvlü koalisiyanın tənliyinə {weight} çəkisi verir.
+        Modeldə {M} əlamət var. Rauf boş və tam koalisiyadan başqa bütün maskaları kağızlara yazıb
+        torbaya atır. Hər maskanın kağızlarının sayı onun kernel çəkisinə mütənasibdir. Sonra o,
+        torbadan {nsamples} dəfə kağız çıxarır və hər dəfə kağızı geri qaytarır.
 
-        Seçmə böyüdükcə cavabın Shapley dəyərlərinə yaxınlaşması üçün {size} üzvlü koalisiyanın
-        tənliyinə hansı çəki verilməlidir?
+        Yalnız yaşla kilonun məlum olduğu maska orta hesabla neçə dəfə çıxacaq?
         """,
-        given={"M": features, "weight": weight, "size": size},
-        unit=Unit("onluq kəsrlə", 2),
-        answer=weight * ratio,
+        given={"M": features, "nsamples": nsamples},
+        unit=Unit("onluq kəsrlə", 1),
+        answer=pairs / comb(features, 2),
         slips=[
+            Slip(pairs, "Bu, bütün ikiüzvlü maskaların birgə sayıdır. Bizə yalnız biri lazımdır."),
             Slip(
-                weight * ratio * size * features / comb(features, size),
-                "Kernel çəkilərinin nisbətini götürmüsünüz. Koalisiyaların sayını seçmə artıq"
-                " nəzərə alıb.",
+                nsamples / (2**features - 2),
+                "Bütün maskaları eyni ehtimallı saymısınız. Çəkisi böyük olanın kağızı çoxdur.",
             ),
             Slip(
-                weight,
-                "Çəkilər yalnız koalisiyalar kernelə görə seçiləndə bərabər olur. Bu seçmə"
-                " başqadır.",
+                nsamples * weights[1] / sum(weights),
+                "Çəkiləri toplayanda hər ölçüdən bir maska götürmüsünüz. Torbada hamısı var.",
             ),
             Slip(
-                weight * ratio * size,
-                "Bütün ölçüləri eyni ehtimallı saymısınız. Torbadan böyük ölçü daha tez-tez çıxır.",
-            ),
-            Slip(
-                weight / ratio,
-                "Nisbəti tərsinə götürmüsünüz. Çox cüt ayıran koalisiyanın çəkisi az olmalıdır.",
+                nsamples * weights[1] * (features - 1),
+                "Kernel çəkisi hələ ehtimal deyil: onu bütün maskaların çəkiləri cəminə bölün.",
             ),
         ],
-        method="Seçilmə ehtimalı ilə çəkinin hasili kernelə mütənasib olmalıdır. Ehtimal s / C(M,"
-        " s) ilə mütənasibdir, deməli, çəkiyə 1 / (s²(M − s)) qalır. Onu s = 1 halı ilə"
-        " tutuşdurun.",
+        method="Hər ölçüdə maskaların sayını birinin kernel çəkisinə vurub toplayın. İkiüzvlü"
+        " maskanın çəkisini bu cəmə bölsəniz, onun seçilmə ehtimalı alınar. Ehtimalı `nsamples`"
+        " ədədinə vurun.",
     )
 
 
-TASKS = [apprentice_notes, same_companions, homemade_sampling]
+TASKS = [apprentice_notes, same_companions, raufs_bag]
