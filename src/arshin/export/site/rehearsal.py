@@ -49,7 +49,7 @@ def _precompiled(archive: bytes) -> bytes:
         files = {name: packed.read(name) for name in packed.namelist()}
     for name in [name for name in files if name.endswith(".py")]:
         module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        if module in sys.modules and module.startswith("arshin"):  # its source may be shown
+        if module.startswith("arshin"):  # its source may be shown
             files[cache_from_source(name)] = _compiled(name, files[name])
         elif module in sys.modules:
             files[f"{name}c"] = _compiled(name, files.pop(name))

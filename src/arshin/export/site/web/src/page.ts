@@ -72,9 +72,11 @@ export async function fetched<T>(address: string): Promise<T> {
   }
 }
 
+export const fullAddress = (address: string) => new URL(address, document.baseURI).href;
+
 /** One of the scripts that wait until they are needed. */
 export function script<T>(name: "editor" | "search"): Promise<T> {
-  return import(new URL(site.scripts[name], document.baseURI).href);
+  return import(fullAddress(site.scripts[name]));
 }
 
 /** Hand the reader a file. Some tools read in the local code page, so it holds only ASCII. */

@@ -1,8 +1,10 @@
 // The page's side of Python, which runs in a worker and answers one request at a time.
-import { button, element, site } from "./page";
+import { unpacked } from "./files";
+import { button, element, fullAddress, site } from "./page";
 
 // Python stops a loop by itself after five seconds. This is for code that never comes back.
 const PATIENCE_MS = 12_000;
+const LONGEST_START_MS = 60_000;
 const NOT_LOADED =
   "Python işə düşmədi. İnternet bağlantısını yoxlayın, başqa vərəqləri bağlayın və yenidən " +
   "cəhd edin. Dərsi Python olmadan da oxuya bilərsiniz.";
@@ -16,7 +18,7 @@ let started: Promise<Worker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 let isReady = false;
 
-function send(worker: Worker, message: unknown, patience?: number): Promise<string> {
+function reply(worker: Worker, patience?: number): Promise<string> {
   return new Promise((resolve, reject) => {
     const timer = patience && setTimeout(() => reject(new Stopped(STOPPED)), patience);
     worker.onerror = () => reject(new Error(NOT_LOADED));
@@ -25,7 +27,6 @@ function send(worker: Worker, message: unknown, patience?: number): Promise<stri
       if ("failure" in data) reject(new Stopped(`Python dayandı: ${data.failure}`));
       else resolve(data.result);
     };
-    worker.postMessage(message);
   });
 }
 
@@ -35,13 +36,19 @@ function stop(worker: Worker): void {
   isReady = false;
 }
 
+/** While the worker's thread starts Python, the page's fetches and unpacks the packages. */
 async function launch(): Promise<Worker> {
   const { interpreter, stdlib, packages, review } = site.python;
-  const extra = document.querySelector("#review") ? [review] : [];
-  const parts = { ...site.scripts, interpreter, stdlib, packages: [...packages, ...extra] };
-  const worker = new Worker(site.scripts.worker, { type: "module" });
+  const { loader, emscripten } = site.scripts;
+  // A name is there at once, while a first message would wait for the page to be laid out.
+  const name = JSON.stringify([loader, emscripten, interpreter, stdlib].map(fullAddress));
+  const worker = new Worker(site.scripts.worker, { type: "module", name });
   try {
-    await send(worker, { ...parts, base: document.baseURI });
+    await reply(worker); // its own files have come, and the network is free
+    const wanted = document.querySelector("#review") ? [...packages, review] : packages;
+    const zips = await Promise.all(wanted.map(async (zip) => (await unpacked(zip)).arrayBuffer()));
+    worker.postMessage(zips, zips);
+    await reply(worker, LONGEST_START_MS);
   } catch {
     stop(worker);
     throw new Error(NOT_LOADED);
@@ -61,7 +68,8 @@ export function ask<T>(call: string, given: object): Promise<T> {
   const asked = queue.then(async () => {
     const worker = await start();
     try {
-      return JSON.parse(await send(worker, JSON.stringify({ call, ...given }), PATIENCE_MS));
+      worker.postMessage(JSON.stringify({ call, ...given }));
+      return JSON.parse(await reply(worker, PATIENCE_MS));
     } catch (error) {
       stop(worker);
       throw error;
