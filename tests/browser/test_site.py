@@ -200,6 +200,8 @@ def test_the_readers_kernel_shap_explains_on_the_page(visit, expect, answer):
     expect(verdict).to_contain_text("✓ Düzdür!")
     below = page.locator(".live", has_text="sizin «kernel_shap» funksiyanız").first
     expect(below.locator(".outputs")).to_contain_text("mənim kodum")
+    compared = page.locator(".stored", has_text="shap.KernelExplainer(").first
+    expect(compared).to_contain_text("sizin funksiyanızla yox, kursun həlli ilə")
 
 
 @pytest.mark.parametrize("endless", ["while True:\n    print(1)", "sum(iter(int, 1))"])

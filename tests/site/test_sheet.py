@@ -1,11 +1,11 @@
 """The site's Python, run here without a browser."""
 
 import pytest
-from nbformat.v4 import new_code_cell, new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from arshin.course.outline import outline
 from arshin.export.site import sheet
-from arshin.export.site.steps import outputs_made
+from arshin.export.site.steps import built_on_answers, outputs_made
 
 LESSON = next(lesson for lesson in outline() if lesson.id == "00")
 NAME, TASK = next(iter(LESSON.exercises.items()))
@@ -90,3 +90,17 @@ PICTURE = new_output("display_data", {"image/png": "", "text/plain": "<Figure>"}
 def test_a_cell_runs_only_if_it_gives_its_stored_output(source, stored, printed, error, made):
     rehearsed = {"outputs": [{"text": printed}], "error": error}
     assert outputs_made(new_code_cell(source), stored, rehearsed) == made
+
+
+def test_what_is_made_with_the_readers_function_is_followed_down_the_lesson():
+    sources = {
+        "before": "x = 1",
+        "takes": "explain = lesson.explain.yours()",
+        "calls": "phi = explain(x)",
+        "apart": "print(x)",
+        "shows": "figures.bars(phi)",
+        "anew": "phi = library(x)",
+        "after": "print(phi)",
+    }
+    notebook = new_notebook(cells=[new_code_cell(code, id=id) for id, code in sources.items()])
+    assert built_on_answers(notebook) == {"takes", "calls", "shows"}

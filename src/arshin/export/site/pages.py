@@ -20,7 +20,7 @@ from arshin.export import render
 from arshin.export.parts import split_check, split_drawing
 from arshin.export.site.assets import Assets
 from arshin.export.site.runs import Run, pictures_in
-from arshin.export.site.steps import code_of, outputs_made
+from arshin.export.site.steps import built_on_answers, code_of, outputs_made
 from arshin.notebook.fingerprint import digest
 from arshin.text import inline
 
@@ -44,9 +44,11 @@ class Page:
     run: Run | None = None
     steps: list[dict[str, str]] = field(default_factory=list)
     _sittings: int = 0
+    _built_on_answers: Collection[str] = ()
 
     def body(self, notebook: NotebookNode) -> BeautifulSoup:
         """The stored notebook's text and outputs, with the figures and explorers of a fresh run."""
+        self._built_on_answers = built_on_answers(notebook)
         shown = (cell for cell in notebook.cells if not cells.has_tag(cell, cells.NOTEBOOK_ONLY))
         body = BeautifulSoup("".join(map(self._cell, shown)), "html.parser")
         for unwanted in body.select(f".{cells.NOTEBOOK_ONLY}, style"):
@@ -99,10 +101,11 @@ class Page:
 
     def _code(self, cell: NotebookNode, lesson: Lesson) -> str:
         code, outputs = code_of(cell), cell.outputs
+        uses_answer = cell.id in self._built_on_answers
         if cells.has_tag(cell, cells.EXPLORER):  # the still's own lines of text are left behind
             outputs = self._fresh(cell)
         if not code:
-            return _macro("drawing", cell.id, self._shown(outputs, cell))
+            return _macro("drawing", cell.id, self._shown(outputs, cell), uses_answer)
         if cells.has_tag(cell, cells.PARAMETERS) or cells.has_tag(cell, cells.SET_UP):
             self._note(cell, "quiet", code)
             return _macro("set_up", code, cell.id == cells.PARAMETERS, self._shown(outputs, cell))
@@ -111,7 +114,7 @@ class Page:
         if made is None:
             self._note(cell, "quiet", code)
             told = [output for output in outputs if WHOSE_KEY not in output.get("metadata", {})]
-            shown, uses_answer = self._shown(told, cell), len(told) < len(outputs)
+            shown = self._shown(told, cell)
             return _macro("stored", cell.id, code, shown, uses_answer, lesson.is_project)
         self._note(cell, "cell", code, check=split_drawing(cell.source)[1])
         drawn = [output for place, output in enumerate(outputs) if place not in made]

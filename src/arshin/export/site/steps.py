@@ -9,6 +9,7 @@ from arshin.course import cells
 from arshin.course.outline import Lesson
 from arshin.export.parts import split_check, split_drawing
 from arshin.export.site.sheet import Step
+from arshin.notebook.code import bound, free, parse
 
 PICTURE_KEY = "arshin_picture"  # in the metadata of a figure or explorer of a fresh run
 NEVER_SHOWN = (cells.FIGURE, cells.QUIZ, cells.NOTEBOOK_ONLY)
@@ -28,6 +29,22 @@ def steps_of(notebook: NotebookNode, lesson: Lesson) -> Iterator[Step]:
         is_elsewhere = any(lesson.exercises[n].notebook_only for n in cells.exercises_in(cell))
         if cell.cell_type == "code" and not is_elsewhere and (code := code_of(cell)):
             yield {"id": cell.id, "code": code, "quiet": True}
+
+
+def built_on_answers(notebook: NotebookNode) -> set[str]:
+    """The ids of the cells that use the reader's functions, or what was made with them."""
+    ids: set[str] = set()
+    made: set[str] = set()
+    for cell in notebook.cells:
+        if cell.cell_type != "code" or cells.exercises_in(cell):
+            continue
+        code = parse(cell.source)
+        if ".yours()" in cell.source or free(code) & made:
+            ids.add(cell.id)
+            made |= bound(code)
+        else:
+            made -= bound(code)
+    return ids
 
 
 def outputs_made(
