@@ -5,7 +5,9 @@ import re
 import subprocess
 import sys
 from datetime import datetime, timedelta
+from itertools import groupby
 from pathlib import Path
+from urllib.parse import urljoin
 
 import nbformat
 import pytest
@@ -13,6 +15,7 @@ import pytest
 from arshin.course.outline import outline
 from arshin.course.output import VERDICT_KEY
 from arshin.course.quiz import find_question, quiz_of
+from arshin.export.site.tools import WEB
 from arshin.notebook.lessons import find_lesson, read_notebook
 
 pytestmark = pytest.mark.browser
@@ -214,6 +217,27 @@ def test_work_stored_by_version_2_opens_whole(phone, expect, saved):
             shown = box.filter(has_text=typed["code"].splitlines()[-1]).filter(has_text="✓ Düzdür")
             expect(shown.first).to_be_visible()
     expect(page.locator(".first", has_text="düz idi").first).to_be_visible()
+
+
+def test_version_2s_quiz_answers_show_or_else_travel_in_the_file(phone, expect, saved, load):
+    table = json.loads((WEB / "src" / "questions-v2.json").read_bytes())
+    old = {f"quiz:{key}": {"opened": [right], "right": True} for key, (_, right) in table.items()}
+    old["quiz:00:60e5cda57957f622"] = {"opened": ["cfe2ec90a4aad8e9"], "right": True}  # removed
+    home = phone()("")
+    stored = {f"arshin:{key}": json.dumps(choices) for key, choices in old.items()}
+    home.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    home.reload()
+    page = phone()("")
+    load(page, saved(home))
+    work = json.loads(saved(page).read_bytes())["work"]
+    assert {key: work[key] for key in old} == old
+    stems = {lesson.id: lesson.stem for lesson in outline()}
+    for lesson, ids in groupby(sorted(id for id, _ in table.values()), lambda id: id.split(":")[0]):
+        page.goto(urljoin(page.url, f"{stems[lesson]}.html"))
+        for id in ids:
+            question = page.locator(f"[data-question='quiz:{id}']")
+            expect(question.locator(".first")).to_have_text("İlk cavabınız düz idi.")
+            expect(question.locator("details[open]")).to_have_class("right")
 
 
 def test_the_review_deals_marks_and_falls_due(phone, expect):

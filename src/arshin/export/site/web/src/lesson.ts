@@ -65,8 +65,10 @@ function setUpQuestion(box: HTMLElement): void {
     const choices = load<Choices>(key);
     if (!choices) return;
     tell(choices.right);
-    for (const option of options)
-      option.open ||= choices.opened.includes(option.dataset.option ?? "");
+    for (const option of options) {
+      const isRightChoice = choices.right && option.matches(".right"); // even if it is reworded
+      option.open ||= isRightChoice || choices.opened.includes(option.dataset.option ?? "");
+    }
   });
   for (const option of options) {
     option.ontoggle = () => {
