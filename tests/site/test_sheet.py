@@ -30,6 +30,14 @@ def test_cells_share_variables_and_show_their_last_value(run):
     assert said(run(f"{TASK.source}\nprint(n)", name=NAME)) == "20\n"
 
 
+def test_a_failed_edit_leaves_the_lessons_own_variables_to_the_cells_below(run):
+    failed = run("n = [1", original="n = 3\nprint('dərs')")
+    assert "SyntaxError" in failed["error"] and "dərsin öz kodu" in failed["error"]
+    assert said(failed) == "" and said(run("n")) == "3\n"
+    assert not run("n = 4", original="n = 3")["error"]
+    assert said(run("n")) == "4\n"
+
+
 def test_a_missing_library_takes_only_what_is_made_with_it(run):
     run("phi = 1")
     assert run("import heavy\nn = 3\nphi = heavy.fit(n)", quiet=True)["error"]

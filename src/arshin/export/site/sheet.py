@@ -19,12 +19,16 @@ MOST_OUTPUTS = 40
 
 
 class Step(TypedDict):
-    """A cell. An exercise with a `name` is judged. A `quiet` cell runs as far as it can."""
+    """A cell. An exercise with a `name` is judged. A `quiet` cell runs as far as it can.
+
+    `original` is the lesson's code, which stands in if the reader's edit of it fails.
+    """
 
     id: str
     code: str
     name: NotRequired[str]
     quiet: NotRequired[bool]
+    original: NotRequired[str]
 
 
 class Outputs(TextIOBase):
@@ -88,6 +92,9 @@ class Sheet:
                 verdict = self._judge(step, error)
                 shown = {"status": verdict.status, "text": repr(verdict), "slip": verdict.slip}
                 result |= {"verdict": shown, "stopped": verdict.slip == ENDLESS}
+        if error and "original" in step:  # or a typo here would fail the right answers below
+            self.run({"id": step["id"], "code": step["original"], "quiet": True})
+            result["error"] = f"{error} Aşağıdakı xanalar dərsin öz kodu ilə işləyir."
         return result
 
     def _execute(self, step: Step) -> str:

@@ -27,7 +27,11 @@ export function setUpKeeping(): void {
   const dialog = one<HTMLDialogElement>("#work");
   const [input, told] = [one<HTMLInputElement>("input", dialog), one("[role=status]", dialog)];
   for (const button of all("[data-work]")) button.onclick = () => dialog.showModal();
-  for (const button of all("[data-save]")) button.onclick = saveFile;
+  for (const button of all("[data-save]")) {
+    button.onclick = () => {
+      told.textContent = `«${saveFile()}» faylı brauzerin endirmələrinə göndərildi.`;
+    };
+  }
   one("[data-load]").onclick = () => input.click();
   one("#unkept").onclick = ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;

@@ -8,7 +8,7 @@ import { keyOf, load, save, type Typed, type Verdict } from "./store";
 export type Result = { outputs: Output[]; error: string; stopped: boolean; verdict?: Verdict };
 /** A step's place on the page. `show` gets its result; `fail`, why there is none. */
 export type View = { show(result: Result): void; fail(error: unknown): void };
-type Request = { id: string; code: string; name?: string; quiet?: boolean };
+type Request = { id: string; code: string; name?: string; quiet?: boolean; original?: string };
 
 export class Sheet {
   readonly views = new Map<Step, View>();
@@ -46,8 +46,10 @@ export class Sheet {
 
   private request(step: Step): Request {
     const [{ id, kind, name }, own] = [step, this.ownCode(step)];
-    if (own !== undefined) return { id, code: own, ...(kind === "exercise" && { name }) };
-    return { id, code: step.code, quiet: kind !== "cell" || this.typed(step).stopped };
+    if (own === undefined) {
+      return { id, code: step.code, quiet: kind !== "cell" || this.typed(step).stopped };
+    }
+    return kind === "exercise" ? { id, code: own, name } : { id, code: own, original: step.code };
   }
 
   /** Run everything anew, now that the code of `changed` is another. */

@@ -51,9 +51,11 @@ export function workOf(lesson?: string): Work {
   );
 }
 
-export function saveFile(): void {
-  const content = { format: FORMAT, version: VERSION, work: workOf() };
-  offer(`arshin-${localTime().slice(0, 10)}.json`, content, "application/json");
+/** Hand the reader all their work, and give the file's name. */
+export function saveFile(): string {
+  const name = `arshin-${localTime().slice(0, 10)}.json`;
+  offer(name, { format: FORMAT, version: VERSION, work: workOf() }, "application/json");
+  return name;
 }
 
 /** The work, once every piece of it is known to be sound. */
