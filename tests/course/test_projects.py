@@ -15,7 +15,7 @@ from arshin.checks import ArshinError
 from arshin.course import cells
 from arshin.course.lessons import lesson06a, lesson11a, lesson16
 from arshin.course.outline import outline
-from arshin.data.bank import COUNTS, SPENDING, load_bank
+from arshin.data.bank import COUNTERS, load_bank
 
 ROOT = Path(__file__).parents[2]
 TIME = runpy.run_path(ROOT / "scripts/lesson_time.py")
@@ -25,7 +25,7 @@ each_project = pytest.mark.parametrize("number", PROJECTS)
 
 # What a reader might have typed before the answers below.
 TOOLS = """
-import numpy as np, pandas as pd, shap
+import functools, numpy as np, pandas as pd, shap
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import *
 from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
@@ -34,31 +34,41 @@ from sklearn.pipeline import make_pipeline
 def cost(rows, refused, loss=3000, profit=400):
     return np.where(rows["batıb"], loss * ~refused, profit * refused)
 
-def cheapest(rows, **prices):
-    old = min(range(400, 700, 5), key=lambda h: cost(rows, rows["köhnə_xal"] < h, **prices).sum())
-    grid = np.arange(0.005, 1, 0.005)
-    return old, min(grid, key=lambda h: cost(rows, rows["satıcı_xalı"] > h, **prices).sum())
+def by_grid(rows, **prices):
+    grid = np.arange(0.002, 1, 0.002)
+    best = min(grid, key=lambda h: cost(rows, rows["satıcı_xalı"] > h, **prices).sum())
+    return best, cost(rows, rows["satıcı_xalı"] > best).mean()
 
 def both(rows):
-    old, new = thresholds
-    return cost(rows, rows["köhnə_xal"] <= old), cost(rows, rows["satıcı_xalı"] >= new)
+    return cost(rows, rows["köhnə_xal"] <= 530), cost(rows, rows["satıcı_xalı"] >= cheapest[0])
 
-def saving(outcomes, risks, threshold=0.12):
+def by_formula(rows, reach=2, paired=True):
+    old, new = both(rows)
+    spread = (old - new).std() if paired else np.hypot(old.std(), new.std())
+    return (old - new).mean() + np.array([0, -reach, reach]) * spread / len(rows) ** 0.5
+
+def saved(outcomes, risks, threshold=0.12):
     (_, fp), (_, tp) = confusion_matrix(outcomes, np.asarray(risks) >= threshold)
     return (3000 * tp - 400 * fp) / len(outcomes)
 
 def forest_of(rows, names, **options):
     forest = RandomForestClassifier(30, max_depth=7, random_state=1, **options)
-    return make_pipeline(new_recipe(), forest).fit(rows[names], rows["batıb"])
+    model = make_pipeline(new_encoder(), forest).fit(rows[names], rows["batıb"])
+    return model, saved(test["batıb"], risks(model, test))
+
+def without(*names):
+    return [name for name in columns if name not in names]
 
 def risks(model, rows):
     return model.predict_proba(rows[model.feature_names_in_])[:, 1]
 
-def lamp_shares(model, row, others, keep):
+def explained(model, row, others, keep):
     masker = shap.maskers.Independent(model[0].transform(others), max_samples=keep)
-    lit = model[0].transform(row)
-    values = shap.TreeExplainer(model[-1], masker).shap_values(lit)
-    return pd.Series(values[0, :, 1], lit.columns)
+    return shap.TreeExplainer(model[-1], masker)(model[0].transform(row))[0]
+
+def lamp_shares(*arguments):
+    explanation = explained(*arguments)[:, 1]
+    return pd.Series(explanation.values, explanation.feature_names)
 
 def summed(phi):
     heads = phi.index.str.split("_").str[0]
@@ -76,9 +86,20 @@ def by_kernel(model, row, others):
     values = explainer.shap_values(sources[0], nsamples=300, l1_reg=False, silent=True)
     return pd.Series(values, row.columns)
 
-def gap(model):
-    refused = pd.Series(risks(model, today) >= 0.12).groupby(today["cins"]).mean()
-    return refused.max() - refused.min()
+@functools.cache
+def final():
+    return new_model().fit(X, y)
+
+def top_three(shares_of, others):
+    others = others[X.columns].tail(100)
+    shares = shares_of(final(), today[X.columns].head(1), others)
+    return risks(final(), others).mean(), shares.nlargest(3).to_dict()
+
+def by_tree(model, row, others):
+    return summed(lamp_shares(model, row, others, 100))
+
+def approved():
+    return today[risks(final(), today) < 0.12]
 
 def by_folds(folds):
     found = pd.Series(0.0, X.index)
@@ -87,9 +108,9 @@ def by_folds(folds):
         found.iloc[outside] = risks(model, X.iloc[outside])
     return found
 
-def group_saving(column, value):
+def group_saving(column, value, risks):
     inside = loans[column] == value
-    return column, value, saving(y[inside], np.asarray(unseen)[inside])
+    return column, value, saved(y[inside], np.asarray(risks)[inside])
 """
 
 # For each step: a sound answer that differs from the model answer, and then wrong ones.
@@ -106,81 +127,74 @@ ANSWERS = {
             "*baseline[:2], precision_score(pilot['batıb'], pilot['satıcı_xalı'] >= 0.5)",
             "np.round(baseline, 2)",
         ],
-        "gini": [
-            "[2 * auc(*roc_curve(pilot['batıb'], score, pos_label=label)[:2]) - 1"
-            " for score, label in [(pilot['köhnə_xal'], 0), (pilot['satıcı_xalı'], 1)]]",
-            "2 * roc_auc_score(pilot['batıb'], pilot['köhnə_xal']) - 1, gini[1]",
-            "[(each + 1) / 2 for each in gini]",
-            "gini[0], 2 * roc_auc_score(pilot['batıb'], pilot['satıcı_xalı'] >= 0.5) - 1",
+        "ranking": [
+            "*(2 * auc(*roc_curve(pilot['batıb'], score, pos_label=label)[:2]) - 1"
+            " for score, label in [(pilot['köhnə_xal'], 0), (pilot['satıcı_xalı'], 1)]),"
+            " recall_score(pilot['batıb'], pilot['satıcı_xalı'].rank(pct=True) > 0.9)",
+            "2 * roc_auc_score(pilot['batıb'], pilot['köhnə_xal']) - 1, *ranking[1:]",
+            "(ranking[0] + 1) / 2, (ranking[1] + 1) / 2, ranking[2]",
+            "ranking[0], 2 * roc_auc_score(pilot['batıb'], pilot['satıcı_xalı'] >= 0.5) - 1,"
+            " ranking[2]",
+            "*ranking[:2], pilot.nlargest(800, 'satıcı_xalı')['batıb'].mean()",
+            "*ranking[:2], pilot.nsmallest(800, 'satıcı_xalı')['batıb'].sum()"
+            " / pilot['batıb'].sum()",
         ],
-        "caught": [
-            "[recall_score(pilot['batıb'], risk >= risk.quantile(0.9))"
-            " for risk in (-pilot['köhnə_xal'], pilot['satıcı_xalı'])]",
-            "caught[0], pilot.nlargest(800, 'satıcı_xalı')['batıb'].mean()",
-            "pilot.nlargest(800, 'köhnə_xal')['batıb'].sum() / pilot['batıb'].sum(), caught[1]",
+        "cheapest": [
+            "by_grid(earlier)",
+            "by_grid(pilot)",
+            "400 / 3400, cost(earlier, earlier['satıcı_xalı'] >= 400 / 3400).mean()",
+            "by_grid(earlier, loss=400, profit=3000)",
+            "cheapest[0], cheapest[1] * len(earlier)",
+            "0.2, cost(earlier, earlier['satıcı_xalı'] >= 0.2).mean()",
+            "cheapest[0], cost(earlier, earlier['satıcı_xalı'] >= cheapest[0], profit=0).mean()",
         ],
-        "thresholds": [
-            "cheapest(earlier)",
-            "-thresholds[0], thresholds[1]",
-            "thresholds[0], 400 / 3400",
-            "cheapest(earlier, loss=400, profit=3000)",
-        ],
-        "gain": [
-            "saving(later['batıb'], later['satıcı_xalı'], thresholds[1])"
-            " - saving(later['batıb'], -later['köhnə_xal'], -thresholds[0])",
-            "-gain",
-            "gain * len(later)",
-            "np.subtract(*both(earlier)).mean()",
-            "gain - 20",
-        ],
-        "interval": [
-            "gain + np.array([-2, 2]) * np.subtract(*both(later)).std() / len(later) ** 0.5",
-            "gain + np.array([-1.64, 1.64]) * np.subtract(*both(later)).std() / len(later) ** 0.5",
-            "np.percentile(np.subtract(*both(later)), [2.5, 97.5])",
-            "gain + np.array([-2, 2]) * np.hypot(*np.std(both(later), axis=1)) / len(later) ** 0.5",
+        "benefit": [
+            "by_formula(later)",
+            "by_formula(pilot)",
+            "by_formula(later, reach=1.64)",
+            "-by_formula(later, reach=-2)",
+            "by_formula(later) * len(later)",
+            "by_formula(later) - 20",
+            "benefit[0], *np.percentile(np.subtract(*both(later)), [2.5, 97.5])",
+            "by_formula(later, paired=False)",
         ],
         "mistakes": REPORT,
     },
     "11a": {
-        "model": [
+        "first": [
             "forest_of(train, columns)",
             "forest_of(train, [*columns, 'satıcı_xalı'])",
             "forest_of(pilot, columns)",
             "forest_of(train, columns, class_weight='balanced')",
+            "first[0], saved(train['batıb'], risks(first[0], train))",
+            "first[0], saved(test['batıb'], risks(first[0], test), 0.5)",
+            "first[0], cost(test, risks(first[0], test) >= 0.12).mean()",
             "forest_of(train, columns[:-1])",
         ],
         "shares": [
-            "by_kernel(model, applicant, background).to_dict()",
-            "lamp_shares(model, applicant, background, 300)",
-            "-pd.Series(shares)",
-            "100 * pd.Series(shares)",
-            "summed(lamp_shares(model, applicant, background, 100))",
+            "by_kernel(first[0], applicant, background).to_dict()",
+            "explained(first[0], applicant, background, 300)",
+            "explained(first[0], applicant, background, 300)[:, 0]",
+            "100 * lamp_shares(first[0], applicant, background, 300)",
+            "explained(first[0], applicant, background, 100)[:, 1]",
         ],
         "leak": [
-            "(loans[columns].std(numeric_only=True) / today.std(numeric_only=True)).idxmax()",
-            "traps.fading",
-            "traps.proxy",
+            "(train[columns].std(numeric_only=True) / today.std(numeric_only=True)).idxmax()",
+            "first[0][-1].feature_names_in_[first[0][-1].feature_importances_.argmax()]",
+            "traps.rising",
         ],
-        "proxy": [
-            "today.select_dtypes('number').corrwith(today['cins'] == 'kişi').abs().idxmax()",
-            "'cins'",
-            "traps.honest",
-        ],
-        "clean_model": [
-            "forest_of(train, train[columns].columns.drop([leak, proxy]))",
-            "forest_of(train, [*clean_model.feature_names_in_, 'köhnə_xal'])",
-            "forest_of(pilot, clean_model.feature_names_in_)",
-            "forest_of(train, clean_model.feature_names_in_, class_weight='balanced')",
-            "forest_of(train, train[columns].columns.drop(leak))",
-            "forest_of(train, train[columns].columns.drop([leak, proxy, traps.fading]))",
-        ],
-        "change": [
-            "*(saving(test['batıb'], risks(each, test)) for each in (model, clean_model)),"
-            " gap(model), gap(clean_model)",
-            "cost(test, risks(model, test) >= 0.12).mean(), *change[1:]",
-            "saving(test['batıb'], risks(model, test), 0.5), *change[1:]",
-            "*change[:2], -change[2], -change[3]",
-            "*change[:2], 100 * change[2], 100 * change[3]",
+        "clean": [
+            "forest_of(train, without(leak,"
+            " today.corrwith(today['cins'] == 'kişi', numeric_only=True).abs().idxmax()))",
+            "forest_of(train, [*without(leak, traps.proxy), 'köhnə_xal'])",
+            "forest_of(test, without(leak, traps.proxy))",
+            "forest_of(train, without(leak, traps.proxy), class_weight='balanced')",
+            "clean[0], saved(train['batıb'], risks(clean[0], train))",
+            "clean[0], saved(test['batıb'], risks(clean[0], test), 0.5)",
+            "clean[0], cost(test, risks(clean[0], test) >= 0.12).mean()",
+            "forest_of(train, without(traps.proxy))",
+            "forest_of(train, without(leak))",
+            "forest_of(train, without(leak, traps.honest))",
         ],
         "mistakes": REPORT,
     },
@@ -189,36 +203,31 @@ ANSWERS = {
             "by_folds(GroupKFold(4))",
             "(unseen >= 0.5).astype(int)",
             "1 - unseen",
-            "shuffled",
+            "cross_val_predict(new_model(), X, y, cv=2, method='predict_proba')[:, 1]",
             "np.concatenate([np.array(unseen)[rows]"
             " for _, rows in GroupKFold(3).split(X, y, loans['müştəri'])])",
         ],
         "next_year": [
             "risks(new_model().set_params(randomforestclassifier__random_state=1)"
-            ".fit(X[loans['tarix'] < '2024'], y[loans['tarix'] < '2024']), last)",
+            ".fit(X[loans['tarix'] < '2023-07'], y[loans['tarix'] < '2023-07']), last)",
             "(next_year >= 0.5).astype(int)",
             "np.column_stack([1 - next_year, next_year])",
-            "unseen[loans['il'] == 2024]",
-            "risks(final, last)",
-        ],
-        "savings": [
-            "saving(y, shuffled), saving(y, unseen), saving(last['batıb'], next_year)",
-            "cost(loans, shuffled >= 0.12).mean(), *savings[1:]",
-            "savings[0] * len(y), savings[1] * len(y), savings[2] * len(last)",
-            "[20_000 * each for each in savings]",
+            "by_folds(GroupKFold(2))[loans['il'] == 2024]",
         ],
         "weak": [
-            "min((group_saving(name, value) for name in WORDS for value in set(loans[name])),"
+            "min((group_saving(name, value, unseen) for name in WORDS for value in set(X[name])),"
             " key=lambda group: group[2])",
-            "group_saving(*traps.risky)",
-            "group_saving('il', 2024)",
+            "group_saving(*traps.risky, unseen)",
+            "group_saving('il', 2024, unseen)",
+            "group_saving(*traps.weak, shuffled)",
         ],
         "reasons": [
-            "by_kernel(final, applicant, approved).to_dict()",
-            "lamp_shares(final, applicant, approved, 100)",
-            "-pd.Series(reasons)",
-            "100 * pd.Series(reasons)",
-            "summed(lamp_shares(final, applicant, X.head(100), 100))",
+            "top_three(by_kernel, approved())",
+            "1 - reasons[0], -reasons[1]",
+            "reasons[0], {'iş_sərbəst': 0.02, **reasons[1].head(2)}",
+            "risks(final(), today).mean(), top_three(by_tree, today)[1]",
+            "reasons[0], pd.Series(final()[-1].feature_importances_, final()[-1].feature_names_in_)"
+            ".nlargest(3)",
         ],
         "mistakes": REPORT,
     },
@@ -274,30 +283,50 @@ def test_two_sound_answers_pass_and_every_slip_is_named(number):
         desk[name] = sound  # the later model answers must work with the reader's own result
 
 
+def is_named_slip(step, answer):
+    verdict = step.check(answer)
+    return not verdict and verdict.slip is not None
+
+
 def audit_traps(value):
     accuracy, idle, recall = value("baseline")
     assert accuracy > 0.9 and abs(accuracy - idle) < 0.01 and recall < 0.12
-    assert value("gini")[1] > value("gini")[0] + 0.1 and value("caught")[1] > value("caught")[0]
-    assert value("thresholds")[1] < 0.08 and value("gain") > 0
-    return value("interval")[0] > lesson06a.PRICE
+    old_gini, new_gini, caught = value("ranking")
+    assert new_gini > old_gini + 0.1 and caught > 0.25
+    cheapest, (gain, low, _) = value("cheapest"), value("benefit")
+    assert cheapest[0] < 0.08 and gain > 0
+    for rows in ("earlier", "pilot"):
+        assert is_named_slip(lesson06a.benefit, lesson06a.benefit.reference(value(rows), cheapest))
+    for rows in ("later", "pilot"):
+        assert is_named_slip(lesson06a.cheapest, lesson06a.cheapest.reference(value(rows)))
+    return low > lesson06a.PRICE
 
 
 def explanation_traps(value):
-    promised, honest, old_gap, new_gap = value("change")
-    assert promised > honest + 10 and honest > 0 and old_gap > new_gap + 0.01
-    test = value("test")
-    own = lesson11a.risks_of(value("model"), test)
-    assert roc_auc_score(test["batıb"], own) > roc_auc_score(test["batıb"], test["satıcı_xalı"])
-    return value("leak"), value("proxy")
+    (model, promised), (_, honest) = value("first"), value("clean")
+    assert promised > honest + 10 and honest > 0
+    forest, traps, train = model[-1], value("traps"), value("train")
+    ranked = pd.Series(forest.feature_importances_, forest.feature_names_in_).nlargest(2)
+    assert list(ranked.index) == [traps.fading, traps.leak]  # the strongest column is innocent
+    on_train = lesson11a.saving(train["batıb"], lesson11a.risks_of(model, train) >= 0.12)
+    assert is_named_slip(lesson11a.first, (model, on_train))
+    return traps.leak, traps.proxy
 
 
 def decision_traps(value):
-    raufs, by_customer, by_date = value("savings")
-    assert 1.6e6 < raufs * lesson16.YEARLY < 2.8e6 and raufs > by_customer + 30
+    y, is_last = value("y"), value("loans")["il"] == 2024
+    raufs, by_customer, by_date = (
+        lesson16.saving(outcomes, value(risks) >= 0.12)
+        for outcomes, risks in [(y, "shuffled"), (y, "unseen"), (y[is_last], "next_year")]
+    )
+    assert raufs * lesson16.YEARLY > 2e6 and raufs > by_customer + 30
     assert by_customer > by_date and value("weak")[2] < by_customer / 10
-    last = value("loans").query("il == 2024")
-    assert roc_auc_score(last["batıb"], last[value("traps").fading]) < 0.6
-    return value("weak")[:2]
+    assert roc_auc_score(y[is_last], value("X")[value("traps").fading][is_last]) < 0.6
+    assert lesson16.risks_of(value("final"), value("applicant")).item() >= 0.12
+    weak = value("weak")[:2]
+    assert is_named_slip(lesson16.next_year, value("unseen")[is_last])
+    assert is_named_slip(lesson16.unseen, value("shuffled"))
+    return weak
 
 
 @pytest.mark.slow
@@ -305,7 +334,7 @@ def decision_traps(value):
     ("number", "traps_in"),
     [("06a", audit_traps), ("11a", explanation_traps), ("16", decision_traps)],
 )
-def test_on_fifty_seeds_every_trap_is_there_and_every_model_answer_passes(
+def test_on_fifty_seeds_every_trap_is_there_and_only_sound_answers_pass(
     number, traps_in, monkeypatch
 ):
     monkeypatch.setattr(pd.DataFrame, "to_csv", lambda *_, **__: None)  # nothing here reads a file
@@ -327,10 +356,13 @@ def test_a_seed_gives_one_table_and_the_files_hold_it():
     assert set(bank.today) - set(mended) == {bank.traps.leak, bank.traps.proxy}
 
 
-def test_only_the_leak_differs_between_past_loans_and_new_applications():
-    bank = load_bank(1)
-    ratios = bank.loans[COUNTS + SPENDING].std() / bank.today[COUNTS + SPENDING].std()
-    assert ratios[abs(ratios - 1) > 0.1].index.tolist() == [bank.traps.leak]
+@pytest.mark.parametrize("seed", range(3))
+def test_three_counters_have_long_tails_and_only_the_leaks_is_gone_today(seed):
+    bank = load_bank(seed)
+    old, new = (table[COUNTERS] for table in (bank.loans, bank.today))
+    tailed = [set(table.columns[table.max() > 5 * table.median()]) for table in (old, new)]
+    innocent = {bank.traps.fading, bank.traps.rising}
+    assert tailed == [{bank.traps.leak, *innocent}, innocent]
 
 
 def test_blank_and_misshapen_answers_get_a_verdict_without_the_right_number():
@@ -339,38 +371,41 @@ def test_blank_and_misshapen_answers_get_a_verdict_without_the_right_number():
         assert step.check(...).status == "untried"
         for answer in (None, "söz", [], {"a": 1}, np.nan, len, pd.DataFrame({"a": [1, 2]})):
             assert step.check(answer).status == "wrong", (name, answer)
-    right = lesson06a.project.value("gini")
-    message = lesson06a.gini.check([right[0], 0.99]).message
+    right = lesson06a.project.value("ranking")
+    message = lesson06a.ranking.check([right[0], 0.99, right[2]]).message
     assert "✓ ✗" in message and not re.search(r"\d", message)
 
 
 def test_the_two_accuracies_do_not_pass_swapped():
-    lesson06a.deal(7)  # they differ by 0.002 here
+    lesson06a.deal(7)
     vendor, idle, recall = lesson06a.project.value("baseline")
+    assert 0.0007 < abs(vendor - idle) < 0.003
     assert not lesson06a.baseline.check((idle, vendor, recall))
 
 
 def test_a_step_follows_the_readers_own_earlier_result():
     lesson06a.deal(0)
-    old, new = lesson06a.project.value("thresholds")
-    courses = lesson06a.project.value("gain")
-    assert "`thresholds`" in lesson06a.gain.check(-1).message
-    own = [old + 3, new * 1.1]
-    assert lesson06a.thresholds.check(own)
+    threshold, later = lesson06a.project.value("cheapest")[0], lesson06a.project.value("later")
+    courses = lesson06a.project.value("benefit")
+    assert "`cheapest`" in lesson06a.benefit.check(-1).message
+    rows = lesson06a.project.value("earlier")
+    cost = lesson06a.costs_of(rows["batıb"], rows["satıcı_xalı"] >= threshold * 0.95).mean()
+    own = [threshold * 0.95, cost]
+    assert lesson06a.cheapest.check(own)
     own[0] = 0  # changed after the check
-    expected = lesson06a.gain.reference(lesson06a.project.value("later"), [old + 3, new * 1.1])
-    assert lesson06a.project.value("gain") == expected != courses
-    assert "`thresholds`" not in lesson06a.gain.check(-1).message
+    expected = lesson06a.benefit.reference(later, [threshold * 0.95, cost])
+    assert lesson06a.project.value("benefit") == expected != courses
+    assert "`cheapest`" not in lesson06a.benefit.check(-1).message
 
 
 @pytest.mark.parametrize(("low", "advice"), [(21, "almağı tövsiyə"), (19, "tövsiyə etmirəm")])
 def test_the_model_memo_buys_only_if_the_whole_interval_pays(low, advice, capsys):
     lesson06a.deal(0)
-    lesson06a.project.accept("interval", (low, 50))
+    lesson06a.project.accept("benefit", (35, low, 50))
     lesson06a.model_memo()
     memo = capsys.readouterr().out
     assert advice in memo and len(memo.split()) <= 150
-    assert ("20 min manat ziyan" in memo) == (low == 19)
+    assert ("20 min manat zərər" in memo) == (low == 19)
 
 
 @pytest.mark.slow
@@ -378,7 +413,7 @@ def test_the_later_memos_name_this_seeds_traps(capsys):
     traps = load_bank(7).traps
     for module, names, words in [
         (lesson11a, (traps.leak, traps.proxy), 150),
-        (lesson16, traps.weak, 250),
+        (lesson16, traps.weak, 200),
     ]:
         module.deal(7)
         module.model_memo()
@@ -405,21 +440,20 @@ def test_the_notebook_has_blank_steps_and_gives_nothing_away(number):
     assert not re.search("Nümunə həll|✓ Düzdür|tövsiyə edirəm|stderr", str(notebook))
     steps = Path(PROJECTS[number].module.__file__).with_name("steps.py").read_text("utf-8")
     prose = steps + "".join(cell.source for cell in notebook.cells)
-    assert not any(column in prose for column in COUNTS + SPENDING)
+    assert not any(column in prose for column in COUNTERS)
 
 
 @each_project
 def test_states_the_time_of_each_sitting(number):
-    """A step takes twice as long as an exercise, a memo 15 minutes and a letter 5."""
+    """A step takes twice as long as an exercise, and a memo 15 minutes."""
     path = ROOT / f"notebooks/{PROJECTS[number].stem}.ipynb"
     texts = "\n".join(cell.source for cell in notebook_of(number).cells).split("> **Fasilə.**")
     minutes = [
         TIME["minutes"](sitting)
         + TIME["MINUTES"][cells.EXERCISE] * sitting[cells.EXERCISE]
         + 15 * text.count("### Sizin arayışınız")
-        + 5 * text.count("### Sizin məktubunuz")
         for sitting, text in zip(TIME["sittings"](path), texts, strict=True)
     ]
     said = re.findall(r"\d+", re.search(r"\*\*Vaxt:\*\* (.*?) dəqiqə", texts[0])[1])
-    assert max(minutes) <= 45
+    assert len(minutes) == 2 and max(minutes) <= 45
     assert list(map(int, said)) == [5 * round(each / 5) for each in minutes]

@@ -8,6 +8,7 @@ from arshin.course.step import Sign
 
 LOSS, PROFIT = 3000, 400  # manats: a loan that goes bad, and one that is repaid
 THRESHOLD = 0.12  # for a calibrated risk
+CARD = 530  # the old scorecard refuses at these points and below
 YEARLY = 20_000  # applications
 
 
@@ -17,9 +18,19 @@ def costs_of(is_bad: Any, is_refused: Any) -> Any:
     return np.where(is_bad, LOSS * ~is_refused, PROFIT * is_refused)
 
 
-def saving_of(is_bad: Any, risk: Any, threshold: float = THRESHOLD) -> float:
+def saving(outcomes: Any, refused: Any) -> float:
     """Manats saved on an application, against approving everyone."""
-    return float(LOSS * np.mean(is_bad) - costs_of(is_bad, np.asarray(risk) >= threshold).mean())
+    return float(LOSS * np.mean(outcomes) - costs_of(outcomes, refused).mean())
+
+
+def is_rather(answer: float, wrong: float, right: float) -> bool:
+    """Whether a sum is the wrong one, even where chance has put that beside the right one.
+
+    >>> is_rather(20.3, 20.3, 20.6), is_rather(21, 21.1, 20.6)
+    (True, False)
+    """
+    error = abs(answer - right)
+    return error > 0.01 and abs(answer - wrong) < min(0.25, error / 20)
 
 
 def manats(amount: float) -> str:
@@ -36,16 +47,17 @@ def manats(amount: float) -> str:
 _REPORT_SLIPS: list[Sign] = [
     (
         lambda answer, mistakes: set(map(int, answer)) - set(mistakes) != set(),
-        "Saydıqlarınızın arasında düzgün cümlə də var. Hər biri üçün səhvin adını deyə bilirsiniz?",
+        "Seçdiyiniz cümlələrin arasında düzgün olanı da var. Hər birində nəyin səhv olduğunu "
+        "deyə bilərsinizmi?",
     ),
     (
         lambda answer, mistakes: set() < set(answer) < set(mistakes),
-        "Saydığınız cümlələr doğrudan səhvdir, amma hesabatda başqa səhv də var.",
+        "Seçdiyiniz cümlələr, doğrudan da, səhvdir, amma hesabatda başqa səhv də var.",
     ),
 ]
 FLAWED_REPORT = {
     "form": "Cavab səhv cümlələrin nömrələrindən ibarət siyahıdır.",
     "right": lambda answer, mistakes: set(answer) == set(mistakes),
     "slips": _REPORT_SLIPS,
-    "why": "İndi həmin cümlələri düzəldin. Düzəlişlərinizi nümunə həllin şərhləri ilə tutuşdurun.",
+    "why": "İndi düzəlişlərinizi nümunə həlldəki şərhlərlə tutuşdurun.",
 }

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arshin.course.lessons.lesson06a.case import (
+    CARD,
     FLAWED_REPORT,
     LOSS,
     PROFIT,
     YEARLY,
     costs_of,
+    is_rather,
     manats,
 )
 from arshin.course.output import say
@@ -35,13 +37,13 @@ def pilot(loans: DataFrame) -> DataFrame:
 
 @project.given
 def earlier(pilot: DataFrame) -> DataFrame:
-    """Where thresholds are chosen."""
+    """Where the threshold is chosen."""
     return pilot[pilot["il"] <= 2022]
 
 
 @project.given
 def later(pilot: DataFrame) -> DataFrame:
-    """Where they are measured."""
+    """Where it is measured."""
     return pilot[pilot["il"] >= 2023]
 
 
@@ -49,21 +51,15 @@ def _bad_share(rows: DataFrame) -> float:
     return float(rows["batıb"].mean())
 
 
-def _costs(rows: DataFrame, thresholds: Any) -> Any:
-    """Each loan's cost under the old scorecard, and under the vendor."""
-    old, new = thresholds
-    refusals = rows["köhnə_xal"] <= old, rows["satıcı_xalı"] >= new
-    return np.array([costs_of(rows["batıb"], refused) for refused in refusals])
+def _cost(rows: DataFrame, threshold: float) -> float:
+    """What the vendor's decisions cost on an application."""
+    return float(costs_of(rows["batıb"], rows["satıcı_xalı"] >= threshold).mean())
 
 
-def _gain(rows: DataFrame, thresholds: Any) -> float:
-    old, new = _costs(rows, thresholds).mean(axis=1)
-    return float(old - new)
-
-
-def _width(interval: Any) -> float:
-    low, high = interval
-    return float(high - low)
+def _gains(rows: DataFrame, threshold: float) -> Any:
+    """How much less each loan costs under the vendor than under the old scorecard."""
+    by_card = costs_of(rows["batıb"], rows["köhnə_xal"] <= CARD)
+    return by_card - costs_of(rows["batıb"], rows["satıcı_xalı"] >= threshold)
 
 
 @project.step(
@@ -83,7 +79,7 @@ def _width(interval: Any) -> float:
             lambda answer, pilot: near(
                 answer[2], _bad_share(pilot[pilot["satıcı_xalı"] >= 0.5]), 0.003
             ),
-            "Üçüncü ədəd precision-dır. Recall-un məxrəcində bütün batmış kreditlər durur.",
+            "Üçüncü ədədiniz precision-dır. Recall-un məxrəci bütün batan kreditlərin sayıdır.",
         ),
         (
             lambda answer, baseline: near(answer, baseline, 0.01),
@@ -96,8 +92,8 @@ def _width(interval: Any) -> float:
         "birlikdə `sklearn.metrics` modulunun `accuracy_score` və `recall_score` funksiyalarına "
         "verin.",
     ],
-    why="Broşür yalan demir, amma həmin accuracy-ni heç nə etmədən də almaq olur: 0.5 həddində "
-    "model batan kreditlərin az qala hamısını gözdən qaçırır.",
+    why="Broşür yalan demir, amma belə accuracy-ni heç bir model olmadan da almaq olar: "
+    "0.5 həddində model batan kreditlərin az qala hamısını gözdən qaçırır.",
 )
 def baseline(pilot: DataFrame) -> Any:
     """The vendor's accuracy, that of approving everyone, and the vendor's recall."""
@@ -110,261 +106,264 @@ def baseline(pilot: DataFrame) -> Any:
 
 
 @project.step(
-    form="Cavab iki ədəddir: köhnə kartın və satıcının Gini əmsalı.",
-    right=lambda answer, gini: near(answer, gini, 0.01),
+    form="Cavab üç ədəddir: köhnə kartın Gini əmsalı, satıcının Gini əmsalı və "
+    "batan kreditlərin ən riskli desilə düşən hissəsi.",
+    right=lambda answer, ranking: near(answer, ranking, [0.01, 0.01, 0.015]),
     slips=[
         (
             lambda answer: answer[0] < 0,
-            "Mənfi Gini sıranın tərsinə oxunduğunu göstərir: köhnə kartda yüksək xal az risk "
+            "Gini mənfi çıxıbsa, sıranı tərsinə oxumusunuz: köhnə kartda yüksək xal az risk "
             "deməkdir.",
         ),
         (
-            lambda answer, gini: near(2 * answer[1] - 1, gini[1], 0.02),
-            "Bu, AUC-dir. Gini = 2·AUC − 1.",
+            lambda answer, ranking: near(2 * answer[1] - 1, ranking[1], 0.02),
+            "Siz AUC-ni yazmısınız. Gini = 2·AUC − 1.",
         ),
         (
             lambda answer: 0 <= answer[1] < 0.2,
-            "Deyəsən, AUC-ni hazır qərarlardan hesablamısınız. Sıranı ölçmək üçün xalın özü "
+            "Deyəsən, AUC-ni hazır qərarlardan hesablamısınız. Sıralamanı ölçmək üçün xalın özü "
             "lazımdır.",
         ),
+        (
+            lambda answer, ranking, pilot: near(
+                answer[2], 10 * _bad_share(pilot) * ranking[2], 0.01
+            ),
+            "Siz desildəki kreditlərin hansı hissəsinin batdığını tapmısınız. Bizə isə bütün "
+            "batanların hansı hissəsinin bu desilə düşdüyü lazımdır.",
+        ),
+        (
+            lambda answer: answer[2] < 0.1,
+            "Siz ən etibarlı müştəriləri götürmüsünüz. Satıcının xalı yüksəldikcə risk artır.",
+        ),
     ],
     hints=[
-        "Gini AUC-dən alınır. AUC isə yüksək xalı yüksək risk sayır. Hər iki xal belədirmi?",
-        "`roc_auc_score(y, xal)` AUC-ni verir. Köhnə kartın xalını mənfi işarə ilə götürün.",
+        "Gini AUC-dən alınır, AUC isə yüksək xalı yüksək risk sayır. Hər iki xal belədirmi? "
+        "Üçüncü ədəd üçün batanları əvvəl desildə, sonra bütün cədvəldə sayın.",
+        "`roc_auc_score(y, xal)` AUC-ni verir; köhnə kartın xalını mənfi işarə ilə götürün. "
+        '`pilot.nlargest(800, "satıcı_xalı")` ən riskli desildir, `batıb` sütununun cəmi isə '
+        "batanların sayıdır.",
     ],
-    why="Satıcının modeli müştəriləri köhnə kartdan yaxşı sıralayır. Deməli, günah xalda yox, "
-    "0.5 həddində imiş.",
+    why="Satıcının modeli müştəriləri köhnə kartdan yaxşı sıralayır. Püşklə seçsəydik, desilə "
+    "batanların cəmi onda biri düşərdi. Deməli, günah xalda yox, 0.5 həddində imiş.",
 )
-def gini(pilot: DataFrame) -> Any:
-    """Of the old scorecard and of the vendor."""
+def ranking(pilot: DataFrame) -> Any:
+    """Both Ginis, and the share of all bad loans in the vendor's riskiest decile."""
     from sklearn.metrics import roc_auc_score
 
-    # Köhnə kartda yüksək xal az risk deməkdir, ona görə işarəsini dəyişirik.
-    risks = [-pilot["köhnə_xal"], pilot["satıcı_xalı"]]
-    gini = [2 * roc_auc_score(pilot["batıb"], risk) - 1 for risk in risks]
-    return gini
+    y = pilot["batıb"]
+    old = 2 * roc_auc_score(y, -pilot["köhnə_xal"]) - 1  # kartda yüksək xal az risk deməkdir
+    new = 2 * roc_auc_score(y, pilot["satıcı_xalı"]) - 1
+    decile = pilot.nlargest(len(pilot) // 10, "satıcı_xalı")
+    ranking = (old, new, decile["batıb"].sum() / y.sum())
+    return ranking
+
+
+def _is_cheapest(answer: Any, cheapest: Any, earlier: DataFrame) -> Any:
+    """Near its minimum the cost is flat, so only the stated cost tells which rows were used."""
+    threshold, stated = answer
+    cost = _cost(earlier, threshold)
+    return near((cost, stated), (cheapest[1], cost), [6, 1])
 
 
 @project.step(
-    form="Cavab 0 ilə 1 arasında iki ədəddir: köhnə kartın və satıcının tutduğu hissə.",
-    right=lambda answer, caught: near(answer, caught, 0.015),
-    slips=[
+    form="Cavab iki ədəddir: ən ucuz hədd və həmin həddə bir müraciətə düşən ziyan, manatla.",
+    right=_is_cheapest,
+    vetoes=[
         (
-            lambda answer, caught, pilot: near(answer[1], 10 * _bad_share(pilot) * caught[1], 0.01),
-            "Siz desilin neçə faizinin batdığını tapmısınız. Sual isə bütün batanların neçə "
-            "faizinin bu desilə düşdüyüdür.",
+            lambda answer, earlier, later, pilot: any(
+                is_rather(answer[1], _cost(rows, answer[0]), _cost(earlier, answer[0]))
+                for rows in (later, pilot)
+            ),
+            "Həddi seçəndə `later` sətirlərinə də baxmısınız. Qazancı onlarda ölçəcəyik, ona görə "
+            "indi yalnız `earlier` cədvəlini götürün.",
         ),
         (
-            lambda answer: min(answer) < 0.1,
-            "Sıranın etibarlı ucunu götürmüsünüz. Köhnə kartda ən risklilər xalı ən aşağı, "
-            "satıcıda isə ən yuxarı olanlardır.",
+            lambda answer: near(answer[0], PROFIT / (PROFIT + LOSS), 0.004),
+            "400 / 3400 düsturu yalnız kalibrasiya olunmuş ehtimala yarayır. Satıcının xallarının "
+            "ədədi ortasını batanların hissəsi ilə tutuşdurun, həddi isə sınaqla tapın.",
         ),
     ],
-    hints=[
-        "Cədvəli xala görə düzün və ən riskli onda birini götürün. Orada neçə batmış kredit var? "
-        "Bəs bütün cədvəldə?",
-        '`pilot.sort_values("köhnə_xal").head(800)` xalı ən aşağı olan 800 sətirdir; `tail` o '
-        "biri ucu verir. `batıb` sütununun cəmi batanların sayıdır.",
-    ],
-    why="Təsadüfi seçsəydik, batanların cəmi onda birini tutardıq. Hər iki xal bundan "
-    "yaxşıdır, satıcınınkı isə daha çoxunu tutur.",
-)
-def caught(pilot: DataFrame) -> Any:
-    """The share of all bad loans in each score's riskiest decile."""
-    tenth = len(pilot) // 10
-    by_old = pilot.sort_values("köhnə_xal").head(tenth)
-    by_vendor = pilot.sort_values("satıcı_xalı").tail(tenth)
-    caught = [rows["batıb"].sum() / pilot["batıb"].sum() for rows in (by_old, by_vendor)]
-    return caught
-
-
-@project.step(
-    form="Cavab iki ədəddir: köhnə kartın və satıcının `earlier` cədvəlində ən ucuz həddi.",
-    right=lambda answer, thresholds, earlier: near(
-        _costs(earlier, answer).mean(axis=1), _costs(earlier, thresholds).mean(axis=1), 4
-    ),
     slips=[
         (
-            lambda answer: answer[0] < 0,
-            "Köhnə kartın xalını mənfi işarə ilə götürmüşdünüz. Həddin işarəsini geri qaytarın.",
+            lambda answer: 0.2 < answer[0] <= 1,
+            "Bu hədlə çox az adam rədd cavabı alır, halbuki batan kredit itirilmiş müştəridən "
+            "qat-qat bahadır. `LOSS` ilə `PROFIT`-in yerini səhv salmamısınız ki?",
         ),
         (
-            lambda answer: near(answer[1], PROFIT / (PROFIT + LOSS), 0.004),
-            "400 / 3400 düsturu yalnız kalibrasiya olunmuş ehtimal üçün doğrudur. Satıcının "
-            "xalının ədədi ortasını batanların hissəsi ilə tutuşdurun, həddi isə sınaqla tapın.",
+            lambda answer, earlier: near(answer[1] / len(earlier), _cost(earlier, answer[0]), 1),
+            "İkinci ədədiniz ziyanların cəmidir. Onu müraciətlərin sayına bölün.",
         ),
         (
-            lambda answer: 0.2 < answer[1] <= 1,
-            "Bu hədd çox az adama rədd cavabı verir. Batan kredit itirilmiş müştəridən qat-qat "
-            "bahadır: iki xərcin yerini dəyişməmisiniz ki?",
+            lambda answer, earlier: near(answer[1], _cost(earlier, answer[0]), 1),
+            "Ziyanı düz hesablamısınız, amma bundan ucuz hədd də var. Satıcının xalları kiçikdir: "
+            "hədləri daha xırda addımla sınayın.",
+        ),
+        (
+            lambda answer: 0 < answer[0] < 1 < answer[1],
+            "Bu həddin `earlier` cədvəlindəki ziyanı başqadır. Hansı sətirləri götürdüyünüzü və "
+            "hər iki səhvi saydığınızı yoxlayın.",
         ),
     ],
     hints=[
         "04-cü dərsdə yazdığınız `cheapest_threshold` funksiyasını xatırlayın: o, hər həddin "
-        "ziyanını hesablayıb ən kiçiyini seçirdi. Amma orada böyük xal böyük risk demək idi.",
+        "ziyanını hesablayıb ən ucuz həddi seçirdi.",
         "`fpr, recalls, cuts = roc_curve(y, risk)` bütün hədləri birdən verir. Hər həddə FN = "
-        "(1 − recall) · batanların sayı, FP = fpr · qaytaranların sayı. Ən kiçik xərcin yerini "
+        "(1 − recall) · batanların sayı, FP = fpr · qaytaranların sayı. Ən kiçik ziyanın yerini "
         "`argmin()` tapır.",
     ],
-    why="Satıcının ən ucuz həddi 0.5-dən də, düsturun verdiyi 0.12-dən də xeyli aşağıdır: onun "
-    "xalı yaxşı sıralayır, amma riski olduğundan az göstərir.",
+    why="Ən ucuz hədd 0.5-dən də, 04-cü dərsdəki düsturun verdiyi 0.12-dən də xeyli aşağıdır: "
+    "satıcının modeli müştəriləri yaxşı sıralayır, amma riski olduğundan az göstərir.",
 )
-def thresholds(earlier: DataFrame) -> Any:
-    """The cheapest for each score."""
+def cheapest(earlier: DataFrame) -> Any:
+    """The vendor's cheapest threshold, and its cost on an application."""
     from sklearn.metrics import roc_curve
 
     y = earlier["batıb"]
-    cheapest = []
-    for risk in (-earlier["köhnə_xal"], earlier["satıcı_xalı"]):
-        fpr, recalls, cuts = roc_curve(y, risk)
-        fn = (1 - recalls) * (y == 1).sum()  # hər həddə kredit verilən batanlar
-        fp = fpr * (y == 0).sum()  # hər həddə rədd cavabı alan yaxşı müştərilər
-        cheapest.append(cuts[(LOSS * fn + PROFIT * fp).argmin()])
-    thresholds = (-cheapest[0], cheapest[1])  # kartın işarəsini geri qaytarırıq
-    return thresholds
+    fpr, recalls, cuts = roc_curve(y, earlier["satıcı_xalı"])
+    fn = (1 - recalls) * (y == 1).sum()  # hər həddə gözdən qaçan batan kreditlər
+    fp = fpr * (y == 0).sum()  # hər həddə rədd cavabı alan yaxşı müştərilər
+    costs = (LOSS * fn + PROFIT * fp) / len(y)
+    cheapest = (cuts[costs.argmin()], costs.min())
+    return cheapest
+
+
+@project.given
+def gains(later: DataFrame, cheapest: Any) -> Any:
+    """Each later loan's gain, at the reader's threshold."""
+    return _gains(later, cheapest[0])
+
+
+def _margin(gains: Any) -> float:
+    return float(1.96 * gains.std() / len(gains) ** 0.5)
+
+
+def _stretch(answer: Any, gains: Any) -> float:
+    """How many times as wide as it should be the answer's interval is."""
+    _, low, high = answer
+    return float(high - low) / (2 * _margin(gains))
 
 
 @project.step(
-    form="Cavab bir ədəddir: `later` cədvəlində bir müraciətə düşən qazanc, manatla.",
-    right=lambda answer, gain: near(answer, gain, 2),
-    builds_on=["thresholds"],
-    slips=[
-        (
-            lambda answer, gain: near(-answer, gain, 2),
-            "İşarə tərsdir: qazanc köhnə kartın xərci ilə satıcının xərcinin fərqidir.",
-        ),
-        (
-            lambda answer, gain, later: near(answer / len(later), gain, 2),
-            "Bu, bütün sətirlərin cəmidir. Onu müraciətlərin sayına bölün.",
-        ),
-        (
-            lambda answer, earlier, pilot, thresholds: any(
-                near(answer, _gain(rows, thresholds), 0.5) for rows in (earlier, pilot)
-            ),
-            "Hədləri seçdiyiniz sətirlər də hesaba düşüb. Yalnız `later` cədvəlini götürün.",
-        ),
-        (
-            lambda answer, gain: near(answer + PRICE, gain, 0.5),
-            "Satıcının haqqını hələ çıxmayın: onunla müqayisəni ən sonda edəcəyik.",
-        ),
-    ],
-    hints=[
-        "Hər sətrin iki xərci var: köhnə kartın qərarı ilə və satıcının qərarı ilə. Onların "
-        "hər biri 0, 400 və ya 3000 manatdır.",
-        "`refused` rədd edilənlərin, `bad` batanların maskasıdırsa, sətirlərin xərci "
-        "`LOSS * (bad & ~refused) + PROFIT * (~bad & refused)` olur.",
-    ],
-    why="Artıq söhbət faizdən yox, manatdan gedir. Amma bu ədəd bir neçə yüz batmış kreditə "
-    "söykənir; başqa müştərilərdə başqa cür alınardı.",
-)
-def gain(later: DataFrame, thresholds: Any) -> Any:
-    """Manats an application, over the old scorecard."""
-    bad = later["batıb"] == 1
-    costs = []
-    for refused in (later["köhnə_xal"] <= thresholds[0], later["satıcı_xalı"] >= thresholds[1]):
-        costs.append(LOSS * (bad & ~refused) + PROFIT * (~bad & refused))  # hər sətrin xərci
-    gain = (costs[0] - costs[1]).mean()
-    return gain
-
-
-@project.step(
-    form="Cavab iki ədəddir: bir müraciətə düşən qazancın 95%-lik intervalının aşağı və yuxarı "
-    "ucu.",
-    right=lambda answer, interval: near(answer, interval, 3.5),
-    builds_on=["thresholds"],
+    form="Cavab üç ədəddir: bir müraciətə düşən qazanc, sonra onun 95%-lik intervalının aşağı və "
+    "yuxarı ucu.",
+    right=lambda answer, gains: near(
+        answer, gains.mean() + _margin(gains) * np.array([0, -1, 1]), [2, 3.5, 3.5]
+    ),
+    builds_on=["cheapest"],
     vetoes=[
         (
+            lambda answer, earlier, pilot, cheapest, gains: any(
+                is_rather(answer[0], _gains(rows, cheapest[0]).mean(), gains.mean())
+                for rows in (earlier, pilot)
+            ),
+            "Həddi seçdiyiniz sətirlər də hesaba düşüb. Yalnız `later` cədvəlini götürün.",
+        ),
+        (
             # A 90% interval is 0.84 as wide, yet its ends are near enough.
-            lambda answer, interval: 0 <= _width(answer) < 0.87 * _width(interval),
+            lambda answer, gains: 0 <= _stretch(answer, gains) < 0.88,
             "İnterval dardır. Hər tərəfə iki standart xəta gedin; bootstrap işlədirsinizsə, ən azı "
             "min təkrarın 0.025 və 0.975 kvantillərini götürün.",
         ),
     ],
     slips=[
         (
-            lambda answer, interval: _width(answer) > 10 * _width(interval),
-            "Bu interval orta qazancın yox, ayrı-ayrı sətirlərin və ya cəmin intervalına "
-            "oxşayır. Hər təkrardan bir ədədi orta götürün.",
+            lambda answer, gains: near(-answer[0], gains.mean(), 2),
+            "İşarə tərsdir: köhnə kartın ziyanından satıcının ziyanını çıxın.",
         ),
         (
-            lambda answer, interval: _width(answer) > 1.2 * _width(interval),
-            "İnterval çox genişdir. Müqayisə cüt olmalıdır: hər təkrarda iki modeli eyni "
-            "sətirlərdə ölçün.",
+            lambda answer, gains: near(answer[0] / len(gains), gains.mean(), 2),
+            "Siz qazancların cəmini yazmısınız. Onu müraciətlərin sayına bölün.",
+        ),
+        (
+            lambda answer, gains: near(answer[0] + PRICE, gains.mean(), 0.5),
+            "Satıcının haqqını hələ çıxmayın: qazancı onunla sonda tutuşduracağıq.",
+        ),
+        (
+            lambda answer, gains: _stretch(answer, gains) > 10,
+            "Bu interval orta qazancın yox, ayrı-ayrı sətirlərin səpələnməsini göstərir. Hər "
+            "təkrardan bir ədədi orta götürün.",
+        ),
+        (
+            lambda answer, gains: _stretch(answer, gains) > 1.2,
+            "İnterval çox genişdir. Cüt bootstrap lazımdır: hər təkrarda kartı da, satıcını da "
+            "eyni sətirlərdə ölçün.",
         ),
     ],
     hints=[
-        "Hər sətrin öz qazancı var: iki xərcin fərqi. Bank başqa müştərilərə rast gəlsəydi, bu "
-        "fərqlərin ədədi ortası nə qədər dəyişərdi?",
-        "`rng.choice(gains, len(gains))` sətirləri geri qaytarmaqla seçir. Bunu 1000 dəfə edin, "
+        "Hər sətrin iki ziyanı var: biri kartın, o biri satıcının qərarı ilə. Onların fərqi həmin "
+        "sətrin qazancıdır. Bizə bu fərqlərin ədədi ortası və onun intervalı lazımdır.",
+        "`bad` batanların, `refused` rədd cavabı alanların maskasıdırsa, sətirlərin ziyanı "
+        "`LOSS * (bad & ~refused) + PROFIT * (~bad & refused)` olur.",
+        "`rng.choice(gains, len(gains))` qazancları geri qaytarmaqla seçir. Bunu 1000 dəfə edin, "
         "hər dəfə ədədi ortanı saxlayın, sonda `np.quantile(means, [0.025, 0.975])` götürün.",
     ],
-    why="İndi intervalı sıfırla yox, satıcının haqqı ilə tutuşdurun. Aşağı ucu 20 manatdan "
-    "yuxarıdırsa, alış özünü aşkar doğruldur; deyilsə, bu hələ sübut olunmayıb.",
+    why="İndi intervalı sıfırla yox, satıcının haqqı ilə tutuşdurun. Aşağı uc 20 manatdan "
+    "yuxarıdırsa, alış aşkar sərfəlidir; əks halda bu hələ sübut olunmayıb.",
 )
-def interval(later: DataFrame, thresholds: Any) -> Any:
-    """The paired bootstrap's 95% interval of the gain."""
+def benefit(later: DataFrame, cheapest: Any) -> Any:
+    """Manats an application over the old scorecard, and the paired bootstrap's 95% interval."""
     import numpy as np
 
     bad = later["batıb"] == 1
     costs = []
-    for refused in (later["köhnə_xal"] <= thresholds[0], later["satıcı_xalı"] >= thresholds[1]):
+    for refused in (later["köhnə_xal"] <= CARD, later["satıcı_xalı"] >= cheapest[0]):
         costs.append(LOSS * (bad & ~refused) + PROFIT * (~bad & refused))
     gains = (costs[0] - costs[1]).to_numpy()  # hər sətrin qazancı
 
     rng = np.random.default_rng(0)
     means = [rng.choice(gains, len(gains)).mean() for _ in range(2000)]
-    interval = np.quantile(means, [0.025, 0.975])
-    return interval
+    low, high = np.quantile(means, [0.025, 0.975])
+    benefit = (gains.mean(), low, high)
+    return benefit
 
 
 @project.step(
     **FLAWED_REPORT,
     hints=[
-        "Hər cümləyə üç sual verin: nə ilə müqayisə olunub, hansı sətirlərdə ölçülüb, ədəd "
-        "doğrudanmı bunu deyir?",
+        "Hər ədəd barədə üç sual verin: nə ilə müqayisə olunub, hansı sətirlərdə ölçülüb və "
+        "ondan bu nəticə çıxırmı?",
         "Dörd cümlə səhvdir. Baza modelini, recall-un məxrəcini, həddin harada seçildiyini və "
         "intervalın nə ilə tutuşdurulduğunu yoxlayın.",
     ],
 )
 def mistakes() -> Any:
     """In Rauf's report."""
-    # 2: hamıya «qaytaracaq» deyən model 95% alır; 91% ondan da aşağıdır.
+    # 2: hamıya «qaytaracaq» deyən model 95% alır; 91% bundan da azdır.
     # 4: 60 / 200 precision-dır. Recall 60 / 100 = 60%-dir.
-    # 5: hədd seçildiyi sətirlərdə ölçülüb, ona görə qazanc şişirdilmiş ola bilər.
-    # 7: intervalın aşağı ucu 20 manatlıq haqdan azdır: xeyir sübut olunmadı.
+    # 5: qazanc həddin seçildiyi sətirlərdə ölçülüb, ona görə şişirdilmiş ola bilər.
+    # 7: intervalın aşağı ucu 20 manatlıq haqdan azdır: alışın sərfəli olduğu sübut olunmadı.
     mistakes = [2, 4, 5, 7]
     return mistakes
 
 
 def _yearly_result(gain: float) -> str:
     result = YEARLY * (gain - PRICE)
-    return f"{manats(abs(result))} {'xeyir' if result >= 0 else 'ziyan'}"
+    return f"{manats(abs(result))} {'xeyir' if result >= 0 else 'zərər'}"
 
 
-def _memo(baseline: Any, caught: Any, thresholds: Any, gain: Any, interval: Any) -> str:
+def _memo(baseline: Any, ranking: Any, cheapest: Any, benefit: Any) -> str:
     accuracy, idle, recall = map(percent, baseline)
-    old_caught, new_caught = caught
-    (old_cut, new_cut), (low, high) = thresholds, interval
+    gain, low, high = benefit
     advice = (
         "Modeli almağı tövsiyə edirəm: ehtiyatlı hesabla da qazanc satıcının haqqını ödəyir."
         if low > PRICE
         else "Bu qiymətə müqavilə bağlamağı hələ tövsiyə etmirəm: qazancın satıcının haqqını "
-        "ödədiyi sübut olunmadı. Ya qiyməti endirək, ya da sınağı daha çox müştəri ilə davam "
+        "ödədiyi sübut olunmadı. Ya endirim istəyək, ya da sınağı daha çox müştəri ilə davam "
         "etdirək."
     )
     return (
         f"Sevda xanım,\n\n{advice}\n\n"
-        f"Köhnə kartla müqayisədə model bir müraciətdə {manats(gain)} qazandırır (95%-lik "
-        f"interval: {number(low, 1)} … {number(high, 1)}), haqqı isə {manats(PRICE)}dır. "
-        f"Haqq çıxılandan sonra bir ildə pis halda {_yearly_result(low)}, yaxşı halda "
+        f"Köhnə kartla müqayisədə model hər müraciətdən {manats(gain)} qazandırır (95%-lik "
+        f"interval: {number(low, 1)} … {number(high, 1)}), satıcı isə {manats(PRICE)} istəyir. "
+        f"Haqqı ödəyəndən sonra ildə pis halda {_yearly_result(low)}, yaxşı halda "
         f"{_yearly_result(high)} gözləyirəm.\n\n"
-        f"Broşürdəki düz cavab faizi ({accuracy}) heç nə demir: hamıya kredit versək, {idle} "
-        f"alırıq. Satıcının həddi ilə batanların tutulan hissəsi cəmi {recall} olur. Amma model "
-        "müştəriləri kartdan yaxşı sıralayır: ən riskli onda birə rədd cavabı versək, bu hissə "
-        f"modellə {percent(new_caught, 0)}, kartla {percent(old_caught, 0)} olar.\n\n"
-        f"Hədləri (satıcı üçün {number(new_cut)}, kart üçün {number(old_cut, 0)}) 2021–2022-ci "
-        "illərdə seçmişəm, qazancı 2023–2024-cü illərdə ölçmüşəm. Hesab 3000 və 400 manatlıq "
-        "xərclərə və gələn ilin müştərilərinin indikilərə oxşayacağına əsaslanır."
+        f"Broşürdəki düzgün qərar faizi ({accuracy}) heç nə demir: hamıya kredit versək də, "
+        f"{idle} alarıq. Satıcının həddi ilə batan kreditlər cəmi {recall} "
+        "azalır. Amma model müştəriləri kartdan yaxşı sıralayır: ən riskli 10%-ə rədd cavabı "
+        f"versək, batan kreditlər {percent(ranking[2], 0)} azalar.\n\n"
+        f"Həddi ({number(cheapest[0])}) 2021–2022-ci illərin kreditlərində seçmişəm, qazancı "
+        "sonrakı iki ildə ölçmüşəm. Fərz etmişəm ki, iki səhvin ziyanı (3000 və 400 manat) "
+        "dəyişməyəcək, gələn ilin müştəriləri də indikilərə oxşayacaq."
     )
 
 

@@ -1,22 +1,20 @@
-"""The forest of projects 11a and 16: its recipe, its risks and an independent estimate of φ."""
+"""The forest of projects 11a and 16: its encoder, its risks and an independent estimate of φ."""
 
 from typing import Any
 
 import numpy as np
 
-from arshin.course.step import Sign, near
-
 WORDS = ["iş", "bölgə", "kanal", "məhsul"]
 
 
-def new_recipe() -> Any:
+def new_encoder() -> Any:
     """As the notebooks define it."""
     from sklearn.compose import ColumnTransformer
     from sklearn.preprocessing import OneHotEncoder
 
     lamps = ("lampalar", OneHotEncoder(sparse_output=False), WORDS)
-    recipe = ColumnTransformer([lamps], remainder="passthrough", verbose_feature_names_out=False)
-    return recipe.set_output(transform="pandas")
+    encoder = ColumnTransformer([lamps], remainder="passthrough", verbose_feature_names_out=False)
+    return encoder.set_output(transform="pandas")
 
 
 def risks_of(model: Any, rows: Any) -> Any:
@@ -42,43 +40,12 @@ def sampled_shares(model: Any, applicant: Any, background: Any) -> Any:
     return pd.Series(np.take_along_axis(rises, places, axis=1).mean(axis=0), background.columns)
 
 
-def _total(shares: Any) -> float:
-    return float(sum(dict(shares).values()))
+def column_of(name: str) -> str:
+    """The table's column from which a column of the forest was made.
 
-
-def _is_each_near(answer: Any, sampled: Any, within: float) -> bool:
-    return bool(near([answer[name] for name in sampled.index], sampled, within).all())
-
-
-def are_shares(answer: Any, sampled: Any, within: float) -> bool:
-    """Whether each φ is near its estimate. Their sum is exact, so it tells the background."""
-    return _is_each_near(answer, sampled, within) and near(_total(answer), sampled.sum(), 0.0003)
-
-
-def share_slips(about_background: str) -> list[Sign]:
-    """How one row's φ go wrong. The project must give `sampled`."""
-    return [
-        (
-            lambda answer: _names_a_lamp(dict(answer)),
-            "Bunlar lampaların paylarıdır. Bir sütunun bütün lampalarını, sönülü olanları da, "
-            "toplayın.",
-        ),
-        (
-            lambda answer, sampled: near(-_total(answer), sampled.sum(), 0.03),
-            "İşarələr tərsdir: siz «qaytaracaq» sinfini izah etmisiniz. Batma 1 nömrəli sinifdir.",
-        ),
-        (
-            lambda answer, sampled: abs(_total(answer)) > 3 * abs(sampled.sum()),
-            "Paylar çox böyükdür. Onlar log-odds və ya faizlə yox, ehtimal şkalasında olmalıdır.",
-        ),
-        (
-            lambda answer, sampled: _is_each_near(answer, sampled, 0.08),
-            "Yaxındır, amma payların cəmi müştərinin riski ilə fonun orta riskinin fərqini vermir. "
-            f"{about_background} Bütün payları yuvarlaqlaşdırmadan toplamısınızmı?",
-        ),
-    ]
-
-
-def _names_a_lamp(names: Any) -> bool:
-    """Whether a one-hot column stands where a column of the table should."""
-    return any(name.startswith(f"{word}_") for name in names for word in WORDS)
+    >>> column_of("iş_özəl"), column_of("lampalar__iş_özəl"), column_of("borc_yükü")
+    ('iş', 'iş', 'borc_yükü')
+    """
+    name = name.rpartition("__")[2]
+    head = name.partition("_")[0]
+    return head if head in WORDS else name

@@ -12,19 +12,19 @@ from arshin.course.lessons.lesson06a.case import (
     PROFIT,
     THRESHOLD,
     YEARLY,
+    is_rather,
     manats,
-    saving_of,
+    saving,
 )
 from arshin.course.lessons.lesson11a.forest import (
-    are_shares,
-    new_recipe,
+    column_of,
+    new_encoder,
     risks_of,
     sampled_shares,
-    share_slips,
 )
 from arshin.course.output import say
 from arshin.course.step import Project, Sign, near
-from arshin.text import number, percent
+from arshin.text import percent
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -41,20 +41,20 @@ def columns(today: DataFrame) -> list[str]:
 
 @project.given
 def train(loans: DataFrame) -> DataFrame:
-    """Three quarters of the customers, with one loan each."""
-    return loans.dropna().sample(frac=0.75, random_state=0)
+    """The first loans of the first two years."""
+    return loans.dropna().query("il <= 2022")
 
 
 @project.given
-def test(loans: DataFrame, train: DataFrame) -> DataFrame:
-    """The other customers."""
-    return loans.dropna().drop(train.index)
+def test(loans: DataFrame) -> DataFrame:
+    """Those of the third."""
+    return loans.dropna().query("il == 2023")
 
 
 @project.given
 def applicant(test: DataFrame, columns: list[str]) -> DataFrame:
     """The row to explain."""
-    return test.sort_values("satıcı_xalı").tail(1)[columns]
+    return test.nlargest(1, "satıcı_xalı")[columns]
 
 
 @project.given
@@ -63,306 +63,305 @@ def background(train: DataFrame, columns: list[str]) -> DataFrame:
     return train[columns].head(300)
 
 
-def _ranks_well(answer: Any, test: DataFrame) -> bool:
+def _saving_on(rows: DataFrame, model: Any, threshold: float = THRESHOLD) -> float:
+    return saving(rows["batıb"], risks_of(model, rows) >= threshold)
+
+
+def _is_good_and_measured(answer: Any, test: DataFrame) -> list[Any]:
     from sklearn.metrics import roc_auc_score
 
-    return bool(roc_auc_score(test["batıb"], risks_of(answer, test)) > 0.66)
+    model, stated = answer
+    ranks_well = roc_auc_score(test["batıb"], risks_of(model, test)) > 0.7
+    return [ranks_well, near(stated, _saving_on(test, model), 1)]
 
 
 def _rows_seen(model: Any) -> float:
     return float(model[-1].estimators_[0].tree_.weighted_n_node_samples[0])
 
 
-_FOREST = "Cavab `train` üzərində öyrədilmiş zəncirdir: əvvəl resept, sonra təsadüfi meşə."
+def _dropped(answer: Any, columns: list[str]) -> set[str]:
+    return set(columns) - set(answer[0].feature_names_in_)
+
+
+_FOREST = (
+    "Cavab iki hissədir: `train` cədvəlində öyrədilmiş zəncir və onun bir müraciətə düşən "
+    "qənaəti, manatla."
+)
 _FOREST_VETOES: list[Sign] = [
     (
-        lambda answer, columns: not set(answer.feature_names_in_) <= set(columns),
-        "Model `columns` siyahısında olmayan sütun görüb. Cins, nəticə və hazır xallar ona "
-        "verilməməlidir; mətni isə zəncirin öz içində kodlaşdırın.",
+        lambda answer, columns: not set(answer[0].feature_names_in_) <= set(columns),
+        "Model `columns` siyahısında olmayan sütun görüb. Ona cinsi, nəticəni və hazır xalları "
+        "verməyin; sözləri isə zəncirin öz içində kodlaşdırın.",
     ),
     (
-        lambda answer, train: not 0.5 < _rows_seen(answer) / len(train) < 1.2,
-        "Model `train` cədvəlində öyrədilməyib. Test sətirlərini görübsə, onu sınamağa yer qalmır.",
+        lambda answer, train: not 0.6 < _rows_seen(answer[0]) / len(train) < 1.1,
+        "Model `train` cədvəlində öyrədilməyib. Test sətirlərini görmüş modeli onlarda sınamaq "
+        "olmaz.",
     ),
     (
-        lambda answer, test: risks_of(answer, test).mean() > 2 * test["batıb"].mean(),
+        lambda answer, test: risks_of(answer[0], test).mean() > 2 * test["batıb"].mean(),
         "Modelin ehtimalları batanların əsl hissəsindən xeyli yüksəkdir. Siniflərə çəki verməyin: "
-        "0.12 həddi düzgün ehtimal istəyir.",
+        "0.12 həddi yalnız kalibrasiya olunmuş ehtimala yarayır.",
+    ),
+    (
+        lambda answer, train, test: is_rather(
+            answer[1], _saving_on(train, answer[0]), _saving_on(test, answer[0])
+        ),
+        "Qənaəti modelin təlimdə gördüyü sətirlərdə ölçmüsünüz. `test` cədvəlini götürün.",
+    ),
+    (
+        lambda answer, test: is_rather(
+            answer[1], _saving_on(test, answer[0], 0.5), _saving_on(test, answer[0])
+        ),
+        "`predict` 0.5 həddi ilə qərar verir. Ehtimalları `THRESHOLD` ilə tutuşdurun.",
+    ),
+    (
+        lambda answer, test: is_rather(
+            answer[1],
+            LOSS * test["batıb"].mean() - _saving_on(test, answer[0]),
+            _saving_on(test, answer[0]),
+        ),
+        "Siz modelin ziyanını yazmısınız. Qənaəti tapmaq üçün onu hamıya kredit verməyin "
+        "ziyanından çıxın.",
     ),
 ]
 
 
 @project.step(
     form=_FOREST,
-    right=_ranks_well,
+    right=_is_good_and_measured,
     vetoes=[
         *_FOREST_VETOES,
         (
-            lambda answer, columns: set(answer.feature_names_in_) < set(columns),
-            "Hələlik heç nəyi atmayın: modelə `columns` siyahısının hamısını verin.",
+            lambda answer, columns: bool(_dropped(answer, columns)),
+            "Hələlik heç nəyi atmayın: modelə `columns` siyahısındakı bütün sütunları verin.",
         ),
     ],
     hints=[
-        "03b dərsindəki zənciri xatırlayın. Burada birinci halqa `new_recipe()`, ikincisi meşədir.",
-        "`make_pipeline(new_recipe(), RandomForestClassifier(...))` qurun və `fit` metoduna "
-        '`train[columns]` ilə `train["batıb"]` verin.',
+        "03b dərsindəki zənciri xatırlayın: burada birinci halqa `new_encoder()`, ikincisi "
+        "meşədir. Model batacaq kreditə rədd cavabı verəndə bank 3000 manat qənaət edir, yaxşı "
+        "müştəriyə rədd cavabı verəndə isə 400 manat itirir.",
+        "`make_pipeline(new_encoder(), RandomForestClassifier(...))` qurun və `fit` metoduna "
+        '`train[columns]` ilə `train["batıb"]` verin. Qənaət `LOSS * (bad & refused) - PROFIT * '
+        "(~bad & refused)` massivinin ədədi ortasıdır.",
     ],
-    why="Model hazırdır. Test dəstində onun AUC-sini satıcının xalınınkı ilə tutuşdurun. Bir "
-    "neçə sətir kodla belə nəticə almaq sizi sevindirir, yoxsa şübhələndirir?",
+    why="Bu ədədi illik müraciətlərin sayına, 20 000-ə vurun. Bir neçə sətir kodla bu qədər "
+    "pul qazanmaq sizi sevindirir, yoxsa şübhələndirir?",
 )
-def model(train: DataFrame, columns: list[str]) -> Any:
-    """A forest on every column that is allowed."""
+def first(train: DataFrame, test: DataFrame, columns: list[str]) -> Any:
+    """A forest on every column that is allowed, and what it saves."""
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.pipeline import make_pipeline
 
     forest = RandomForestClassifier(n_estimators=50, min_samples_leaf=20, random_state=0)
-    model = make_pipeline(new_recipe(), forest).fit(train[columns], train["batıb"])
-    return model
+    model = make_pipeline(new_encoder(), forest).fit(train[columns], train["batıb"])
+
+    bad = test["batıb"] == 1
+    refused = model.predict_proba(test[columns])[:, 1] >= THRESHOLD
+    first = (model, (LOSS * (bad & refused) - PROFIT * (~bad & refused)).mean())
+    return first
 
 
 @project.given
-def sampled(model: Any, applicant: DataFrame, background: DataFrame) -> Any:
-    """The applicant's φ, found without `shap`. Their sum is exact."""
-    return sampled_shares(model, applicant, background)
+def sampled(first: Any, applicant: DataFrame, background: DataFrame) -> Any:
+    """The applicant's φ, found without `shap`. Their sum is exact, so it tells the background."""
+    return sampled_shares(first[0], applicant, background)
+
+
+def _by_column(answer: Any) -> Any:
+    """The φ of an Explanation or of a mapping, with each column's lamps summed."""
+    import pandas as pd
+
+    if hasattr(answer, "base_values"):
+        answer = zip(answer.feature_names, np.ravel(answer.values), strict=True)
+    return pd.Series(dict(answer), dtype=float).groupby(column_of).sum()
+
+
+def _is_each_near(answer: Any, sampled: Any, within: float) -> bool:
+    return bool(near(_by_column(answer)[sampled.index], sampled, within).all())
 
 
 @project.step(
-    form="Cavab `columns` siyahısındakı hər ada bir pay verən `pd.Series` və ya lüğətdir.",
-    right=lambda answer, sampled: are_shares(answer, sampled, 0.015),
-    builds_on=["model"],
-    slips=share_slips(
-        "Fonu vermisinizmi və `shap` onun 300 sətrinin hamısını götürübmü? Standart olaraq o, "
-        "yalnız 100 sətir saxlayır."
+    form="Cavab müştərinin izahıdır: ya `shap`-ın qaytardığı izah, ya da hər sütunun payını "
+    "göstərən `pd.Series`.",
+    right=lambda answer, sampled: (
+        _is_each_near(answer, sampled, 0.025)
+        and near(_by_column(answer).sum(), sampled.sum(), 2e-5)
     ),
-    hints=[
-        "Meşə lampaları görür, ona görə müştərini də, fonu da əvvəlcə `model[0].transform` ilə "
-        "çevirin. Sonda özünüzü yoxlayın: payların cəmi nəyə bərabər olmalıdır?",
-        "Fonu `shap.maskers.Independent(fon, max_samples=300)` ilə verin. "
-        "`shap.Explainer(model[-1], masker)` nəticəsinin üç oxu var: sətir, sütun, sinif.",
-        "Payları `phi = pd.Series(paylar, index=lampalı_cədvəl.columns)` kimi saxlayın. "
-        '`phi[phi.index.str.startswith("bölgə")].sum()` bölgənin payıdır.',
+    builds_on=["first"],
+    slips=[
+        (
+            lambda answer: answer.shape[-1] == 2,
+            "Bu izahda hər iki sinif var. Yalnız batma sinfini götürün; onun nömrəsi 1-dir.",
+        ),
+        (
+            lambda answer, sampled: (_by_column(answer) * sampled).sum() < 0,
+            "İşarələr tərsdir: siz «qaytaracaq» sinfini izah etmisiniz. Batma sinfinin nömrəsi "
+            "1-dir.",
+        ),
+        (
+            lambda answer, sampled: _by_column(answer).abs().sum() > 3 * sampled.abs().sum(),
+            "Paylar çox böyükdür. Onlar log-odds və ya faiz yox, ehtimal şkalasında olmalıdır.",
+        ),
+        (
+            lambda answer, sampled: _is_each_near(answer, sampled, 0.08),
+            "Yaxındır, amma payların cəmi müştərinin riski ilə 300 nəfərin orta riskinin fərqinə "
+            "bərabər deyil. Fonu vermisinizmi? `max_samples` yazmasanız, `shap` ondan yalnız 100 "
+            "sətir saxlayır. Payları yuvarlaqlaşdırmayın.",
+        ),
     ],
-    why="Payların cəmi müştərinin riski ilə fonun orta riskinin fərqinə bərabərdir və hər pay "
-    "bankın öz sütununun adını daşıyır. Bunu Sevda xanıma göstərmək olar.",
+    hints=[
+        "09-cu dərsdə `shap` fonun neçə sətrini saxlayırdı? 11-ci dərsdə meşənin izahının neçə "
+        "oxu var idi?",
+        "Fonu `masker = shap.maskers.Independent(others, max_samples=300)` ilə verin; `others` "
+        "fonun lampalı cədvəlidir. `shap.Explainer(model[-1], masker)(row)` nəticəsinin üç oxu "
+        "var: sətir, sütun, sinif.",
+    ],
+    why="İzahı `shap.plots.waterfall` ilə çəkin. Yanmayan lampanın da payı ola bilər, ona görə "
+    "`iş` sütununun payı onun hər üç lampasının paylarının cəmidir.",
 )
-def shares(model: Any, applicant: DataFrame, background: DataFrame, columns: list[str]) -> Any:
+def shares(first: Any, applicant: DataFrame, background: DataFrame) -> Any:
     """The applicant's φ."""
-    import pandas as pd
     import shap
 
+    model = first[0]
     row, others = model[0].transform(applicant), model[0].transform(background)
     masker = shap.maskers.Independent(others, max_samples=len(others))
-    explanation = shap.Explainer(model[-1], masker)(row)[0, :, 1]  # birinci sətir, «batıb» sinfi
-    phi = pd.Series(explanation.values, index=row.columns)
-    shares = {}
-    for name in columns:
-        shares[name] = phi[phi.index.str.startswith(name)].sum()
+    shares = shap.Explainer(model[-1], masker)(row)[0, :, 1]  # birinci sətir, batma sinfi
     return shares
 
 
-_COLUMN = "Cavab bir sütunun adıdır, dırnaq içində."
-
-
 @project.step(
-    form=_COLUMN,
+    form="Cavab bir sütunun adıdır; onu dırnaq içində yazın.",
     right=lambda answer, traps: isinstance(answer, str) and answer == traps.leak,
     slips=[
         (
-            lambda answer, traps: answer in (traps.fading, "borc_yükü", "gecikmə"),
-            "Bu sütun güclüdür, amma güclü olmaq sızma demək deyil: bugünkü müraciətlərdə də o, "
-            "eyni cür paylanıb.",
+            lambda answer, traps: answer == traps.fading,
+            "Model ən çox bu sütuna söykənir, amma bu hələ sızma demək deyil: bugünkü "
+            "müraciətlərdə də onun belə böyük dəyərləri var.",
         ),
         (
             lambda answer, columns: answer in columns,
-            "Bu sütun köhnə kreditlərdə də, bugünkü müraciətlərdə də özünü eyni cür aparır.",
+            "Bu sütun köhnə kreditlərdə də, bugünkü müraciətlərdə də təxminən eyni cür paylanıb.",
         ),
     ],
     hints=[
-        "Kredit batandan sonra dəyişən sütunda elə dəyərlər olur ki, bugünkü müraciətlərdə "
-        "onlara rast gəlinmir. Model köhnə sətirlərdə nəyə söykənir, yenilərdə isə onu tapmır?",
-        "`test` və `today` cədvəllərinin hərəsindən 400 sətri `shap.TreeExplainer(model[-1])` ilə "
-        "izah edin və iki `shap.plots.beeswarm` çəkin. Hansı sütunun sağ quyruğu yox olur? "
-        "Sonra həmin sütunun ən böyük dəyərlərini iki faylda tutuşdurun.",
+        "Arı topası şübhəliləri göstərəcək, amma günahkarı onlardan ayırmayacaq. Kredit batandan "
+        "sonra yaranan dəyərlərə bugünkü müraciətlərdə rast gəlmək olarmı?",
+        "`test` cədvəlinin 500 sətrini `shap.TreeExplainer(model[-1])` ilə izah edib "
+        "`shap.plots.beeswarm` çəkin. Sonra uzun quyruğu olan sütunların ən böyük dəyərlərini "
+        "`test` və `today` cədvəllərində tutuşdurun.",
     ],
-    why="İT şöbəsi təsdiqləyir: bu sayğac kredit batandan sonra, borc yığılarkən də artır, fayla "
-    "isə onun son dəyəri düşüb. Model gələcəyi görmürmüş, cavabı köçürürmüş.",
+    why="Proqramçı məzuniyyətdən cavab yazır: bu sayğac müştəriyə edilən zəngləri sayır, borcunu "
+    "qaytarmayana isə çox zəng edirlər. Model gələcəyi görmürmüş, cavabı köçürürmüş.",
 )
-def leak(model: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> Any:
-    """The column whose large φ are missing from today's applications."""
+def leak(first: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> Any:
+    """The suspect whose large values are missing from today's applications."""
     import pandas as pd
     import shap
 
-    explainer = shap.TreeExplainer(model[-1])
-    spreads = []
-    for table in (test, today):
-        rows = model[0].transform(table[columns].sample(400, random_state=0))
-        explanation = explainer(rows)[:, :, 1]
-        # Gözlə baxmaq üçün: shap.plots.beeswarm(explanation)
-        spreads.append(pd.DataFrame(explanation.values, columns=rows.columns).std())
-    leak = (spreads[0] - spreads[1]).idxmax()  # payları bu gün ən çox daralan sütun
+    model = first[0]
+    old, new = model[0].transform(test[columns]), model[0].transform(today[columns])
+    explanation = shap.TreeExplainer(model[-1])(old.head(500))[:, :, 1]
+    # Gözlə baxmaq üçün: shap.plots.beeswarm(explanation)
+    records = pd.DataFrame(explanation.values, columns=old.columns).abs().max()
+    suspects = records.nlargest(3).index
+    ratios = old[suspects].max() / new[suspects].max()
+    leak = ratios.idxmax()  # böyük dəyərləri bu gün yoxa çıxan sütunun adı
     return leak
 
 
 @project.step(
-    form=_COLUMN,
-    right=lambda answer, traps: isinstance(answer, str) and answer == traps.proxy,
-    slips=[
-        (
-            lambda answer: answer == "cins",
-            "Cinsin özünü model görmür. Onun gördüyü sütunlardan hansı cinsi ələ verir?",
-        ),
-        (
-            lambda answer, columns: answer in columns,
-            "Bu sütuna baxıb müştərinin cinsini tapmaq olmur. Adına aldanmayın, ölçün.",
-        ),
-    ],
-    hints=[
-        "Sütunun adına aldanmayın, ölçün. `cins` modelə verilməyib, amma cədvəldə durur: "
-        "payları ona görə iki qrupa ayıra bilərsiniz.",
-        "`today` sətirlərinin paylarını `pd.DataFrame` kimi saxlayın. "
-        '`phi.groupby(today["cins"]).mean()` hər sütunun orta payını qadınlarda və kişilərdə '
-        "ayrıca verir.",
-    ],
-    why="Bu xərc sütunu cinsi xeyli dərəcədə ələ verir və model ondan istifadə edir. Sütunu "
-    "modeldən gizlətmək onun daşıdığı məlumatı gizlətmək deyilmiş.",
-)
-def proxy(model: Any, today: DataFrame, columns: list[str]) -> Any:
-    """The column whose φ follows the sex."""
-    import pandas as pd
-    import shap
-
-    people = today.head(400)
-    rows = model[0].transform(people[columns])
-    values = shap.TreeExplainer(model[-1])(rows).values[:, :, 1]
-    phi = pd.DataFrame(values, index=rows.index, columns=rows.columns)
-    by_sex = phi.groupby(people["cins"]).mean()
-    gaps = (by_sex.loc["qadın"] - by_sex.loc["kişi"]).abs()
-    proxy = gaps.idxmax()  # fərqi ən böyük olan sütunun adı
-    return proxy
-
-
-@project.step(
     form=_FOREST,
-    right=_ranks_well,
+    right=_is_good_and_measured,
     vetoes=[
         *_FOREST_VETOES,
         (
-            lambda answer, traps: bool({traps.leak, traps.proxy} & set(answer.feature_names_in_)),
-            "Sızan sütun və ya əvəzedici hələ modeldədir.",
+            lambda answer, columns, traps: traps.leak not in _dropped(answer, columns),
+            "Sızan sütun hələ modeldədir.",
         ),
         (
-            lambda answer, columns: len(answer.feature_names_in_) < len(columns) - 2,
-            "Günahsız sütunları da atmısınız. Yalnız tapdığınız iki sütunu çıxarın.",
+            lambda answer, columns, traps: _dropped(answer, columns) == {traps.leak},
+            "Cinsin əvəzedicisi hələ modeldədir.",
+        ),
+        (
+            lambda answer, columns, traps: bool(
+                _dropped(answer, columns) - {traps.leak, traps.proxy}
+            ),
+            "Günahsız sütun atmısınız: ona baxıb müştərinin cinsini tapmaq olmur. Bugünkü "
+            "müraciətlərdə qadınlarla kişilərin dəyərlərini sütun-sütun tutuşdurun.",
         ),
     ],
     hints=[
-        "Sütunların yeni siyahısını düzəldin və birinci addımı onunla təkrarlayın. Köhnə `model` "
-        "yerində qalsın, müqayisə üçün lazım olacaq.",
-        "`[name for name in columns if name not in (leak, proxy)]` qalan sütunlardır. Resepti də, "
-        "meşəni də təzədən yaradın.",
+        "`cins` modelə verilməyib, amma `today` cədvəlində var. Hansı sütun qadınlarda və "
+        "kişilərdə başqa cür paylanıb?",
+        '`today.groupby("cins").median(numeric_only=True)` iki qrupu yan-yana göstərir. '
+        "`[name for name in columns if name not in (leak, proxy)]` qalan sütunlardır; birinci "
+        "addımın kodunu onlarla təkrarlayın.",
     ],
-    why="Yeni model nə cavabı köçürə bilir, nə də cinsi həmin sütundan oxuya bilir.",
+    why="Əvəzedici mağazalardakı alışları sayırmış: cinsi modeldən gizlətsək də, model onu bu "
+    "sayğacdan oxuyurmuş. Qənaət azaldı, amma itən pul əsasən kağız üzərində idi: sızan sütunun "
+    "böyük dəyərləri müraciət günü hələ olmur.",
 )
-def clean_model(train: DataFrame, columns: list[str], leak: str, proxy: str) -> Any:
-    """The forest without those two."""
+def clean(
+    train: DataFrame, test: DataFrame, today: DataFrame, columns: list[str], leak: str
+) -> Any:
+    """The forest without the leak and the proxy, and what it saves."""
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.pipeline import make_pipeline
 
+    by_sex = today.groupby("cins").median(numeric_only=True)
+    gaps = (by_sex.loc["qadın"] - by_sex.loc["kişi"]).abs() / today.std(numeric_only=True)
+    proxy = gaps.idxmax()  # iki cinsi ən çox ayıran sütunun adı
+
     kept = [name for name in columns if name not in (leak, proxy)]
     forest = RandomForestClassifier(n_estimators=50, min_samples_leaf=20, random_state=0)
-    clean_model = make_pipeline(new_recipe(), forest).fit(train[kept], train["batıb"])
-    return clean_model
+    clean_model = make_pipeline(new_encoder(), forest).fit(train[kept], train["batıb"])
 
-
-@project.step(
-    form="Cavab dörd ədəddir: ilk və təmiz modelin qənaəti (manatla), sonra ilk və təmiz "
-    "modeldə cinslər arasındakı fərq (0 ilə 1 arasında).",
-    right=lambda answer, change: near(answer, change, [1, 1, 0.006, 0.006]),
-    builds_on=["model", "clean_model"],
-    slips=[
-        (
-            lambda answer, change, test: near(
-                LOSS * test["batıb"].mean() - answer[0], change[0], 1
-            ),
-            "Bu, modelin xərcidir. Qənaət hamıya kredit verməyin xərci ilə onun fərqidir.",
-        ),
-        (
-            lambda answer, model, test: near(
-                answer[0], saving_of(test["batıb"], risks_of(model, test), 0.5), 0.5
-            ),
-            "`predict` 0.5 həddi ilə qərar verir. Ehtimalları `THRESHOLD` ilə tutuşdurun.",
-        ),
-        (
-            lambda answer, change: near(np.abs(answer), np.abs(change), [1, 1, 0.006, 0.006]),
-            "İşarələri yoxlayın. Cinslər arasındakı fərqi mütləq qiymətlə yazın.",
-        ),
-        (
-            lambda answer, change: near(answer[2] / 100, change[2], 0.006),
-            "Cinslər arasındakı fərqi faizlə yox, 0 ilə 1 arasında yazın.",
-        ),
-    ],
-    hints=[
-        "Rədd edilən hər batan kredit 3000 manat qənaətdir, rədd edilən hər yaxşı müştəri isə "
-        "400 manat itkidir. Hər modelə öyrəndiyi sütunları verin: adlar `feature_names_in_` "
-        "massivindədir.",
-        "`refused` bugünkü rədd cavablarının maskasıdırsa, `refused[women].mean()` qadınların "
-        "rədd edilən hissəsidir. Eyni hesabı kişilər üçün də aparın.",
-    ],
-    why="Qənaət azaldı, amma itən pul onsuz da əsasən kağız üzərində idi: sızan sütunda "
-    "müraciət günü həmin böyük dəyərlər olmur. Cinslər arasındakı fərq də azaldı.",
-)
-def change(model: Any, clean_model: Any, test: DataFrame, today: DataFrame) -> Any:
-    """Both models' savings, and both models' gaps between the sexes."""
-    bad, women = test["batıb"] == 1, today["cins"] == "qadın"
-    savings, gaps = [], []
-    for each in (model, clean_model):
-        names = list(each.feature_names_in_)
-        refused = each.predict_proba(test[names])[:, 1] >= THRESHOLD
-        savings.append((LOSS * (bad & refused) - PROFIT * (~bad & refused)).mean())
-        refused = each.predict_proba(today[names])[:, 1] >= THRESHOLD
-        gaps.append(abs(refused[women].mean() - refused[~women].mean()))
-    change = savings + gaps
-    return change
+    bad = test["batıb"] == 1
+    refused = clean_model.predict_proba(test[kept])[:, 1] >= THRESHOLD
+    clean = (clean_model, (LOSS * (bad & refused) - PROFIT * (~bad & refused)).mean())
+    return clean
 
 
 @project.step(
     **FLAWED_REPORT,
     hints=[
-        "Hər cümlədə soruşun: pay nəyə nisbətəndir, hansı şkaladadır və model haqqında danışır, "
-        "yoxsa həyat haqqında?",
-        "Dörd cümlə səhvdir. Şkalanı, fonun ölçüsünü, səbəb iddiasını və gizlədilmiş sütunu "
+        "Hər pay barədə soruşun: o, nəyə nisbətən hesablanıb, hansı şkaladadır və modeldən "
+        "danışır, yoxsa həyatdan?",
+        "Dörd cümlə səhvdir. Gizlədilmiş sütunu, şkalanı, lampaları və səbəb barədə iddianı "
         "yoxlayın.",
     ],
 )
 def mistakes() -> Any:
     """In Rauf's report."""
-    # 1: cinsi başqa sütun əvəz edə bilər; rədd cavablarını cinsə görə ölçmək lazımdır.
+    # 1: cinsi başqa sütun əvəz edə bilər; bunu ölçmək lazımdır.
     # 3: +0.4 log-odds şkalasındadır, 40 faiz bəndi deyil.
-    # 4: max_samples verilməyibsə, shap fondan yalnız 100 sətir götürür.
-    # 6: pay modelin nəyə söykəndiyini deyir, zənglərin batmaya səbəb olduğunu yox.
+    # 4: yanmayan lampaların da payı var; bölgənin payı hamısının cəmidir.
+    # 6: pay modelin nəyə söykəndiyini göstərir, kreditin niyə batdığını yox.
     mistakes = [1, 3, 4, 6]
     return mistakes
 
 
-def _memo(traps: Any, loans: DataFrame, today: DataFrame, change: Any) -> str:
+def _memo(traps: Any, train: DataFrame, today: DataFrame, first: Any, clean: Any) -> str:
     largest = today[traps.leak].max()
-    beyond = loans.loc[loans[traps.leak] > largest, "batıb"]
-    promised, honest, old_gap, new_gap = change
+    beyond = train.loc[train[traps.leak] > largest, "batıb"]
+    usual = today.groupby("cins")[traps.proxy].median()
+    promised, honest = first[1], clean[1]
     return (
         "Sevda xanım,\n\nİlk modeli işə salmağı tövsiyə etmirəm. İki sütunu çıxarıb onu yenidən "
-        "öyrətmişəm; növbəti sınaqlara təmiz model getməlidir.\n\n"
+        "öyrətmişəm; şuraya təmiz modeli aparaq.\n\n"
         f"«{traps.leak}» sütunu kredit batandan sonra da artır. Bugünkü müraciətlərdə onun ən "
-        f"böyük dəyəri {largest} olub. Köhnə faylda isə bunu keçən {len(beyond)} kredit var və "
-        f"onlarda batanların hissəsi {percent(beyond.mean(), 0)} təşkil edir.\n\n"
-        f"«{traps.proxy}» sütunu cinsi əvəz edir. Onunla qadınların və kişilərin rədd edilən "
-        f"hissələri {number(100 * old_gap, 1)} faiz bəndi fərqlənirdi, təmiz modeldə fərq "
-        f"{number(100 * new_gap, 1)} bənddir. Bu sütuna görə 500 min manat cərimə ödəyə "
+        f"böyük dəyəri {largest} olub. Təlim cədvəlində isə {len(beyond)} kreditdə dəyər bundan "
+        f"böyükdür və onlarda batma faizi {percent(beyond.mean(), 0)} təşkil edir.\n\n"
+        f"«{traps.proxy}» sütunu cinsi ələ verir: qadınlarda adətən {usual['qadın']:.0f}, "
+        f"kişilərdə isə {usual['kişi']:.0f} olur. Bu sütuna görə 500 min manat cərimə ödəyə "
         "bilərdik.\n\n"
-        f"Hamıya kredit verməklə müqayisədə ilk model bir müraciətdə {manats(promised)} qənaət vəd "
-        f"edirdi, təmiz model {manats(honest)} vəd edir. İlk rəqəmə inansaydıq, illik büdcəyə "
+        f"Hamıya kredit verməklə müqayisədə ilk model hər müraciətdə {manats(promised)} qənaət vəd "
+        f"edirdi, təmiz model isə {manats(honest)} vəd edir. İlk rəqəmə inansaydıq, illik büdcəyə "
         f"{manats(YEARLY * (promised - honest))} artıq yazacaqdıq.\n\n"
-        "Paylar modelin nəyə söykəndiyini göstərir, kreditin niyə batdığını yox. Qənaət 2000 "
-        "müştəridə ölçülüb və təxminidir; gələn il də belə qalacağını hələ yoxlamamışam."
+        "Paylar modelin nəyə söykəndiyini göstərir, kreditin niyə batdığını yox. Qənaəti cəmi "
+        "bir ilin müştərilərində ölçmüşəm; sonrakı ildə də belə qalıb-qalmadığını hələ bilmirəm."
     )
 
 

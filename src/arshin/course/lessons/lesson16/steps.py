@@ -7,30 +7,26 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arshin.course.lessons.lesson06a.case import (
+    CARD,
     FLAWED_REPORT,
-    LOSS,
-    PROFIT,
     THRESHOLD,
     YEARLY,
     costs_of,
     manats,
-    saving_of,
+    saving,
 )
 from arshin.course.lessons.lesson11a.forest import (
     WORDS,
-    are_shares,
-    new_recipe,
+    column_of,
+    new_encoder,
     risks_of,
     sampled_shares,
-    share_slips,
 )
 from arshin.course.output import say
 from arshin.course.step import Project, Sign, near
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
-
-CARD_THRESHOLD = 510  # the old scorecard refuses at these points and below
 
 project = Project("16", withheld=["leak", "proxy"])
 deal = project.deal
@@ -42,7 +38,7 @@ def new_model() -> Any:
     from sklearn.pipeline import make_pipeline
 
     forest = RandomForestClassifier(n_estimators=30, min_samples_leaf=5, random_state=0)
-    return make_pipeline(new_recipe(), forest)
+    return make_pipeline(new_encoder(), forest)
 
 
 @project.given
@@ -81,19 +77,19 @@ def final(X: DataFrame, y: Series) -> Any:
 @project.given
 def approved(final: Any, today: DataFrame, X: DataFrame) -> DataFrame:
     """Whom a refused customer is compared with."""
-    return today.loc[risks_of(final, today) < THRESHOLD, X.columns].head(100)
+    return today.loc[risks_of(final, today) < THRESHOLD, X.columns]
 
 
 @project.given
-def applicant(final: Any, today: DataFrame, X: DataFrame) -> DataFrame:
+def applicant(today: DataFrame, X: DataFrame) -> DataFrame:
     """The refused customer."""
-    return today[X.columns].iloc[[risks_of(final, today).argmax()]]
+    return today[X.columns].head(1)
 
 
 @project.given
 def sampled(final: Any, applicant: DataFrame, approved: DataFrame) -> Any:
     """The customer's φ, found without `shap`."""
-    return sampled_shares(final, applicant, approved)
+    return sampled_shares(final, applicant, approved.head(400))
 
 
 def _auc(outcomes: Any, risks: Any) -> float:
@@ -115,14 +111,14 @@ _NOT_RISKS: list[Sign] = [
 
 
 @project.step(
-    form="Cavab `loans` cədvəlinin hər sətrinə, elə həmin sıra ilə, bir ehtimal verən massivdir.",
-    right=lambda answer, unseen, y: near(_auc(y, answer), _auc(y, unseen), 0.04),
+    form="Cavab ehtimallar massividir: `loans` cədvəlinin hər sətrinə bir ehtimal, eyni sıra ilə.",
+    right=lambda answer, unseen, y: -0.08 < _auc(y, answer) - _auc(y, unseen) < 0.035,
     vetoes=_NOT_RISKS,
     slips=[
         (
             lambda answer, unseen, y: _auc(y, answer) > _auc(y, unseen),
-            "Nəticə hələ də şişirdilib: model qiymətləndirdiyi adamı təlimdə görüb. Bir adam "
-            "cədvəldə neçə sətir tutur?",
+            "Nəticə hələ də şişirdilmişdir: model riskini hesabladığı adamı təlimdə görüb. Bir "
+            "adam cədvəldə neçə sətir tutur?",
         ),
         (
             lambda answer, y: _auc(y, answer) < 0.62,
@@ -136,8 +132,9 @@ _NOT_RISKS: list[Sign] = [
         "Raufun xanasında `KFold` yerinə `GroupKFold` götürün və `cross_val_predict` funksiyasına "
         '`groups=loans["müştəri"]` verin.',
     ],
-    why="Bir adamın kreditləri çox vaxt birlikdə batır. Raufun meşəsi adamı xərclərindən tanıyıb "
-    "onun o biri kreditinin nəticəsini xatırlayırdı. Yeni müştəridə xatırlanası heç nə yoxdur.",
+    why="Bir adamın kreditləri çox vaxt birlikdə batır. Raufun meşəsi adamı sayğaclarından "
+    "tanıyıb onun o biri kreditinin nəticəsini xatırlayırdı. Yeni müştəridə isə xatırlamağa heç nə "
+    "yoxdur.",
 )
 def unseen(loans: DataFrame, X: DataFrame, y: Series) -> Any:
     """Each loan's risk, from a model that has not met the customer."""
@@ -149,34 +146,35 @@ def unseen(loans: DataFrame, X: DataFrame, y: Series) -> Any:
     return unseen
 
 
+def _alarm(risks: Any, loans: DataFrame, traps: Any) -> float:
+    """The mean risk where a counter has jumped that only the last year's outcomes make a sign."""
+    counter = loans.loc[loans["il"] == 2024, traps.rising]
+    return float(np.asarray(risks)[counter > 3 * counter.median()].mean())
+
+
 @project.step(
-    form="Cavab 2024-cü ilin hər kreditinə, cədvəldəki sıra ilə, bir ehtimal verən massivdir.",
+    form="Cavab ehtimallar massividir: `last` cədvəlinin hər sətrinə bir ehtimal, eyni sıra ilə.",
     right=lambda answer, next_year, last_outcomes: near(
-        _auc(last_outcomes, answer), _auc(last_outcomes, next_year), 0.04
+        _auc(last_outcomes, answer), _auc(last_outcomes, next_year), 0.07
     ),
     vetoes=[
         *_NOT_RISKS,
         (
-            lambda answer, unseen, loans: near(answer, np.array(unseen)[loans["il"] == 2024], 0),
-            "Bu ehtimalları verən modellər 2024-cü ilin başqa müştərilərini görüb. Yanvarın 1-də "
-            "onların nəticəsi hələ məlum deyildi.",
-        ),
-    ],
-    slips=[
-        (
-            lambda answer, next_year, last_outcomes: (
-                _auc(last_outcomes, answer) > _auc(last_outcomes, next_year)
+            lambda answer, next_year, loans, traps: (
+                _alarm(answer, loans, traps) > _alarm(next_year, loans, traps) + 0.08
             ),
-            "Nəticə çox yaxşıdır: deyəsən, 2024-cü ilin sətirləri təlimə də düşüb.",
+            "Bu ehtimalları verən model 2024-cü ilin kreditlərindən də öyrənib. Müştərilər başqa "
+            "olsa da, yanvarın 1-də o kreditlərin nəticəsi hələ məlum deyildi.",
         ),
     ],
     hints=[
         "Özünüzü 2024-cü il yanvarın 1-də təsəvvür edin. Hansı sətirlər artıq əlinizdədir?",
-        '`past = loans["il"] < 2024` maskası ilə `new_model()` modelini `X[past]` üzərində '
-        "öyrədin, ehtimalları `X[~past]` üçün alın.",
+        '`past = loans["il"] < 2024` maskası ilə `new_model()` modelini `X[past]` cədvəlində '
+        "öyrədin, ehtimalları isə `X[~past]` üçün alın.",
     ],
-    why="Model keçmişdən öyrənir, gələcəkdə işləyir. 2024-cü ildə nəsə dəyişib: sayğacların "
-    "AUC-sini hər il üçün ayrıca hesablasanız, hansının gücdən düşdüyünü görərsiniz.",
+    why="Bank gələn il yeni müştərilərlə işləyəcək, deməli, büdcəyə bu sınağın qənaəti "
+    "yazılmalıdır. O niyə azdır? Sayğacların AUC-sini hər il üçün ayrıca hesablasanız, birinin "
+    "2024-cü ildə gücdən düşdüyünü görərsiniz.",
 )
 def next_year(loans: DataFrame, X: DataFrame, y: Series) -> Any:
     """The last year's risks, from the years before it."""
@@ -185,48 +183,9 @@ def next_year(loans: DataFrame, X: DataFrame, y: Series) -> Any:
     return next_year
 
 
-@project.step(
-    form="Cavab üç ədəddir: `shuffled`, `unseen` və `next_year` üzrə bir kreditə düşən qənaət.",
-    right=lambda answer, savings: near(answer, savings, 1),
-    builds_on=["unseen", "next_year"],
-    slips=[
-        (
-            lambda answer, savings, y: near(LOSS * y.mean() - answer[0], savings[0], 1),
-            "Bu, modelin xərcidir. Qənaət hamıya kredit verməyin xərci ilə onun fərqidir.",
-        ),
-        (
-            lambda answer, savings, y: near(answer[0] / len(y), savings[0], 1),
-            "Bunlar cəmlərdir, sınaqların isə sətir sayı fərqlidir. Hər cəmi öz sətirlərinin "
-            "sayına bölün.",
-        ),
-        (
-            lambda answer, savings: near(np.divide(answer, YEARLY), savings, 1),
-            "Bunlar illik məbləğlərdir, arayışda lazım olacaq. Buraya bir kreditə düşəni yazın.",
-        ),
-    ],
-    hints=[
-        "Rədd edilən hər batan kredit 3000 manat qənaətdir, rədd edilən hər yaxşı müştəri 400 "
-        "manat itkidir. Hesabı funksiya kimi yazın: növbəti addımda da lazım olacaq.",
-        "`refused = risk >= THRESHOLD` olsun. Qənaət `LOSS * (bad & refused) - PROFIT * (~bad & "
-        "refused)` massivinin ədədi ortasıdır. Üçüncü sınaqda `bad` yalnız 2024-cü ilindir.",
-    ],
-    why="Model eynidir, dəyişən yalnız sualdır. Bank gələn il yeni müştərilərlə işləyəcək, "
-    "deməli, şuraya üçüncü ədədi aparmaq lazımdır.",
-)
-def savings(loans: DataFrame, y: Series, shuffled: Any, unseen: Any, next_year: Any) -> Any:
-    """Manats a loan, by each of the three tests."""
-    import numpy as np
-
-    savings = []
-    for outcomes, risk in [(y, shuffled), (y, unseen), (y[loans["il"] == 2024], next_year)]:
-        bad, refused = outcomes == 1, np.array(risk) >= THRESHOLD
-        savings.append((LOSS * (bad & refused) - PROFIT * (~bad & refused)).mean())
-    return savings
-
-
-def _saving_in(group: Any, loans: DataFrame, unseen: Any) -> float:
+def _saving_in(group: Any, loans: DataFrame, risks: Any) -> float:
     inside = (loans[group[0]] == group[1]).to_numpy()
-    return saving_of(loans["batıb"][inside], np.array(unseen)[inside])
+    return saving(loans["batıb"][inside], np.array(risks)[inside] >= THRESHOLD)
 
 
 def _is_weak(answer: Any, traps: Any, loans: DataFrame, unseen: Any) -> Any:
@@ -239,18 +198,22 @@ def _is_weak(answer: Any, traps: Any, loans: DataFrame, unseen: Any) -> Any:
 
 
 @project.step(
-    form='Cavab üç hissədir: sütun, qrup və həmin qrupda qənaət, məsələn, `("iş", "özəl", 12.5)`.',
+    form='Cavab üç hissədir: sütun, qrup və oradakı qənaət. Məsələn, `("iş", "özəl", 12.5)`.',
     right=_is_weak,
     builds_on=["unseen"],
     slips=[
         (
             lambda answer, traps: tuple(answer)[:2] in (traps.risky, ("iş", "sərbəst")),
-            "Bu qrupda kredit daha çox batır, amma model orada yaxşını pisdən ayıra bilir. Riskli "
-            "qrup başqa şeydir, modelin zəif olduğu qrup başqa.",
+            "Bu qrupda kredit daha çox batır, amma model orada batan krediti tanıya bilir. Riskli "
+            "qrup başqadır, modelin zəif olduğu qrup başqa.",
         ),
         (
             lambda answer: answer[0] == "il",
             "İlləri artıq yoxlamısınız. İndi `WORDS` sütunlarının qruplarına baxın.",
+        ),
+        (
+            lambda answer, loans, shuffled: near(answer[2], _saving_in(answer, loans, shuffled), 1),
+            "Qənaəti Raufun şişirdilmiş riskləri ilə hesablamısınız. `unseen` risklərini götürün.",
         ),
     ],
     hints=[
@@ -260,7 +223,7 @@ def _is_weak(answer: Any, traps: Any, loans: DataFrame, unseen: Any) -> Any:
         "bölün və hər qrupda `roc_auc_score` hesablayın.",
     ],
     why="Bu qrupda model püşkdən yaxşı deyil: yaxşı müştərilərə əbəs yerə rədd cavabı verir, "
-    "qənaətdən isə əsər qalmır. Ümumi AUC bunu gizlədirdi.",
+    "qənaətdən isə əsər-əlamət qalmır. Ümumi AUC bunu gizlədirdi.",
 )
 def weak(loans: DataFrame, unseen: Any) -> Any:
     """The group that is ranked worst, and the saving in it."""
@@ -271,38 +234,84 @@ def weak(loans: DataFrame, unseen: Any) -> Any:
     groups = []
     for column in WORDS:
         for value, rows in scored.groupby(column):
-            bad, refused = rows["batıb"] == 1, rows["risk"] >= THRESHOLD
-            saving = (LOSS * (bad & refused) - PROFIT * (~bad & refused)).mean()
-            groups.append((roc_auc_score(bad, rows["risk"]), column, value, saving))
+            auc = roc_auc_score(rows["batıb"], rows["risk"])
+            groups.append((auc, column, value, saving(rows["batıb"], rows["risk"] >= THRESHOLD)))
     weak = min(groups)[1:]  # AUC-si ən kiçik olan qrup
     return weak
 
 
+@project.given
+def highest_base(final: Any, approved: DataFrame) -> float:
+    """Three standard errors above the mean risk of 100 approved applicants."""
+    risks = risks_of(final, approved)
+    return float(risks.mean() + 3 * risks.std() / 10)
+
+
+def _are_reasons(answer: Any, highest_base: float, sampled: Any) -> list[Any]:
+    """Any sample of the approved will do, so a close fourth reason may stand for the third."""
+    base, shares = answer[0], dict(answer[1])
+    expected = sampled[list(shares)]
+    are_largest = len(shares) == 3 and expected.min() > sampled.drop(expected.index).max() - 0.02
+    return [
+        0 < base < highest_base,
+        are_largest and near(list(shares.values()), expected, 0.03).all(),
+    ]
+
+
 @project.step(
-    form="Cavab `X` cədvəlinin hər sütununa bir pay verən `pd.Series` və ya lüğətdir.",
-    right=lambda answer, sampled: are_shares(answer, sampled, 0.025),
-    slips=share_slips("Müştərini məhz kredit alanlarla (`approved`) müqayisə etmisinizmi?"),
-    hints=[
-        "Bu, 11a layihəsinin ikinci addımıdır, yalnız fon başqadır: müştəri kredit alanlardan nə "
-        "ilə fərqləndiyini bilmək istəyir.",
-        "`applicant` və `approved` cədvəllərini `final[0].transform` ilə çevirin, `final[-1]` "
-        "meşəsini izah edin, 1 nömrəli sinfi götürün, lampaları toplayın.",
+    form="Cavab iki hissədir: izahın baza dəyəri və üç baş səbəbin payları (`pd.Series` və ya "
+    "lüğət).",
+    right=_are_reasons,
+    slips=[
+        (
+            lambda answer: 0.5 < answer[0] < 1,
+            "Siz «qaytaracaq» sinfini izah etmisiniz. Batma sinfinin nömrəsi 1-dir.",
+        ),
+        (
+            lambda answer: any(column_of(name) != name for name in dict(answer[1])),
+            "Müştəri lampanın nə olduğunu bilmir. Hər sütunun bütün lampalarının paylarını "
+            "toplayın, səbəbləri sonra seçin.",
+        ),
+        (
+            lambda answer, highest_base: answer[0] > highest_base,
+            "Fonunuzda rədd cavabı alanlar da var. Müştəri isə özünü kredit alanlarla müqayisə "
+            "edir.",
+        ),
+        (
+            lambda answer, sampled: (
+                len(dict(answer[1])) == 3 and sampled[list(dict(answer[1]))].any()
+            ),
+            "Bunlar bu müştərinin ən böyük üç payı deyil. Modelin ümumən nəyə söykəndiyinə yox, "
+            "onun öz sətrinə baxın; payları ehtimal şkalasında yazın.",
+        ),
     ],
-    why="Məktuba ən böyük üç müsbət payın sütunları düşür. Payları yox, faktları yazın: "
-    "müştərinin öz göstəricisini və kredit alanlarda onun adətən nə qədər olduğunu. «Bunu "
-    "dəyişsəniz, kredit alacaqsınız» vədini verməyin.",
+    hints=[
+        "15-ci dərsdə Nərgiz xanımı kimlərlə müqayisə etmişdiniz? `iş` sütununun payını necə "
+        "tapmışdınız?",
+        "Fon `today` cədvəlində riski `THRESHOLD` həddindən aşağı olanlardır. İzahı 11a "
+        "layihəsindəki kimi alın; baza dəyəri `.base_values` sahəsindədir.",
+        "Payları `phi = pd.Series(explanation.values, index=row.columns)` kimi saxlayın. "
+        '`phi[phi.index.str.startswith("bölgə")].sum()` bölgənin payıdır.',
+    ],
+    why="Müştəriyə payları yox, faktları deyin: onun öz göstəricisini və kredit alanlarda bu "
+    "göstəricinin adətən nə qədər olduğunu. «Bunu dəyişsəniz, kredit alacaqsınız» deyə söz "
+    "verməyin.",
 )
-def reasons(final: Any, applicant: DataFrame, approved: DataFrame) -> Any:
-    """The customer's φ against those who were approved."""
+def reasons(X: DataFrame, y: Series, today: DataFrame) -> Any:
+    """The mean risk of those who were approved, and the customer's largest φ against them."""
     import pandas as pd
     import shap
 
-    row, others = final[0].transform(applicant), final[0].transform(approved)
-    explanation = shap.Explainer(final[-1], others)(row)[0, :, 1]
-    phi = pd.Series(explanation.values, index=row.columns)
-    reasons = {}
-    for name in applicant.columns:
-        reasons[name] = phi[phi.index.str.startswith(name)].sum()
+    final = new_model().fit(X, y)
+    approved = final.predict_proba(today[X.columns])[:, 1] < THRESHOLD
+    rows = final[0].transform(today[X.columns])
+    explanation = shap.Explainer(final[-1], rows[approved])(rows.head(1))[0, :, 1]
+
+    phi = pd.Series(explanation.values, index=rows.columns)
+    shares = {}
+    for name in X.columns:
+        shares[name] = phi[phi.index.str.startswith(name)].sum()
+    reasons = (explanation.base_values, pd.Series(shares).nlargest(3))
     return reasons
 
 
@@ -318,7 +327,7 @@ def reasons(final: Any, applicant: DataFrame, approved: DataFrame) -> Any:
 def mistakes() -> Any:
     """In Rauf's report."""
     # 2: eyni adamın kreditləri həm təlimə, həm testə düşüb; müştərilərə görə bölmək lazımdır.
-    # 4: büdcə gələcək üçündür, ona görə tarixə görə sınağın 30 manatı götürülməlidir.
+    # 4: büdcə gələcək üçündür, ona görə gələn ilin məşqindəki 30 manatı yazmaq lazımdır.
     # 5: qrup risklidir, amma AUC-si ümumi AUC qədərdir: model orada zəif deyil.
     # 7: pay müqayisədir, vəd deyil; yeni müraciətin riskini modeldən soruşmaq lazımdır.
     mistakes = [2, 4, 5, 7]
@@ -328,7 +337,7 @@ def mistakes() -> Any:
 def _lead_over_card(loans: DataFrame, next_year: Any) -> tuple[float, float]:
     """How much more a loan the model saved in the last year, and two standard errors of that."""
     last = loans[loans["il"] == 2024]
-    by_card = costs_of(last["batıb"], last["köhnə_xal"] <= CARD_THRESHOLD)
+    by_card = costs_of(last["batıb"], last["köhnə_xal"] <= CARD)
     leads = last.assign(lead=by_card - costs_of(last["batıb"], np.array(next_year) >= THRESHOLD))
     lead = leads["lead"].mean()
     # A customer's loans go bad together, so the error is reckoned over customers.
@@ -338,21 +347,27 @@ def _lead_over_card(loans: DataFrame, next_year: Any) -> tuple[float, float]:
 
 def _facts(reasons: Any, applicant: DataFrame, approved: DataFrame) -> str:
     """The three largest reasons, each as the customer's own value beside the usual one."""
-    shares, facts = dict(reasons), []
-    for name in sorted(shares, key=shares.__getitem__, reverse=True)[:3]:
-        fact = f"{name.replace('_', ' ')}: {applicant[name].item()}"
+    shares, facts = dict(reasons[1]), []
+    for name in sorted(shares, key=shares.__getitem__, reverse=True):
+        fact = f"{name.replace('_', ' ')} — {applicant[name].item()}"
         if name not in WORDS:
             fact += f" (kredit alanlarda adətən {approved[name].median():.0f})"
         facts.append(fact)
     return "; ".join(facts)
 
 
-def _memo(traps: Any, loans: DataFrame, next_year: Any, savings: Any, weak: Any) -> str:
-    raufs, by_customer, by_date = savings
+def _savings(y: Series, last_outcomes: Any, shuffled: Any, unseen: Any, next_year: Any) -> Any:
+    """Manats a loan, by each of the three tests."""
+    tests = (y, shuffled), (y, unseen), (last_outcomes, next_year)
+    return [saving(outcomes, np.array(risks) >= THRESHOLD) for outcomes, risks in tests]
+
+
+def _memo(traps: Any, loans: DataFrame, next_year: Any, weak: Any) -> str:
+    raufs, by_customer, by_date = project.call(_savings)
     column, value, in_group = weak
     lead, margin = _lead_over_card(loans, next_year)
     advice = (
-        "Modeli bir qrup istisna olmaqla işə salmağı tövsiyə edirəm: o, köhnə kartdan aşkar "
+        "Bir qrup istisna olmaqla, modeli işə salmağı tövsiyə edirəm: o, köhnə kartdan aşkar "
         "yaxşıdır."
         if lead > margin
         else "Köhnə kartı hələ saxlamağı, modeli isə onunla yanaşı sınamağı tövsiyə edirəm: "
@@ -360,19 +375,21 @@ def _memo(traps: Any, loans: DataFrame, next_year: Any, savings: Any, weak: Any)
     )
     return (
         f"Hörmətli şura üzvləri,\n\n{advice}\n\n"
-        f"Keçmiş illərdə öyrədilmiş model 2024-cü ildə, hamıya kredit verməklə müqayisədə, bir "
-        f"kreditdə {manats(by_date)} qənaət edərdi; bu, ildə {manats(YEARLY * by_date)} edir. "
-        f"Köhnə kartla fərqi bir kreditdə {manats(lead)}dır, təsadüfi xəta isə hər iki tərəfə "
-        f"{manats(margin)}a çata bilər. Slayddakı {manats(raufs)} tanış müştərilərin hesabına "
-        f"alınmışdı: yeni müştərilərdə, illər qarışıq olanda, {manats(by_customer)} qalır. "
-        f"Üstəlik, «{traps.fading}» sütunu 2024-cü ildə riski göstərməz olub.\n\n"
-        f"«{column}: {value}» qrupunda model yaxşı müştərini pisdən ayırmır; orada bir kreditə "
-        f"düşən qənaət {manats(in_group)}dır. Səbəb tapılana qədər bu müraciətlərə əməkdaş "
-        "baxmalıdır.\n\n"
-        "Rədd cavabı alana vəd vermirik, onu kredit alanlardan ən çox ayıran üç göstəricini "
-        f"deyirik. Bugünkü müştəridə onlar belədir: {project.call(_facts)}.\n\n"
-        "Nəticələr bir dəfə dəyişibsə, yenə dəyişə bilər. Hər rüb qənaəti və qrupların AUC-sini "
-        "ölçəcəyəm; qənaət sıfıra enərsə, modeli dayandırıb yenidən öyrədəcəyik."
+        f"Modeldən ildə {manats(YEARLY * by_date)} qənaət gözləmək olar. Əvvəlki illərin "
+        "kreditləri ilə öyrədilmiş model 2024-cü ildə, hamıya kredit verməklə müqayisədə, hər "
+        f"kreditdə {manats(by_date)} qənaət edərdi. Bu, köhnə kartın qənaətindən "
+        f"{manats(abs(lead))} {'çoxdur' if lead >= 0 else 'azdır'}; "
+        f"təsadüfi xəta isə {manats(margin)}a çata bilər. Slayddakı {manats(raufs)} modelin "
+        f"tanıdığı müştərilərdə ölçülmüşdü; yeni müştərilərdə bundan {manats(by_customer)} qalır. "
+        f"Üstəlik, 2024-cü ildən «{traps.fading}» sütunu artıq riski göstərmir.\n\n"
+        f"«{column}: {value}» qrupunda model yaxşı müştərini pisdən ayıra bilmir; orada bir "
+        f"kreditə düşən qənaət {manats(in_group)}dır. Səbəb tapılana qədər bu müraciətlərə "
+        "əməkdaşlarımız özləri baxmalıdırlar.\n\n"
+        "Rədd cavabı alan müştəriyə heç nə vəd etmirik, onu kredit alanlardan ən çox ayıran üç "
+        f"göstəricini deyirik. Məsələn, bugünkü müştəridə bunlar seçilir: {project.call(_facts)}."
+        "\n\nMüştərilərin davranışı bir dəfə dəyişibsə, yenə dəyişə bilər. Hər rüb qənaəti həm "
+        "bütövlükdə, həm də qruplar üzrə ölçəcəyəm; o, kartın qənaətindən aşkar az olsa, modeli "
+        "dayandırıb yenidən öyrədəcəyik."
     )
 
 
