@@ -14,7 +14,7 @@ def telling_gaps(rng: Random) -> Problem:
         title="Boş dama da danışır",
         text="""
         Mobil operatorun cədvəlində {rows} abunəçi var, onlardan {left} nəfəri operatoru tərk edib
-        (müsbət sinif). `son_zəngin_mövzusu` sütunu {empty} sətirdə boşdur; həmin sətirlərdən
+        (müsbət sinif). `son_zəngin_mövzusu` sütunu {empty} sətirdə boşdur; bunlardan
         {empty_left} sətir gedənlərə aiddir. Sızmadan şübhələnirsiniz və sütunu təkbaşına
         sınayırsınız: dolu damaya 1, boş damaya 0 xal verirsiniz.
 

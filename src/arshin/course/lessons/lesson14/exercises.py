@@ -185,6 +185,14 @@ def _mixed_rows(X: Any, y: Any, person: Any, k: int) -> float:
     return cross_val_score(LogisticRegression(), X, y, cv=k, scoring="roc_auc").mean()
 
 
+def _by_person(X: Any, y: Any, person: Any, k: int, scoring: str = "roc_auc") -> Any:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import GroupKFold, cross_val_score
+
+    model = LogisticRegression()
+    return cross_val_score(model, X, y, cv=GroupKFold(k), groups=person, scoring=scoring)
+
+
 @exercise(
     cases=_repeated_people,
     hint='`cross_val_score` funksiyasına `cv=GroupKFold(k)`, `groups=person` və `scoring="roc_auc"`'
@@ -195,6 +203,11 @@ def _mixed_rows(X: Any, y: Any, person: Any, k: int) -> float:
         Slip(
             _mixed_rows,
             "`cv` ədəd olanda `groups` nəzərə alınmır və sətirlər bölünür. `GroupKFold(k)` yazın.",
+        ),
+        Slip(_by_person, "Hər mərhələnin öz AUC-si qayıdıb. Onların ədədi ortasını götürün."),
+        Slip(
+            lambda X, y, person, k: _by_person(X, y, person, k, "accuracy").mean(),
+            'Bu, accuracy-dir. AUC üçün `scoring="roc_auc"` yazın.',
         ),
     ],
     notebook_only=True,
@@ -219,7 +232,7 @@ def _all_other_years(years: Any, test_year: int) -> tuple[Any, Any]:
         (np.array([2024, 2021, 2023, 2022, 2023]), 2023),
         (np.array([2022, 2024, 2021, 2024]), 2024),
     ],
-    hint="2022-ci il yanvarın 1-dir. Jurnalda hansı illərin sətirləri var?",
+    hint="Tutaq ki, bu gün 2022-ci ilin ilk günüdür. Jurnalda hansı illərin sətirləri var?",
     why="Sınaq ilindən sonrakı sətirlər heç bir dəstə düşmür: həmin gün onlar hələ yazılmamışdı.",
     planted=_all_other_years,
     slips=[

@@ -151,6 +151,6 @@ def plot_drift(visits: pd.DataFrame) -> None:
     bars = ax.bar(shares.index, shares, 0.6, color=explorers.GROUPS["20–44 yaş"])
     ax.bar_label(bars, [percent(share, 0) for share in shares])
     ax.set(title="Xəstələr cavanlaşır (simulyasiya)", xticks=shares.index, ymargin=0.15)
-    ax.set(xlabel="il", ylabel="xəstələr arasında\n20–44 yaşlılar")
+    ax.set(xlabel="il", ylabel="xəstələr arasında\ncavanlar")
     ax.yaxis.set_major_formatter(PercentFormatter(1, 0))
     plt.show()

@@ -125,6 +125,10 @@ _PRICES = np.array([[2000, 1520], [2120, 2440]])
             "Qiymətdən iki təsirlə birlikdə baza dəyərini də çıxın.",
         ),
         Slip(
+            lambda prices, row, column: prices[row, column] - joint_effect(prices, row, column),
+            "Təsirlər sadəcə toplansaydı, qiymət bu qədər olardı. Onu həqiqi qiymətdən çıxın.",
+        ),
+        Slip(
             lambda prices, row, column: -joint_effect(prices, row, column),
             "İşarə tərsdir: toplamanın verdiyi ədədi həqiqi qiymətdən çıxın.",
         ),

@@ -145,7 +145,7 @@ def what_to_change(rng: Random) -> Problem:
             ),
             Slip(
                 excess / slope,
-                "Bu, borc yükünün nə qədər azalmalı olduğudur. Onu indiki yükdən çıxmaq qalıb.",
+                "Borc yükü bu qədər azalmalıdır. İndi bu ədədi hazırkı yükdən çıxın.",
             ),
         ],
         method="Həm riski, həm də həddi log-odds-a çevirin. Fərqi əmsala bölün və alınan ədədi"
