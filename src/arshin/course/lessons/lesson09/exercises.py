@@ -103,6 +103,12 @@ def _hundred_rows(predict: Predict, x: Array, background: Array) -> Array:
     return kernel_shap(predict, x, shap.maskers.Independent(background).data)[1]
 
 
+def _row_for_table(predict: Predict, x: Array, background: Array) -> Array:
+    import shap
+
+    return shap.Explainer(predict, background)(x, silent=True).values[0]
+
+
 @exercise(
     cases=lambda: [
         (_product, np.array([2.0, 3]), np.array([[1.0, 1]])),
@@ -116,6 +122,7 @@ def _hundred_rows(predict: Predict, x: Array, background: Array) -> Array:
     judge=_judge_shares,
     slips=[
         Slip(_hundred_rows, "Fondan yalnız 100 sətir qalıb: `max_samples` arqumentini yoxlayın."),
+        Slip(_row_for_table, "`explainer` sətir yox, cədvəl istəyir: ona `np.array([x])` verin."),
         Slip(
             lambda *case: [kernel_shap(*case)[1]],
             "Paylar düzdür, amma birsətirlik cədvəl şəklindədir. Həmin sətri götürün: `[0]`.",

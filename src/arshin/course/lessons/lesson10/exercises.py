@@ -155,6 +155,10 @@ boosting_shap = exercise(
             "Baza dəyəri düzdür. Payları da `rate`-ə vurun.",
         ),
         Slip(
+            lambda start, rate, bases, phis: (start + rate * sum(bases), rate * np.sum(phis)),
+            "Bütün paylar bir ədədə qarışdı. Hər sütunu ayrıca toplayın: `axis=0`.",
+        ),
+        Slip(
             lambda start, rate, bases, phis: (
                 start + rate * sum(bases),
                 start + rate * np.sum(phis, axis=0),
@@ -174,6 +178,12 @@ def _small_models() -> list[tuple[Any, Array, Array]]:
     return [(model, X[4], X), (model, X[1], X[2:]), (model, X[5], X[:3])]
 
 
+def _without_background(model: Any, x: Array, background: Array) -> Array:
+    import shap
+
+    return shap.TreeExplainer(model, model_output="probability").shap_values(x)
+
+
 def _by_shap(model: Any, x: Array, *background: Array) -> Array:
     import shap
 
@@ -189,6 +199,7 @@ def _by_shap(model: Any, x: Array, *background: Array) -> Array:
     "Kernel SHAP-ın cavabından bir qədər fərqlənə bilər.",
     slips=[
         Slip(_by_shap, 'Bunlar log-odds paylarıdır: `model_output="probability"` çatışmır.'),
+        Slip(_without_background, "Fonu unutmusunuz: onu modeldən dərhal sonra verin."),
         Slip(
             lambda model, x, background: _by_shap(model, x),
             "Bunlar fonsuz log-odds paylarıdır. Ehtimal şkalası üçün fon da verilməlidir.",
