@@ -111,7 +111,7 @@ def f1_from_counts(tp: int, fp: int, fn: int) -> float:
 
 @exercise(
     cases=[(0.4, 0.5), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
-    hint="Tərifi tərslərlə yazın: `2 / F1 = 1 / P + 1 / R`. Buradan əvvəl `1 / R`-i tapın.",
+    hint="`1 / P`-ni bərabərliyin o biri tərəfinə keçirin. F1-in yerinə `goal` yazın.",
     why="Precision 0.4 olanda F1-i 0.5-ə çatdırmaq üçün 2/3 recall bəsdir. Precision 0.5 olanda "
     "isə 0.8-ə çatmaq üçün recall 2 olmalıdır, bu da mümkün deyil. Metrikalardan biri zəif "
     "qaldıqca o biri F1-i xilas edə bilmir.",

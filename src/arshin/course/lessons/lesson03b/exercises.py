@@ -232,7 +232,7 @@ def _error(
             partial(_error, learnt="all"),
             "Modeli bütün sətirlərlə öyrətmisiniz: imtahan suallarını qabaqcadan görüb.",
         ),
-        Slip(partial(_error, scaled=False), "Zəncirdə `StandardScaler()` çatmır."),
+        Slip(partial(_error, scaled=False), "Zəncirdə `StandardScaler()` çatışmır."),
         Slip(
             lambda X, y: 1 - _error(X, y),
             "`score` accuracy-ni verir. Səhv faizi üçün onu 1-dən çıxın.",
