@@ -77,6 +77,8 @@ def test_work_is_shared_by_tabs_and_outlives_them(phone, expect, answer):
         for kind in order:
             question.locator(f".{kind} summary").first.click()
             expect(question.locator(".first")).not_to_be_empty()
+        key = f"arshin:{question.get_attribute('data-question')}"  # a toggle is saved a task later
+        second.wait_for_function("(k) => JSON.parse(localStorage[k]).opened.length == 2", arg=key)
     expect(home.locator("[data-lesson='00']")).to_contain_text("1/1 tapşırıq")
     expect(home.locator("[data-lesson='01']")).to_contain_text(re.compile(r", 1/\d sual"))
     expect(home.locator("#total")).to_contain_text(f"1 / {TOTAL}")
