@@ -160,7 +160,7 @@ def _rule_cases() -> list[tuple[Any, ...]]:
     slips=[
         Slip(
             lambda A, y, best_cut: _large_values_only(-A, y, best_cut),
-            "İndi də sütunun işarəsi həmişə dəyişir. Onu −1-ə yox, `sign` ədədinə vurun.",
+            "İndi də işarə həmişə dəyişir. Sütunu −1-ə yox, `sign` ədədinə vurun.",
         ),
     ],
 )
@@ -195,7 +195,7 @@ def _judge_alarms(rows: Any, table: Any, y: Vector, flagged: Vector) -> str | No
 
 @exercise(
     cases=_alarm_cases,
-    hint="İki maskanı `&` ilə birləşdirin; müqayisəni mötərizəyə alın. Sonra `table[maska]`.",
+    hint="İki maskanı `&` ilə birləşdirin; müqayisəni mötərizəyə alın. Sonra `table[maska]` yazın.",
     why="Metrika səhvləri sayır. Səhvin arxasında kimin durduğunu isə yalnız sətirlər göstərir.",
     judge=_judge_alarms,
     slips=[

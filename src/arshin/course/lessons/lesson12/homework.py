@@ -36,7 +36,7 @@ def telling_gaps(rng: Random) -> Problem:
             ),
             Slip(
                 100 * (tp + stayed - fp) / (left + stayed),
-                "Bu, accuracy-dir. AUC gedənlə qalandan düzələn cütləri sayır.",
+                "Bu, accuracy-dir. AUC bir gedən və bir qalan abunəçidən ibarət cütləri sayır.",
             ),
             Slip(
                 100 * tp / left * (1 - fp / stayed),
@@ -44,7 +44,7 @@ def telling_gaps(rng: Random) -> Problem:
             ),
             Slip(50 - gap / 2, "Boş damaya 1, dolu damaya 0 vermisiniz."),
         ],
-        method="Gedənlərdə dolu damaların hissəsi recall, qalanlarda isə yanlış müsbət faizidir."
+        method="Dolu damaların hissəsi gedənlərdə recall, qalanlarda isə yanlış müsbət faizidir."
         " ROC əyrisi bu bircə nöqtədən keçir, altındakı sahə (1 + recall − yanlış müsbət faizi) /"
         " 2 olur.",
     )
@@ -88,7 +88,7 @@ def raw_table(rng: Random) -> Problem:
                 " yuxarı dartmır.",
             ),
         ],
-        method="Hədəfi olan təlim sətirlərini, hər müştəridən bir dəfə götürün. Gəliri yazılmış"
+        method="Hədəfi olan təlim sətirlərini götürün və təkrarları silin. Gəliri yazılmış"
         " doqquz sətir qalır; cavab onların medianıdır.",
     )
 

@@ -38,7 +38,7 @@ _PEOPLE = (
         ),
         Slip(
             lambda y, said, groups, name: said[(y == 1) & (groups == name)].sum(),
-            "Tapılanları saymısınız. İndi onları altqrupdakı xəstələrin sayına bölün.",
+            "Tapılanları saymısınız. İndi bu ədədi altqrupdakı xəstələrin sayına bölün.",
         ),
     ],
 )
@@ -87,8 +87,8 @@ def auc_by_group(table: Any) -> dict[Any, float]:
 
 @exercise(
     cases=[(20, 80, 0.8, 0.8), (50, 50, 0.8, 0.8), (30, 170, 0.5, 0.25), (10, 40, 0.9, 0.6)],
-    hint="Tapılanlar `ill * recall` qədərdir. Onları precision-a bölsəniz, bütün çağırılanlar "
-    "alınar. Çağırılanların neçəsi sağlamdır?",
+    hint="Tapılanlar `ill * recall` qədərdir. Bu ədədi precision-a bölsəniz, çağırılanların "
+    "sayı alınar. Çağırılanların neçəsi sağlamdır?",
     why="Funksiya modelin necə qurulduğuna baxmır. Deməli, nəticə istənilən model üçün, hətta "
     "qərarı insan verəndə də doğrudur.",
     slips=[
@@ -197,7 +197,7 @@ def _by_person(X: Any, y: Any, person: Any, k: int, scoring: str = "roc_auc") ->
     cases=_repeated_people,
     hint='`cross_val_score` funksiyasına `cv=GroupKFold(k)`, `groups=person` və `scoring="roc_auc"`'
     " verin. Sonda nəticələrin ədədi ortasını götürün.",
-    why="`person` modelə əlamət kimi verilmir, yalnız bölgüyə kömək edir. «Adam» yerinə müştəri, "
+    why="`person` modelə əlamət kimi verilmir, yalnız bölgüyə kömək edir. Adamın yerində müştəri, "
     "ailə və ya məktəb də ola bilər.",
     slips=[
         Slip(

@@ -46,7 +46,7 @@ def equal_shares(rng: Random) -> Problem | None:
             ),
         ],
         method="Yuxarı kənddə TP + FP cəminin əhalidəki hissəsini tapıb Aşağı kəndin əhalisinə"
-        " vurun. Bundan oranın TP-sini çıxın və qalanı sağlamların sayına bölün.",
+        " vurun. Hasildən həmin kəndin TP-sini çıxın və qalanı sağlamların sayına bölün.",
     )
 
 
@@ -79,7 +79,7 @@ def price_of_a_patient(rng: Random) -> Problem:
             ),
             Slip(
                 price * (called_after - found_after) / found_after,
-                "Bu, yeni qaydada bütün xəstələrə düşən məbləğdir. Yalnız artımları tutuşdurun.",
+                "Bütün xərci bütün tapılanlara bölmüsünüz. Yalnız artımları tutuşdurun.",
             ),
             Slip(
                 price * more_needless / found_after,

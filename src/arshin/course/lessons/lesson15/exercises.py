@@ -73,7 +73,7 @@ def _grid_in_a_row(predict: Function, row: Any, j: int, grid: Any) -> Any:
         ),
         Slip(
             lambda predict, row, j, grid: ice_curve(predict, row, j, row[j] + grid),
-            "`grid` əlamətin üstünə gəlmir, onun yerinə yazılır.",
+            "`grid` əlamətin dəyərinə əlavə olunmur, onun yerinə yazılır.",
         ),
         Slip(_grid_in_a_row, "`copies[j]` sətri seçir. Sütunu seçmək üçün `copies[:, j]` yazın."),
     ],

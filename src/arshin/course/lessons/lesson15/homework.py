@@ -60,7 +60,8 @@ def stranger_flat(rng: Random) -> Problem | None:
             ),
             Slip(
                 district + slope * (median(walks) - fmean(walks)),
-                "Fonun boş damalı sətrini metronun hesabından atmısınız. O da zəncirdən keçir.",
+                "Metronun payını hesablayanda fonun boş damalı sətrini atmısınız. O da zəncirdən"
+                " keçir.",
             ),
         ],
         method="Payların cəmi proqnozla baza dəyərinin fərqidir. Mənzili də, fonun səkkiz sətrini"
@@ -81,8 +82,8 @@ def upper_floors(rng: Random) -> Problem | None:
         text="""
         Modelə görə bir mərtəbə yuxarı qalxanda kvadrat metr liftli binada {up} manat bahalaşır,
         liftsiz binada {down} manat ucuzlaşır. Model bütöv mənzilin qiymətini deyir: kvadrat
-        metrin qiymətini sahəyə vurur. `flats` cədvəlinin hər sətri bir mənzilin sahəsi və
-        liftidir (1: var, 0: yoxdur).
+        metrin qiymətini sahəyə vurur. `flats` cədvəlinin hər sətrində bir mənzilin sahəsi və
+        lifti (1: var, 0: yoxdur) göstərilib.
 
         Bu cədvəldə qiymətin mərtəbədən qismən asılılığını çəkirik. Mərtəbə 2 əvəzinə {floor}
         olanda xətt nə qədər qalxır?
@@ -99,7 +100,7 @@ def upper_floors(rng: Random) -> Problem | None:
             Slip(
                 climb * area * (5 * up - 3 * down) / 8,
                 "Orta sahəni orta artıma vurmusunuz. Liftli mənzillər daha böyükdür, ona görə"
-                " əvvəl vurmaq lazımdır.",
+                " hər mənzilin sahəsini öz artımına vurmaq lazımdır.",
             ),
             Slip(change * floor / 1000, "Artımı ikinci mərtəbədən yox, sıfırdan saymısınız."),
             Slip(
@@ -132,8 +133,8 @@ def what_to_change(rng: Random) -> Problem:
         slips=[
             Slip(
                 usual,
-                "Fonun ədədi ortası yalnız payı sıfır edir. Qərarın dəyişdiyi yeri modelin"
-                " özündən soruşmaq lazımdır.",
+                "Borc yükünü fonun ədədi ortasına endirmək yalnız onun payını sıfır edir. Qərarın"
+                " dəyişdiyi yeri modelin özündən soruşmaq lazımdır.",
             ),
             Slip(
                 debt - (risk - 0.3) / slope,
