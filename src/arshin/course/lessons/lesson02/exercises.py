@@ -45,14 +45,16 @@ def harmonic(values: Sequence[float]) -> float:
 
 @exercise(
     cases=[(1, 2, "litr"), (1, 2, "pul"), (1.1, 1.6, "pul"), (1.1, 1.6, "litr")],
-    hint="Xərclənən bütün pulu alınan bütün litrlərə bölün. Benzin 1 və 2 manat olsun. Hər dəfə "
-    "20 litr alan cəmi nə qədər pul verir? Hər dəfə 20 manat verən cəmi neçə litr alır?",
+    hint="Xərclənən pulu alınan litrlərin sayına bölün. Benzinin litri əvvəl 1, sonra 2 manat "
+    "olsun. Hər dəfə 20 litr alan cəmi nə qədər pul verir? "
+    "Hər dəfə 20 manat verən cəmi neçə litr alır?",
     why="Qiymət pulun litrə nisbətidir. Məxrəclər (litr) eyni olanda ədədi orta, surətlər (pul) "
     "eyni olanda harmonik orta alınır. Karvan məsələsində də surətlər (yollar) eyni idi.",
     slips=[
         Slip(
             lambda a, b, same: (a + b) / 2,
-            "Eyni pula ucuz benzindən daha çox litr düşür: nəticə aşağı qiymətə meyil etməlidir.",
+            "Benzin ucuz olanda eyni pula daha çox litr düşür: cavab aşağı qiymətə meyil "
+            "etməlidir.",
         ),
         Slip(
             lambda a, b, same: harmonic([a, b]),
@@ -79,8 +81,8 @@ def litre_price(a: float, b: float, same: str) -> float:
     cases=[(10, 15, 10), (18, 162, 2), (5, 0, 0), (0, 3, 2)],
     hint="Precision `tp / (tp + fp)`, recall `tp / (tp + fn)` kəsridir. Surətləri bir-biri ilə, "
     "məxrəcləri də bir-biri ilə toplayın.",
-    why="Bu düstur cihaz heç bir oğru tutmayanda da işləyir və 0 verir. `2PR / (P + R)` isə həmin "
-    "halda sıfıra bölməli olardı.",
+    why="Bu düstur cihaz heç bir oğru tutmayanda da işləyir və 0 verir. `2PR / (P + R)` "
+    "düsturunda isə həmin halda məxrəc sıfır olardı.",
     slips=[
         Slip(
             lambda tp, fp, fn: (tp / (tp + fp) + tp / (tp + fn)) / 2,
@@ -113,8 +115,8 @@ def f1_from_counts(tp: int, fp: int, fn: int) -> float:
     cases=[(0.4, 0.5), (0.9, 0.8), (0.5, 0.5), (0.5, 0.8)],
     hint="`1 / P`-ni bərabərliyin o biri tərəfinə keçirin. F1-in yerinə `goal` yazın.",
     why="Precision 0.4 olanda F1-i 0.5-ə çatdırmaq üçün 2/3 recall bəsdir. Precision 0.5 olanda "
-    "isə 0.8-ə çatmaq üçün recall 2 olmalıdır, bu da mümkün deyil. Metrikalardan biri zəif "
-    "qaldıqca o biri F1-i xilas edə bilmir.",
+    "isə F1-i 0.8-ə çatdırmaq üçün recall 2 olmalıdır, bu da mümkün deyil. Metrikalardan biri "
+    "zəif qaldıqca o biri F1-i xilas edə bilmir.",
     slips=[
         Slip(
             lambda precision, goal: 2 * goal - precision,

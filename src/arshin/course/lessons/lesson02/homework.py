@@ -32,8 +32,8 @@ def tomatoes(rng: Random) -> Problem:
                 "Surətə 2 yazmısınız. Harmonik ortanın surətində ədədlərin sayı, yəni 4 durur.",
             ),
         ],
-        method="Bütün pulu bütün kiloqramlara bölün. Məbləğ ixtisar olunur, qiymətlərin harmonik"
-        " ortası qalır.",
+        method="Xərclənən pulu alınan kiloqramların sayına bölün. Məbləğ ixtisar olunur,"
+        " qiymətlərin harmonik ortası qalır.",
     )
 
 
@@ -72,8 +72,8 @@ def one_week(rng: Random) -> Problem:
                 200 * found / (2 * found + fp + fn), "TP-ni artırmısınız, amma FN-i azaltmamısınız."
             ),
         ],
-        method="Hər iki iş üçün F1 = 2TP / (2TP + FP + FN) hesablayın. Fırıldaq tutmaq həm TP-ni"
-        " artırır, həm də FN-i azaldır, ona görə daha sərfəlidir.",
+        method="Hər iki iş üçün F1-i 2TP / (2TP + FP + FN) düsturu ilə hesablayın. Fırıldaq tutmaq"
+        " həm TP-ni artırır, həm də FN-i azaldır, ona görə daha sərfəlidir.",
     )
 
 

@@ -80,8 +80,8 @@ def daily_takings(table: np.ndarray, prices: np.ndarray) -> np.ndarray:
     ],
     hint="TN həm həqiqətin, həm də proqnozun 0 olduğu hallardır. Məxrəc isə mənfi halların "
     "sayıdır. Maskadakı `True`-ları `.sum()` sayır.",
-    why="Daha qısa da olar: `(y_pred[y_true == 0] == 0).mean()`. Əvvəl mənfi halları seçir, sonra "
-    "onların hansı hissəsinin düz tanındığını tapırıq.",
+    why="Daha qısa da yazmaq olar: `(y_pred[y_true == 0] == 0).mean()`. Əvvəl mənfi halları "
+    "seçir, sonra onların hansı hissəsinin düz tanındığını tapırıq.",
     slips=[
         Slip(
             lambda y, said: (y == 0 & said == 0).sum(),
@@ -175,7 +175,7 @@ def _blanks(file: StringIO, column: str) -> Any:
     slips=[
         Slip(
             lambda *case: _blanks(*case).sum(),
-            "Bu, boş damaların sayıdır. Hansı hissə olduğunu `.mean()` verir.",
+            "Bu, boş damaların sayıdır. Sütunun hansı hissəsinin boş olduğunu `.mean()` göstərir.",
         ),
         Slip(lambda *case: 1 - blank_share(*case), "Bu, damaların dolu olan hissəsidir."),
         Slip(

@@ -62,13 +62,13 @@ def _s_curve(z: np.ndarray) -> np.ndarray:
         (np.array([[1, 2, 3], [0, 0, 0]]), np.array([0.5, 0, -0.2]), 1),
     ],
     hint="`X * w` hər sütunu öz əmsalına vurur. Sonra hər sətri toplayın və `b` əlavə edin.",
-    why="Logistik reqressiyanın proqnozu elə bu iki sətirdir. Müsbət əmsallı əlamət böyüdükcə "
-    "ehtimal artır, mənfi əmsallı böyüdükcə azalır.",
+    why="Logistik reqressiyanın proqnozu elə bu iki sətirlik kodla hesablanır. Müsbət əmsallı "
+    "əlamət böyüdükcə ehtimal artır, mənfi əmsallı böyüdükcə azalır.",
     slips=[
         Slip(lambda X, w, b: pass_chance(X, w, 0), "`b`-ni əlavə etməyi unutmusunuz."),
         Slip(
             lambda X, w, b: _s_curve(X * w + b),
-            "Hər damaya ayrıca ehtimal alındı. Hər sətri `.sum(axis=1)` ilə toplayın.",
+            "Hər dama üçün ayrıca ehtimal alındı. Hər sətri `.sum(axis=1)` ilə toplayın.",
         ),
         Slip(
             lambda X, w, b: _s_curve((X * w).sum(axis=0) + b),
@@ -80,7 +80,7 @@ def _s_curve(z: np.ndarray) -> np.ndarray:
         ),
         Slip(
             lambda X, w, b: _s_curve((X * w + b).sum(axis=1)),
-            "`b` hər əlamətə ayrıca əlavə olunub. Onu toplamadan sonra, bir dəfə əlavə edin.",
+            "`b` hər əlamətə ayrıca əlavə olunub. Əvvəl sətri toplayın, sonra `b`-ni əlavə edin.",
         ),
     ],
 )
@@ -154,9 +154,9 @@ def hours_needed(X: np.ndarray, passed: np.ndarray, goal: float) -> int:
             [[12, 8, 1], [13, 16, 22], [15, 14, 20]],
         )
     ],
-    hint="Hər dəstin bir işi var. Hansında seçim edirik? Seçimimiz hansına təsir etmir?",
+    hint="Hər dəstin bir işi var. Hansında seçim edirik? Hansı dəst seçimimizə təsir etmir?",
     why="Başqa model test dəstində daha yaxşı görünsə də, seçimi dəyişmirik. Dəyişsək, test dəsti "
-    "ikinci validasiya dəstinə çevrilər və ölçməyə heç nə qalmaz.",
+    "ikinci validasiya dəstinə çevrilər və ölçmək üçün dəst qalmaz.",
     slips=[
         Slip(
             lambda train, valid, test: (np.argmin(train), test[np.argmin(train)]),
@@ -168,7 +168,8 @@ def hours_needed(X: np.ndarray, passed: np.ndarray, goal: float) -> int:
         ),
         Slip(
             lambda train, valid, test: (np.argmin(valid), min(valid)),
-            "Seçim düzdür. Amma qalibin validasiya nəticəsində bəxt də var: hesabata onu yazmayın.",
+            "Seçim düzdür. Amma validasiya dəstində qalibə bəxt də kömək edib: hesabata oradakı "
+            "nəticəni yazmayın.",
         ),
         Slip(
             lambda train, valid, test: (np.argmin(valid), min(test)),
@@ -176,7 +177,7 @@ def hours_needed(X: np.ndarray, passed: np.ndarray, goal: float) -> int:
         ),
         Slip(
             lambda train, valid, test: (np.argmax(valid), test[np.argmax(valid)]),
-            "Massivlərdə səhvlər yazılıb: ən böyüyü yox, ən kiçiyi yaxşıdır.",
+            "Massivlərdə səhv faizləri yazılıb: ən böyüyü yox, ən kiçiyi yaxşıdır.",
         ),
     ],
 )
@@ -230,7 +231,7 @@ def _error(
         ),
         Slip(
             partial(_error, learnt="all"),
-            "Modeli bütün sətirlərlə öyrətmisiniz: imtahan suallarını qabaqcadan görüb.",
+            "Modeli bütün sətirlərlə öyrətmisiniz: o, imtahan suallarını qabaqcadan görüb.",
         ),
         Slip(partial(_error, scaled=False), "Zəncirdə `StandardScaler()` çatışmır."),
         Slip(
@@ -257,7 +258,7 @@ def honest_error(X: np.ndarray, y: np.ndarray) -> float:
         (np.array([0, 1, 1, 0, 1]), np.array([96, 118, 88, 121, 104]), 1),
     ],
     hint="Ən böyük xalların nömrələri `order` massivinin sonundadır. Mənfi nömrə sondan sayılır: "
-    "`a[-2:]` son iki damadır. Sonra `y_true`-dan həmin nömrələri götürüb toplayın.",
+    "`a[-2:]` son iki damadır. Sonra `y_true`-dan həmin nömrəli damaları götürüb toplayın.",
     why="Burada yalnız sıra vacibdir. Ona görə `scores` ehtimal da ola bilər, santimetr də.",
     slips=[
         Slip(
@@ -270,7 +271,7 @@ def honest_error(X: np.ndarray, y: np.ndarray) -> float:
         ),
         Slip(
             lambda y, scores, places: np.argsort(scores)[-places:].sum(),
-            "Nömrələri toplamısınız. Əvvəl həmin adamların cavabını `y_true`-dan götürün.",
+            "Nömrələri toplamısınız. Əvvəl həmin adamların diaqnozunu `y_true`-dan götürün.",
         ),
         Slip(
             lambda y, scores, places: ill_found(y, scores, places) / places,
