@@ -1,6 +1,3 @@
-import re
-from fractions import Fraction
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -41,40 +38,54 @@ def recall_by_search(y, scores, limit):
     return np.mean(scores[y == 1] >= min(allowed))
 
 
+def cheaper_to_flag(y, scores, fp_price, fn_price):
+    counts = pd.crosstab(scores, y)
+    return counts.index[fp_price * counts[0] <= fn_price * counts[1]].tolist()
+
+
 INDEPENDENT = {
     "threshold_sweep": lambda y, s: [v[:-1] for v in metrics.precision_recall_curve(y, s)[:2]],
     "auc_by_pairs": metrics.roc_auc_score,
     "recall_within": recall_by_search,
     "cheapest_threshold": cheapest_by_matrices,
-    "threshold_with_precision": lambda y, s, least: min(t for t in s if y[s >= t].mean() >= least),
-    "observed_rates": lambda y, s: pd.Series(y).groupby(s).mean().tolist(),
+    "worth_flagging": cheaper_to_flag,
 }
 
 
-def test_the_eight_melons_by_hand(stored):
-    average_precision = float((1 + Fraction(2, 3) + Fraction(3, 5)) / 3)
-    assert f"AUC: {12 / 15:.3f}\nAP:  {average_precision:.3f}" in stored("04").text
+def test_the_melons_by_hand():
+    assert metrics.roc_auc_score(UNRIPE, DOUBT) == pytest.approx(12 / 15)
+    assert round(metrics.average_precision_score(UNRIPE, DOUBT), 3) == 0.756
     assert lesson.cheapest_threshold(UNRIPE, DOUBT, 2, 6) == 0.3
     assert cost_by_matrix(UNRIPE, DOUBT, 0.3, 2, 6) == 4
+    grandson = lesson.worth_flagging.cases[0][:2]
+    assert lesson.worth_flagging(*grandson, 2, 6) == [0.8]
+    assert [cost_by_matrix(*grandson, t, 2, 6) for t in (0.25, 0.8)] == [44, 28]
 
 
-def test_the_fussy_model_has_the_same_auc_and_costs_more(stored):
-    ours, fussy = re.findall(r": AUC ([.\d]+), ziyan .* = (\d+)", stored("04").text)
-    assert ours[0] == fussy[0]
-    assert int(fussy[1]) > 1.2 * int(ours[1])
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_prose_on_the_diabetes_model_holds_on_other_splits(seed):
+@pytest.mark.parametrize("seed", range(20))
+def test_the_prose_on_the_diabetes_models_holds_on_twenty_splits(seed):
     X, y = load_diabetes()
     train, valid, test = three_sets(y, seed)
-    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X.loc[train], y[train])
-    truth, p = y.to_numpy(), model.predict_proba(X)[:, 1]
-    chosen = lesson.cheapest_threshold(truth[valid], p[valid], 10, 50)
-    *tuned, usual = (cost_by_matrix(truth[test], p[test], t, 10, 50) for t in (chosen, 1 / 6, 0.5))
-    assert np.divide(tuned, usual) == pytest.approx(2 / 3, abs=0.12)
-    strict = lesson.threshold_with_precision(truth[valid], p[valid], 0.5)
-    assert metrics.recall_score(truth[valid], p[valid] >= strict) < 0.5
+    truth = y.to_numpy()
+    ours, raufs = (
+        make_pipeline(StandardScaler(), LogisticRegression(class_weight=weight))
+        .fit(X.loc[train], y[train])
+        .predict_proba(X)[:, 1]
+        for weight in (None, "balanced")
+    )
+
+    def cost(p, t):
+        return cost_by_matrix(truth[test], p[test], t, 10, 50)
+
+    precisions, recalls, _ = metrics.precision_recall_curve(truth[valid], ours[valid])
+    assert recalls[precisions >= 0.5].max() < 0.5
+    searched = cost(ours, lesson.cheapest_threshold(truth[valid], ours[valid], 10, 50))
+    assert searched / cost(ours, 0.5) == pytest.approx(2 / 3, abs=0.12)
+    assert cost(ours, 1 / 6) == pytest.approx(searched, rel=0.1)
+    assert cost(raufs, 1 / 6) > 1.15 * cost(ours, 1 / 6)
+    our_auc, raufs_auc = (metrics.roc_auc_score(truth[valid], p[valid]) for p in (ours, raufs))
+    assert our_auc == pytest.approx(raufs_auc, abs=0.01)
+    assert raufs[valid].mean() > 2 * truth[valid].mean()
 
 
 def test_the_cost_explorer_draws_each_thresholds_cost():
@@ -82,7 +93,7 @@ def test_the_cost_explorer_draws_each_thresholds_cost():
     lines = explorers.costs(ax, 6, fp=2, curve=threshold_curve(UNRIPE, DOUBT))
     thresholds, heights = ax.lines[0].get_xydata()[::10].T
     assert heights == pytest.approx([cost_by_matrix(UNRIPE, DOUBT, t, 2, 6) for t in thresholds])
-    assert lines[0] == "Ən sərfəli hədd: 0.30. Düsturla: 2 / (2 + 6) = 0.25"
+    assert lines[0] == "Ən sərfəli hədd: 0.30"
 
 
 @pytest.mark.parametrize("seed", range(5))

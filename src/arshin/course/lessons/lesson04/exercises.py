@@ -28,7 +28,7 @@ def _tp_over_all_rows(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
     slips=[
         Slip(
             lambda y_true, scores: threshold_sweep(y_true, scores)[::-1],
-            "Precision ilə recall-un yerini dəyişmisiniz: precision-ın məxrəci kənara "
+            "Precision ilə recall-un yerini dəyişik salmısınız: precision-ın məxrəci kənara "
             "qoyulanların sayıdır.",
         ),
         Slip(
@@ -77,7 +77,7 @@ def _gaps(y_true: np.ndarray, scores: np.ndarray) -> np.ndarray:
         ),
         Slip(
             lambda *case: 1 - auc_by_pairs(*case),
-            "Müqayisə tərsinədir: qələbə müsbət halın xalı böyük olanda yazılır.",
+            "Tərsinə müqayisə etmisiniz: qələbə müsbət halın xalı böyük olanda yazılır.",
         ),
         Slip(
             lambda y, scores: auc_by_pairs(y, scores) * _gaps(y, scores).size / len(y),
@@ -99,10 +99,9 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
 
 @exercise(
     cases=[(*_MELONS, 0.2), (*_MELONS, 0.1), (*_MELONS, 0.5), (*_LATE_HITS, 0.5)],
-    hint="`roc_curve(y_true, scores)` yanlış müsbət faizlərini, recall-ları və hədləri qaytarır. "
-    "`fpr <= limit` maskası ilə recall-ları seçin və ən böyüyünü `.max()` ilə götürün.",
-    why="Dayı beş yetişmiş qarpızdan birini qurban verməklə üç kalın ikisini tutur. ROC əyrisi "
-    "bütün belə sövdələşmələrin siyahısıdır.",
+    hint="`fpr, recalls, thresholds = roc_curve(y_true, scores)` yazın. Sonra yuxarıdakı xanada "
+    "olduğu kimi maska qurun: bu dəfə şərt precision-a yox, yanlış müsbət faizinə qoyulur.",
+    why="Cavabı ROC şəklindən də oxumaq olar: üfüqi oxda 0.2-ni tapıb əyriyə qədər qalxın.",
     slips=[
         Slip(
             lambda y_true, scores, limit: recall_within(y_true, scores, limit - 1e-9),
@@ -110,7 +109,8 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
         ),
         Slip(
             lambda y_true, scores, limit: 1.0,
-            "Bu, hər şeyi kənara qoyanda alınır. Yalnız faizi `limit`-i aşmayan nöqtələrə baxın.",
+            "Bu, hamını çağıranda alınır. Yalnız yanlış müsbət faizi `limit` ədədini aşmayan "
+            "nöqtələrə baxın.",
         ),
     ],
     notebook_only=True,
@@ -118,39 +118,9 @@ def auc_by_pairs(y_true: np.ndarray, scores: np.ndarray) -> float:
 def recall_within(y_true: np.ndarray, scores: np.ndarray, limit: float) -> float:
     from sklearn.metrics import roc_curve
 
+    # drop_intermediate=False: əyrinin heç bir nöqtəsi atılmasın
     fpr, recalls, _ = roc_curve(y_true, scores, drop_intermediate=False)
     return recalls[fpr <= limit].max()
-
-
-def _meeting(metric: str, y_true: np.ndarray, scores: np.ndarray, promised: float) -> np.ndarray:
-    curve = arshin.threshold_curve(y_true, scores)
-    return curve.thresholds[getattr(curve, metric) >= promised]
-
-
-@exercise(
-    cases=[(*_MELONS, 0.65), (*_MELONS, 0.55), (*_MELONS, 0.9), (*_LATE_HITS, 0.7)],
-    hint="Funksiyaya `y_true` və `scores` verin. `precisions >= promised` şərti ödəyən hədlərin "
-    "maskasıdır. Onu `thresholds` massivinə tətbiq edib ən kiçik həddi götürün.",
-    why="Şərti ödəyən hədlərdən ən aşağısı ən çox xəstə tapır. Precision enib-qalxdığı üçün "
-    "şərtin ilk pozulduğu yerdə dayanmaq olmaz.",
-    slips=[
-        Slip(
-            lambda *case: _meeting("precision", *case).max(),
-            "Şərt ödənir, amma bu, ən yüksək həddir: xəstələrin çoxu gözdən qaçar.",
-        ),
-        Slip(
-            lambda *case: _meeting("recall", *case).min(),
-            "Şərt çağırılanlar barədədir, yəni recall yox, precision lazımdır.",
-        ),
-    ],
-    notebook_only=True,
-)
-def threshold_with_precision(y_true: np.ndarray, scores: np.ndarray, promised: float) -> float:
-    from sklearn.metrics import precision_recall_curve
-
-    precisions, _, thresholds = precision_recall_curve(y_true, scores)
-    precisions = precisions[:-1]
-    return thresholds[precisions >= promised].min()
 
 
 def _cheapest_by(flagged: np.ufunc, missed: np.ufunc, missed_class: int = 1) -> Function:
@@ -178,8 +148,8 @@ def _cheapest_without_brackets(
 @exercise(
     # No two thresholds tie for the least cost, so each case has one right answer.
     cases=[(*_THREE, 1, 5), (*_THREE, 5, 1), (*_MELONS, 2, 6), (*_TIED, 1, 3), (*_BACKWARDS, 1, 2)],
-    hint="FP: xal həddə çatır və `(y_true == 0)`. FN: `(scores < t)` və `(y_true == 1)`. Hər "
-    "müqayisəni öz mötərizəsində saxlayın, hər sayı öz qiymətinə vurun.",
+    hint="FP xalı həddə çatan yetişmiş qarpızdır (`y_true == 0`), FN isə xalı həddə çatmayan kal "
+    "qarpızdır. Hər müqayisəni öz mötərizəsinə alın, hər sayı öz qiymətinə vurun.",
     why="Dayının səkkiz qarpızında ən sərfəli hədd 0.3-dür: ziyan cəmi 4 manat olur.",
     slips=[
         Slip(
@@ -225,29 +195,58 @@ def cheapest_threshold(
     return candidates[np.argmin(costs)]
 
 
+def _cut_in_tens(said: list[float], unripe_of_ten: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    truth = [int(melon < count) for count in unripe_of_ten for melon in range(10)]
+    return np.array(truth), np.repeat(said, 10)
+
+
+def _flagging_by(rate: Function) -> Function:
+    """The choice of scores, with something else in place of a score's observed rate."""
+    return lambda y_true, scores, fp, fn: [
+        score for score in np.unique(scores) if rate(y_true, scores, score) >= fp / (fp + fn)
+    ]
+
+
+_GRANDSON = _cut_in_tens([0.3, 0.5, 0.8], [1, 2, 5])
+
+
 @exercise(
     cases=[
-        (np.array([0, 0, 0, 1, 0, 1]), np.array([0.3, 0.3, 0.3, 0.3, 0.8, 0.8])),
-        (np.array([1, 0, 1, 0, 0, 1, 1]), np.array([0.9, 0.2, 0.5, 0.5, 0.5, 0.9, 0.2])),
-        _TIED,
+        (*_GRANDSON, 2, 6),
+        (*_GRANDSON, 3, 17),
+        (*_cut_in_tens([0.1, 0.2, 0.4, 0.6], [1, 4, 7, 9]), 1, 2),
+        (*_cut_in_tens([0.2, 0.9], [3, 8]), 2, 1),
     ],
-    hint="`scores == score` həmin xalı alanların maskasıdır. Onların 0 və 1-lərinin ədədi ortası "
-    "kalların hissəsidir.",
-    why="Bu siyahı bir lüğətdir: deyilən xalı həqiqi ehtimala çevirir. Hədd düsturunu xala yox, "
-    "onun tərcüməsinə tətbiq etmək lazımdır.",
+    hint="`t` düsturla tapılır. `y_true[scores == score]` həmin xalı alanları seçir; onların "
+    "ədədi ortası kalların hissəsidir. Hədlə hansını tutuşdurmalı: nəvənin dediyini, yoxsa bunu?",
+    why="Nəvənin yalnız «80%» dediklərini kənara qoymaq sərf edir. Düstur deyilən ehtimala yox, "
+    "həqiqi faizə tətbiq olunur.",
     slips=[
         Slip(
-            lambda y_true, scores: [y_true[scores >= t].mean() for t in np.unique(scores)],
-            "Bu, precision-dır. Xalı daha böyük olanları qatmayın: `>=` yox, `==` yazın.",
+            _flagging_by(lambda y_true, scores, score: score),
+            "Nəvənin sözünə inanmısınız. Hədlə xalı yox, kalların həqiqi hissəsini tutuşdurun.",
         ),
         Slip(
-            lambda y_true, scores: [y_true[scores == t].sum() for t in np.unique(scores)],
+            _flagging_by(lambda y_true, scores, score: y_true[scores >= score].mean()),
+            "Bu, precision-dır. Xalı daha böyük olanları qatmayın: `scores == score` yazın.",
+        ),
+        Slip(
+            _flagging_by(lambda y_true, scores, score: y_true[scores == score].sum()),
             "Kalları saymısınız. İndi onları həmin xalı alanların sayına bölün.",
+        ),
+        Slip(
+            lambda y_true, scores, fp, fn: worth_flagging(y_true, scores, fn, fp),
+            "Qiymətlərin yerini dəyişik salmısınız: düsturun surətində FP-nin qiyməti durur.",
         ),
     ],
 )
-def observed_rates(y_true: np.ndarray, scores: np.ndarray) -> list[float]:
-    rates = []
+def worth_flagging(
+    y_true: np.ndarray, scores: np.ndarray, fp_price: float, fn_price: float
+) -> list[float]:
+    t = fp_price / (fp_price + fn_price)
+    worthy = []
     for score in np.unique(scores):
-        rates.append(y_true[scores == score].mean())
-    return rates
+        rate = y_true[scores == score].mean()
+        if rate >= t:
+            worthy.append(score)
+    return worthy

@@ -5,10 +5,8 @@ from typing import Any
 import numpy as np
 
 from arshin import ThresholdCurve
-from arshin.colours import GREEN, GREY, INK, OUTCOME_COLOURS
+from arshin.colours import GREY, INK, OUTCOME_COLOURS
 from arshin.text import number, percent
-
-FORMULA: dict[str, Any] = {"color": GREEN, "ls": "--", "lw": 1.5}
 
 
 def outcomes(actual: np.ndarray, flagged: np.ndarray) -> dict[str, np.ndarray]:
@@ -50,7 +48,7 @@ def stall(
 
 def costs(ax: Any, fn: int, *, fp: int, curve: ThresholdCurve) -> list[str]:
     """Each threshold's cost in manats: that of the false alarms, and on it that of the misses."""
-    best, formula = curve.cheapest_threshold(fp=fp, fn=fn), fp / (fp + fn)
+    best = curve.cheapest_threshold(fp=fp, fn=fn)
     thresholds = np.union1d(np.linspace(0, 1, 201), min(best, 1))
     steps = curve.thresholds.searchsorted(thresholds)
     on_fp = fp * np.append(curve.fp, 0)[steps]
@@ -60,11 +58,10 @@ def costs(ax: Any, fn: int, *, fp: int, curve: ThresholdCurve) -> list[str]:
     ax.fill_between(thresholds, on_fp, color=OUTCOME_COLOURS["FP"], alpha=0.5, lw=0)
     ax.fill_between(thresholds, on_fp, total, color=OUTCOME_COLOURS["FN"], alpha=0.3, lw=0)
     ax.plot(thresholds, total, color=INK, lw=1.2)
-    ax.axvline(formula, **FORMULA)
     ax.plot(min(best, 1), least, "o", color=INK, ms=9)
     verdict = number(best, 2) if best <= 1 else "heç kimi çağırmamaq"
     return [
-        f"Ən sərfəli hədd: {verdict}. Düsturla: {fp} / ({fp} + {fn}) = {number(formula, 2)}",
+        f"Ən sərfəli hədd: {verdict}",
         f"Ən az ziyan: {fp} · {counts.fp} + {fn} · {counts.fn} = {least:g} manat",
         f"Heç kimi çağırmasaq: {fn * curve.positives} manat",
     ]

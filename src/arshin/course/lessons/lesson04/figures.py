@@ -10,7 +10,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_rgba
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patches import Ellipse, Patch
 from matplotlib.ticker import PercentFormatter
 
@@ -168,23 +167,24 @@ def plot_two_choices(fp_price: float, fn_price: float) -> None:
 
 
 @styled
-def plot_curves(y_true: Any, scores: Mapping[str, Any], promised: float) -> None:
-    """Two scores' PR and ROC curves, over those of a random score and a promised precision."""
-    pr, roc = panels(2, 3.8)
-    for (name, values), colour in zip(scores.items(), [BLUE, PURPLE], strict=True):
-        curve = threshold_curve(y_true, values)
-        area = number(curve.average_precision, 2)
-        pr.step(curve.recall, curve.precision, where="post", color=colour, label=f"{name}: {area}")
-        roc.plot(*_roc_points(curve), color=colour, label=f"{name}: {number(curve.roc_auc, 2)}")
-    pr.axhline(np.mean(y_true), color=GREY, ls="--", lw=1)
-    pr.axhline(promised, color=ORANGE, lw=1.2)
-    pr.text(1, promised + 0.02, "baş həkimin şərti", ha="right")
+def plot_curves(y_true: Any, scores: np.ndarray, promised: float) -> None:
+    """A model's ROC and PR curves, over those of a random score and a promised precision."""
+    roc, pr = panels(2, 3.8)
+    curve = threshold_curve(y_true, scores)
+    _draw_roc(roc, curve)
     roc.plot([0, 1], [0, 1], color=GREY, ls="--", lw=1)
-    pr.set(title="PR əyrisi və AP", xlabel="recall", ylabel="precision")
-    roc.set(title="ROC əyrisi və AUC", xlabel=_FPR, ylabel="recall")
-    for ax, corner in [(pr, "upper right"), (roc, "lower right")]:
-        ax.set(xlim=(0, 1), ylim=(0, 1.02), aspect="equal")
-        ax.legend(loc=corner, handlelength=1)
+    roc.text(0.55, 0.3, "təsadüfi\nmodel")
+    pr.step(curve.recall, curve.precision, where="post", color=BLUE)
+    pr.fill_between(curve.recall, curve.precision, step="post", color=_AREA, lw=0)
+    pr.axhline(np.mean(y_true), color=GREY, ls="--", lw=1)
+    pr.text(0.03, np.mean(y_true) - 0.08, "təsadüfi model")
+    pr.axhline(promised, color=ORANGE, lw=1.5)
+    pr.text(1, promised + 0.02, "baş həkimin şərti", ha="right")
+    pr.set(title=f"PR: sahə {number(curve.average_precision, 2)}")
+    pr.set(xlabel="recall", ylabel="precision")
+    ticks = np.linspace(0, 1, 6)
+    for ax in (roc, pr):
+        ax.set(xlim=(0, 1), ylim=(0, 1.02), xticks=ticks, yticks=ticks, aspect="equal")
     plt.show()
 
 
@@ -196,11 +196,10 @@ def cost_explorer(y_true: Any, scores: np.ndarray) -> Explorer:
         ax.set(xlim=(-0.02, 1.02), ylim=(0, 10_000), xlabel="hədd", ylabel="ziyan, manat")
         ax.set_title("Validasiya dəstində ziyan")
         keys = [
-            Patch(color=_FP, alpha=0.5, lw=0, label="FP"),
-            Patch(color=_FN, alpha=0.3, lw=0, label="FN"),
-            Line2D([], [], **explorers.FORMULA, label="düsturla hədd"),
+            Patch(color=_FP, alpha=0.5, lw=0, label="boş siqnallar"),
+            Patch(color=_FN, alpha=0.3, lw=0, label="gözdən qaçanlar"),
         ]
-        figure.legend(handles=keys, loc="outside lower center", ncols=3)
+        figure.legend(handles=keys, loc="outside lower center", ncols=2)
         return ax
 
     draw = partial(explorers.costs, fp=10, curve=threshold_curve(y_true, scores))

@@ -24,10 +24,10 @@ def inspections(rng: Random) -> Problem | None:
     return Problem(
         title="Müfəttişin marşrutu",
         text="""
-        Model 14 restorana xal verib (`scores`): xal böyükdürsə, sanitariya pozuntusu şübhəsi də
-        böyükdür. Müfəttiş ən şübhəlidən başlayıb hamısını gəzir; `truth` siyahısında 1 pozuntu
-        tapıldığını bildirir. O, hər dəfə pozuntu tapanda həmin ana qədər yoxladığı restoranların
-        neçə faizində pozuntu çıxdığını qeyd edir.
+        Model 14 restorana xal verib (`scores`): xal nə qədər böyükdürsə, sanitariya pozuntusu
+        şübhəsi o qədər güclüdür. Müfəttiş ən şübhəlidən başlayıb hamısını gəzir; `truth`
+        siyahısındakı 1 həmin restoranda pozuntu olduğunu bildirir. Müfəttiş hər dəfə pozuntu
+        tapanda o ana qədər yoxladığı restoranların neçə faizində pozuntu çıxdığını qeyd edir.
 
         Qeyd etdiyi ədədlərin ədədi ortası dərsdən tanıdığınız bir metrikadır. Onu hesablayın.
         """,
@@ -108,8 +108,7 @@ def apricot_crates(rng: Random) -> Problem | None:
         {fn_price} manatdır. Yola dözəcək yeşiyi nahaq saxlasalar, ziyan {fp_price} manatdır. Düz
         qərarın ziyanı yoxdur.
 
-        Hər yeşik üçün ən sərfəli qərarı verin. On yeşiyin gözlənilən (orta) ziyanı cəmi nə qədər
-        olacaq?
+        Hər yeşik üçün ən sərfəli qərarı verin. On yeşiyin orta ziyanlarının cəmi nə qədər olacaq?
         """,
         given={"chances": chances, "fp_price": fp, "fn_price": fn},
         unit=MANAT,
@@ -121,12 +120,12 @@ def apricot_crates(rng: Random) -> Problem | None:
             ),
             Slip(
                 cost(1 - best),
-                "Həddin düsturunda qiymətlərin yerini dəyişmisiniz: surətdə FP-nin qiyməti olur.",
+                "Həddin düsturunda qiymətləri dəyişik salmısınız: surətdə FP-nin qiyməti durur.",
             ),
             Slip(
                 sum(p * fn for p in chances if p < best),
-                "Yalnız göndərilən yeşiklərin ziyanını saymısınız. Saxlanan yeşik də sağlam çıxa"
-                " bilər.",
+                "Yalnız göndərilən yeşiklərin ziyanını saymısınız. Yola dözəcək yeşiyi saxlamaq"
+                " da ziyandır.",
             ),
         ],
         method="Göndərməyin orta ziyanı `p * fn_price`, saxlamağınkı `(1 - p) * fp_price` olur."
