@@ -26,8 +26,8 @@ def turned_table(rng: Random) -> Problem:
     return Problem(
         title="Başqa cür çəkilmiş matris",
         text="""
-        Model xalçanın şəklindən onun Quba, Şirvan, Qarabağ və ya Təbriz məktəbinə aid olduğunu
-        deyir. Muzey sınağın nəticəsini `table` cədvəlinə yazıb. Birinci sətir modelin «Quba»
+        Model xalçanın şəklinə baxıb onu dörd məktəbdən birinə aid edir: Quba, Şirvan, Qarabağ,
+        Təbriz. Muzey sınağın nəticəsini `table` cədvəlinə yazıb. Birinci sətir modelin «Quba»
         dediyi xalçalardır: onlardan neçəsi əslində Quba, neçəsi Şirvan, Qarabağ və Təbriz
         xalçasıdır. Sonrakı sətirlər «Şirvan», «Qarabağ» və «Təbriz» cavablarına aiddir.
 
@@ -75,7 +75,7 @@ def merged_desks(rng: Random) -> Problem:
         slips=[
             Slip(
                 _macro_f1(matrix),
-                "Bu, birləşmədən əvvəlki makro F1-dir. İndi sinif dörd yox, üçdür.",
+                "Bu, birləşmədən əvvəlki makro F1-dir. İndi dörd yox, üç sinif var.",
             ),
             Slip(
                 float(np.mean(200 * hits / (merged.sum(axis=0) + merged.sum(axis=1)))),
@@ -101,7 +101,7 @@ def lost_matrix(rng: Random) -> Problem:
         title="Matris itib",
         text="""
         Nar çeşidləyən maşın hər meyvəni dörd növdən birinə aid edir. Sınağın matrisi itib, yalnız
-        hər növdən neçə nar olduğu (`support`) və həmin növün faizlə recall-u (`recall`) qalıb.
+        hər növdən neçə nar olduğu (`support`) və həmin növün recall-u (`recall`, faizlə) qalıb.
         Mühəndis deyir ki, precision-lar olmadan heç bir F1 hesablamaq mümkün deyil.
 
         Onun yanıldığını göstərin: maşının mikro F1 balını tapın.
