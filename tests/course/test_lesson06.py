@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy import stats
 from sklearn.feature_selection import f_classif
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import (
@@ -15,28 +14,22 @@ from sklearn.model_selection import (
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+import arshin
 from arshin.course.lessons import lesson06 as lesson
 from arshin.course.lessons.lesson06 import figures
-from arshin.course.lessons.lesson06.data import takes_pills
+from arshin.course.lessons.lesson06.data import load_diq070
 from arshin.data.nhanes import load_diabetes
 
 
-def scipy_bootstrap(y_true, y_pred):
-    def f1(y, said, axis):
-        return 2 * (y & said).sum(axis) / (y + said).sum(axis)
-
-    found = stats.bootstrap((y_true, y_pred), f1, paired=True, method="percentile", random_state=0)
-    return tuple(found.confidence_interval)
+def welch_interval(a, b):
+    gap = b.mean() - a.mean()
+    error = gap / stats.ttest_ind(b, a, equal_var=False).statistic
+    return gap - 2 * error, gap + 2 * error
 
 
 def advice_over_the_whole_interval(low, high, needed):
     choices = {"B" if gain >= needed else "A" for gain in np.linspace(low, high, 101)}
     return choices.pop() if len(choices) == 1 else "ölç"
-
-
-def imputed(train, test):
-    imputer = SimpleImputer().fit(train[:, None])
-    return [imputer.transform(part[:, None])[:, 0] for part in (train, test)]
 
 
 def scipy_paired(y_true, a, b, metric, seed=0):
@@ -57,11 +50,10 @@ def folds_by_hand(X, y, k):
 
 INDEPENDENT = {
     "standard_error": stats.sem,
-    "bootstrap_f1": scipy_bootstrap,
+    "gap_interval": welch_interval,
     "paired_bootstrap": scipy_paired,
     "advise": advice_over_the_whole_interval,
     "honest_accuracy": folds_by_hand,
-    "fill_gaps": imputed,
 }
 
 
@@ -81,10 +73,9 @@ def test_the_worked_examples(stored):
     apart = abs(np.subtract.outer(range(21), range(21))) >= 4
     assert f"4 nəfərdir: {chances @ apart @ chances:.0%}" in text
     assert str(stats.binom.ppf([0.025, 0.975], 20, 0.65) / 20) in text
-    gap_chances = np.convolve(*(stats.binom.pmf(range(21), 20, p) for p in (0.85, 1 - 0.65)))
-    ends = (np.searchsorted(gap_chances.cumsum(), [0.025, 0.975]) - 20) / 20
-    assert list(ends) == [-0.05, 0.45]
-    assert f"fərqin intervalı: {ends}" in text
+    assert f"fərqin standart xətası:        {(2 * 0.75 * 0.25 / 20) ** 0.5:.3f}" in text
+    margin = 200 * ((0.85 * 0.15 + 0.65 * 0.35) / 20) ** 0.5
+    assert f"Şəki − Gəncə: {20 - margin:.0f} … {20 + margin:.0f} faiz" in text
     assert "B − A: 9.0 ± 7.5" in text
     assert int(re.search(r"accuracy: (\d+)%", text)[1]) > 80
     assert f"{folds_by_hand(*lesson.honest_accuracy.cases[0]):.0%}" in lesson.honest_accuracy.why
@@ -96,14 +87,9 @@ def test_a_paired_bootstrap_with_other_random_rows_is_right_too(seed):
     assert lesson.paired_bootstrap.check(lambda *case: scipy_paired(*case, seed))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_bootstrap_with_other_random_rows_is_right_too(seed):
-    def all_at_once(y_true, y_pred):
-        rows = np.random.default_rng(seed + 5).integers(len(y_true), size=(2000, len(y_true)))
-        y, said = y_true[rows], y_pred[rows]
-        return np.quantile(2 * (y & said).sum(axis=1) / (y + said).sum(axis=1), [0.025, 0.975])
-
-    assert lesson.bootstrap_f1.check(all_at_once)
+def test_the_folded_note_on_five_gas_messages():
+    ends = arshin.interval(arshin.Confusion(tp=1, fn=4, fp=0, tn=0), "recall")
+    assert f"{ends.low:.0%} … {ends.high:.0%}" == "1% … 67%"
 
 
 @pytest.mark.slow
@@ -128,7 +114,7 @@ def test_about_one_split_in_four_does_not_prove_the_blood_tests_gain():
 
 def test_the_pills_belong_to_the_diagnosed_rows():
     _, y = load_diabetes()
-    assert y[takes_pills() == 1].mean() > 0.8
+    assert y[load_diq070() == 1].mean() > 0.8
 
 
 def test_the_answers_under_the_explorer():

@@ -4,12 +4,9 @@ from typing import Any
 
 import numpy as np
 
-import arshin
 from arshin.course.exercise import Slip, exercise
 from arshin.course.grading import Function, agrees
 from arshin.text import number
-
-_GAP = np.nan
 
 
 def _judge_error(result: Any, values: Any) -> str | None:
@@ -22,7 +19,8 @@ def _judge_error(result: Any, values: Any) -> str | None:
 
 @exercise(
     cases=[(np.array([1, 1, 1, 0]),), (np.repeat([1, 0], [13, 7]),), (np.array([160, 170, 186]),)],
-    hint="Düsturdakı s `values.std()`, n isə `len(values)` olur. Kökü `np.sqrt` ilə alın.",
+    hint="Düsturdakı s ədədini `values.std()`, n ədədini `len(values)` verir. Kökü `np.sqrt` "
+    "ilə alın.",
     why="Şəki öz xəstələrindən 0.080, Gəncə 0.107 alardı. Həqiqi standart xəta 0.097-dir: bir "
     "sınaq onu təxminən verir. (Kitablarda n − 1 ilə yazılan variant da var, o da qəbul olunur.)",
     judge=_judge_error,
@@ -42,29 +40,6 @@ def standard_error(values: Any) -> float:
     return values.std() / np.sqrt(len(values))
 
 
-def _rows(tp: int, fp: int, fn: int, tn: int) -> tuple[Any, ...]:
-    return tuple(np.repeat([[1, 0, 1, 0], [1, 1, 0, 0]], [tp, fp, fn, tn], axis=1))
-
-
-def _faulty_bootstrap(
-    pick: Function, percents: tuple[float, float] = (2.5, 97.5), size: int | None = None
-) -> Function:
-    def bootstrap(y_true: Any, y_pred: Any) -> Any:
-        rng, n = np.random.default_rng(0), len(y_true)
-        pairs = (pick(y_true, y_pred, rng.choice(n, size=size or n)) for _ in range(2000))
-        return np.percentile([2 * (y @ said) / (y + said).sum() for y, said in pairs], percents)
-
-    return bootstrap
-
-
-def _judge_bootstrap(result: Any, y_true: Any, y_pred: Any) -> str | None:
-    """Any stream of random rows is right, if its ends are those of a far longer run."""
-    cells = arshin.confusion(y_true, y_pred).matrix.ravel()
-    _, fp, fn, tp = np.random.default_rng(1).multinomial(cells.sum(), cells / cells.sum(), 50_000).T
-    ends = np.percentile(2 * tp / (2 * tp + fp + fn), [2.5, 97.5])
-    return _compare_ends(result, ends, slack=0.055)
-
-
 def _compare_ends(result: Any, ends: Any, slack: float) -> str | None:
     low, high = result
     if np.allclose([low, high], ends, rtol=0, atol=slack * np.ptp(ends)):
@@ -75,45 +50,51 @@ def _compare_ends(result: Any, ends: Any, slack: float) -> str | None:
     )
 
 
+def _around_gap(a: Any, b: Any, margin: float) -> tuple[float, float]:
+    gap = b.mean() - a.mean()
+    return gap - margin, gap + margin
+
+
+def _judge_gap(result: Any, a: Any, b: Any) -> str | None:
+    """The reader's own standard error may divide by n − 1."""
+    variances = [a.var(ddof=ddof) / len(a) + b.var(ddof=ddof) / len(b) for ddof in (0, 1)]
+    intervals = [_around_gap(a, b, 2 * np.sqrt(variance)) for variance in variances]
+    if any(agrees(result, ends) for ends in intervals):
+        return None
+    return _compare_ends(result, intervals[0], slack=0)
+
+
 @exercise(
-    cases=[_rows(15, 10, 5, 70), _rows(30, 45, 20, 105), _rows(60, 12, 25, 53)],
-    hint="`rng.choice(n, size=n)` 0-dan n − 1-ə qədər n təsadüfi nömrə verir. Həqiqəti də, "
-    "proqnozu da eyni `rows` ilə seçin. Hər ucdan 2.5% atılır.",
-    why="Hər adamın həqiqəti öz proqnozu ilə birlikdə çəkilir. Eyni kod `.f1` yerinə "
-    "istənilən metrika ilə işləyir.",
-    judge=_judge_bootstrap,
+    cases=[
+        (np.repeat([1, 0], [13, 7]), np.repeat([1, 0], [17, 3])),
+        (np.repeat([1, 0], [60, 40]), np.repeat([1, 0], [10, 30])),
+        (np.array([160, 170, 186]), np.array([172, 175, 181, 190])),
+    ],
+    hint="Hər sınağın standart xətasını kvadrata yüksəldin, toplayın və kök alın. İnterval "
+    "fərqdən hər tərəfə iki belə xəta uzanır.",
+    why="Fərqdə iki sınağın təsadüfü birləşir, ona görə onun intervalı hər şəhərin öz "
+    "intervalından genişdir.",
+    judge=_judge_gap,
     slips=[
+        Slip(lambda a, b: gap_interval(b, a), "Tərsinə çıxmısınız: `b.mean() - a.mean()` yazın."),
         Slip(
-            _faulty_bootstrap(lambda y, said, rows: (y, said)),
-            "Bütün təkrarlar eyni çıxır. Sətirləri geri qaytarmaqla seçin: bəzisi iki dəfə "
-            "düşməli, bəzisi heç düşməməlidir.",
+            lambda a, b: _around_gap(a, b, 2 * (standard_error(a) + standard_error(b))),
+            "Standart xətaların özünü toplamısınız. Kvadratlarını toplayıb kök alın.",
         ),
         Slip(
-            _faulty_bootstrap(lambda y, said, rows: (y[rows], said)),
-            "Bir adamın həqiqəti başqasının proqnozu ilə tutuşdurulur. "
-            "`y_pred` üçün də eyni `rows` lazımdır.",
+            lambda a, b: _around_gap(a, b, 2 * (standard_error(a) ** 2 + standard_error(b) ** 2)),
+            "Kvadratları toplamısınız, amma kök almamısınız.",
         ),
         Slip(
-            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), (5, 95)),
-            "Bu, 90%-lik intervaldır. Atılan 5% iki uca bölünməlidir: 0.025 və 0.975.",
-        ),
-        Slip(
-            lambda y, said: np.quantile(y, [2.5, 97.5]),
-            "`np.quantile` faiz yox, 0 ilə 1 arasında ədədlər gözləyir: 0.025 və 0.975.",
-        ),
-        Slip(
-            _faulty_bootstrap(lambda y, said, rows: (y[rows], said[rows]), size=20),
-            "Hər təkrarda 20 yox, test dəstində neçə sətir varsa, o qədər nömrə çəkin.",
+            lambda a, b: _around_gap(a, b, np.hypot(standard_error(a), standard_error(b))),
+            "Hər tərəfə bir standart xəta getmisiniz. 95%-lik interval üçün ikisi lazımdır.",
         ),
     ],
 )
-def bootstrap_f1(y_true: Any, y_pred: Any) -> Any:
-    rng = np.random.default_rng(0)
-    n, scores = len(y_true), []
-    for _ in range(2000):
-        rows = rng.choice(n, size=n)
-        scores.append(arshin.confusion(y_true[rows], y_pred[rows]).f1)
-    return np.quantile(scores, [0.025, 0.975])
+def gap_interval(a: Any, b: Any) -> tuple[float, float]:
+    gap = b.mean() - a.mean()
+    error = np.sqrt(standard_error(a) ** 2 + standard_error(b) ** 2)
+    return gap - 2 * error, gap + 2 * error
 
 
 def _accuracy(y_true: Any, y_pred: Any) -> float:
@@ -148,14 +129,20 @@ def _unpaired(y_true: Any, a: Any, b: Any, metric: Function) -> Any:
     return _gain_interval(y_true, a, b, metric, draws)
 
 
+def _twenty_rows(y_true: Any, a: Any, b: Any, metric: Function) -> Any:
+    rows = np.random.default_rng(0).choice(len(y_true), (500, 20))
+    return _gain_interval(y_true, a, b, metric, zip(rows, rows, strict=True))
+
+
 @exercise(
     cases=[
         (*_duel(68, 3, 12, 17), _accuracy),
         (*_duel(200, 24, 12, 160), _accuracy),
         (*_duel(150, 15, 45, 90), _recall),
     ],
-    hint="Nömrələri əvvəlki tapşırıqdakı kimi çəkin. B-nin nəticəsi "
-    "`metric(y_true[rows], b[rows])` olur. Ondan A-nın həmin sətirlərdəki nəticəsini çıxın.",
+    hint="`rng.choice(n, size=n)` n təsadüfi nömrə verir. B-nin nəticəsi "
+    "`metric(y_true[rows], b[rows])` olur; ondan A-nın həmin sətirlərdəki nəticəsini çıxın. "
+    "Sonda fərqlərin iki kvantilini qaytarın.",
     why="Birinci misal dərsdəki yüz sətirdir: bootstrap da düstura yaxın aralıq verir. `metric` "
     "yerinə F1, ROC AUC və ya manatla ziyan hesablayan funksiya qoymaq olar.",
     judge=_judge_paired,
@@ -168,6 +155,14 @@ def _unpaired(y_true: Any, a: Any, b: Any, metric: Function) -> Any:
         Slip(
             lambda y_true, a, b, metric: [metric(y_true, b) - metric(y_true, a)] * 2,
             "Bütün təkrarlar eyni çıxır: metrikaya yalnız `rows` ilə seçilmiş sətirləri verin.",
+        ),
+        Slip(
+            _twenty_rows,
+            "Hər təkrarda 20 yox, test dəstində neçə sətir varsa, o qədər nömrə çəkin.",
+        ),
+        Slip(
+            lambda y_true, a, b, metric: np.quantile(y_true, [2.5, 97.5]),
+            "`np.quantile` faiz yox, 0 ilə 1 arasında ədədlər gözləyir: 0.025 və 0.975.",
         ),
     ],
 )
@@ -196,7 +191,7 @@ def _advice(is_for_b: bool, is_for_a: bool) -> str:
         ),
         Slip(
             lambda low, high, needed: _advice(low > 0, high < needed),
-            "B-nin üstün olması azdır: aşağı uc da `needed` ədədinə çatmalıdır.",
+            "B-nin üstün olması bəs etmir: aşağı uc da `needed` ədədinə çatmalıdır.",
         ),
         Slip(
             lambda low, high, needed: _advice(low >= needed, high < 0),
@@ -241,8 +236,9 @@ def _selected_first(X: Any, y: Any, k: int) -> float:
 
 @exercise(
     cases=_coin_tables,
-    hint="Zəncir `make_pipeline(SelectKBest(k=k), LogisticRegression())` olur. Onu bütöv `X` ilə "
-    "`cross_val_score` funksiyasına verin və beş nəticənin ədədi ortasını götürün.",
+    hint="`make_pipeline` funksiyasına əvvəl sütunları seçən addımı, sonra modeli verin; `fit` "
+    "metodunu çağırmayın. Zənciri bütöv `X` ilə `cross_val_score` funksiyasına ötürün və beş "
+    "nəticənin ədədi ortasını götürün.",
     why="Dərsdəki cədvəldə accuracy 46%-ə endi: qəpikdən elə bunu gözləyirdik.",
     slips=[
         Slip(_selected_first, "Sütunlar yenə bölgüdən əvvəl seçilir. Seçimi zəncirə qoyun."),
@@ -258,40 +254,3 @@ def honest_accuracy(X: Any, y: Any, k: int) -> float:
 
     pipeline = make_pipeline(SelectKBest(k=k), LogisticRegression())
     return cross_val_score(pipeline, X, y, cv=5, scoring="accuracy").mean()
-
-
-def _filled(values: Any, source: Any) -> Any:
-    return np.nan_to_num(values, nan=np.nanmean(source))
-
-
-def _filled_from_both(train: Any, test: Any) -> tuple[Any, Any]:
-    values = np.concatenate([train, test])
-    mean = values[~np.isnan(values)].mean()
-    return np.where(np.isnan(train), mean, train), np.where(np.isnan(test), mean, test)
-
-
-@exercise(
-    cases=[
-        (np.array([80, _GAP, 100]), np.array([_GAP, 120])),
-        (np.array([1, 2, 6, _GAP]), np.array([10, _GAP, 20])),
-        (np.array([5.0, 7.0]), np.array([_GAP, 0, _GAP])),
-    ],
-    hint="Ədədi orta da məlumatdan öyrənilən bir ədəddir. O, hansı sətirlərə baxıb hesablanır?",
-    why="Ədədi orta, miqyas, seçilən sütunlar: nə öyrənilirsə, təlim dəstindən öyrənilir və test "
-    "dəstinə olduğu kimi tətbiq edilir.",
-    planted=_filled_from_both,
-    slips=[
-        Slip(
-            lambda train, test: [_filled(part, part) for part in (train, test)],
-            "Test dəstini öz ədədi ortası ilə doldurmusunuz. İşdə adamlar bir-bir gəlir, belə ədəd "
-            "olmur: təlim dəstinin ədədi ortasını işlədin.",
-        ),
-        Slip(
-            lambda train, test: [_filled(part, test) for part in (train, test)],
-            "İndi ədədi orta test dəstindən götürülür. Yalnız təlim dəstindən öyrənmək olar.",
-        ),
-    ],
-)
-def fill_gaps(train: Any, test: Any) -> tuple[Any, Any]:
-    mean = train[~np.isnan(train)].mean()
-    return np.where(np.isnan(train), mean, train), np.where(np.isnan(test), mean, test)

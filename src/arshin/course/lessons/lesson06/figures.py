@@ -2,28 +2,77 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from arshin.colours import BLUE, GREY, INK, ORANGE, PALE, RED, SKY
 from arshin.course.explorer import Explorer, slider, steps
 from arshin.course.lessons.lesson06 import explorers
 from arshin.plots.style import panels, styled
+from arshin.text import percent
 
 _CLINICS = 100
+_BAND: dict[str, Any] = {"color": SKY, "alpha": 0.2, "lw": 0, "zorder": 0}
 
 
-def _recall_bars(recalls: np.ndarray, named: Mapping[str, float], band: Sequence[float]) -> Axes:
-    """How often each recall came up, over a shaded band, with arrows to the named ones."""
+def _patient_rows(ax: Axes, rows: Sequence[float], recalls: Sequence[float], title: str) -> None:
+    """The frame of rows of twenty patients, each with its recall at its end."""
+    for row, recall in zip(rows, recalls, strict=True):
+        ax.text(20.2, row, percent(recall, 0), va="center", weight="bold")
+    ax.set(title=title, xlim=(-0.8, 23), xticks=[])
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    keys = [
+        Line2D([], [], color=BLUE, marker="o", ls="", label="tapılıb"),
+        Line2D([], [], color=RED, marker="X", ls="", label="gözdən qaçıb"),
+    ]
+    ax.figure.legend(handles=keys, loc="outside lower center", ncols=2)
+
+
+def _patients(ax: Axes, places: np.ndarray, heights: np.ndarray, is_found: np.ndarray) -> None:
+    ax.scatter(places[is_found], heights[is_found], 70, BLUE, lw=0)
+    ax.scatter(places[~is_found], heights[~is_found], 80, RED, marker="X", lw=0)
+
+
+@styled
+def plot_patients(is_found: np.ndarray) -> None:
+    """A row of patients for each clinic, with the recall that it measures."""
+    ax = panels(1, 2.5)
+    rows = range(1, len(is_found) + 1)
+    places, heights = np.meshgrid(range(is_found.shape[1]), rows)
+    _patients(ax, places, heights, is_found)
+    _patient_rows(ax, rows, is_found.mean(axis=1), "İlk beş poliklinikanın recall-u")
+    ax.set(ylabel="poliklinika", yticks=rows, ylim=(len(rows) + 0.6, 0.4))
+    plt.show()
+
+
+@styled
+def plot_resamples(results: np.ndarray) -> None:
+    """A bag of results and three resamples, where a patient drawn again is stacked."""
+    rng, count = np.random.default_rng(1), len(results)
+    draws = [np.arange(count), *rng.choice(count, (3, count))]
+    ax, floors = panels(1, 3.8), [0, -4.5, -9, -13.5]
+    for floor, drawn in zip(floors, draws, strict=True):
+        earlier = np.array([np.sum(drawn[:i] == patient) for i, patient in enumerate(drawn)])
+        _patients(ax, drawn, floor + earlier, results[drawn] == 1)
+        ax.hlines(floor - 0.65, -0.5, count - 0.5, color=GREY, lw=0.8)
+    _patient_rows(ax, floors, [results[drawn].mean() for drawn in draws], "Kim neçə dəfə çıxıb?")
+    ax.set_yticks(floors, ["torba", "təkrar 1", "təkrar 2", "təkrar 3"])
+    plt.show()
+
+
+def _recall_bars(recalls: np.ndarray, named: Mapping[str, float]) -> Axes:
+    """How often each recall came up, with arrows to the named ones."""
     values, counts = np.unique(recalls, return_counts=True)
     ax = panels(1, 3.1)
     ax.bar(values, counts, 0.04, color=BLUE)
-    ax.axvspan(*band, color=SKY, alpha=0.2, lw=0, zorder=0)
     for name, recall in named.items():
         top = (recall, np.isclose(recalls, recall).sum())
         arrow = {"arrowstyle": "->", "color": INK}
@@ -36,19 +85,34 @@ def _recall_bars(recalls: np.ndarray, named: Mapping[str, float], band: Sequence
 
 @styled
 def plot_clinics(hits: np.ndarray) -> None:
-    """The recalls that many clinics measure on 20 patients, over two standard errors each way."""
-    recalls = hits / 20
-    band = recalls.mean() + recalls.std() * np.array([-2, 2])
-    ax = _recall_bars(recalls, {"Gəncə": 0.65, "həqiqi": 0.75, "Şəki": 0.85}, band)
+    """The recalls that many clinics measure on 20 patients."""
+    ax = _recall_bars(hits / 20, {"Gəncə": 0.65, "həqiqi": 0.75, "Şəki": 0.85})
     ax.set(title="Eyni test, yüz min poliklinika", ylabel="poliklinikaların sayı")
+    plt.show()
+
+
+@styled
+def plot_reach(hits: np.ndarray) -> None:
+    """Two standard errors each way from the truth, and the same reach from Gəncə's recall."""
+    recalls = hits / 20
+    reach = recalls.std() * np.array([-2, 2])
+    ax = _recall_bars(recalls, {})
+    top = ax.get_ylim()[1]
+    ax.axvspan(*(0.75 + reach), **_BAND)
+    ax.axvline(0.75, color=INK, lw=1.2)
+    ax.text(0.76, 0.91 * top, "həqiqi")
+    ax.plot(0.65 + reach, [0.82 * top] * 2, "|-", color=ORANGE, lw=3, ms=12, mew=2)
+    ax.plot(0.65, 0.82 * top, "o", color=ORANGE, ms=9)
+    ax.text(0.65, 0.87 * top, "Gəncə", ha="center")
+    ax.set(title="Hər tərəfə iki standart xəta", ylabel="poliklinikaların sayı")
     plt.show()
 
 
 @styled
 def plot_bootstrap(recalls: Sequence[float]) -> None:
     """The recalls of Gəncə's resamples, over their middle 95%."""
-    band = np.quantile(recalls, [0.025, 0.975]).tolist()
-    ax = _recall_bars(np.array(recalls), {"Gəncə": 0.65, "həqiqi": 0.75}, band)
+    ax = _recall_bars(np.array(recalls), {"Gəncə": 0.65, "həqiqi": 0.75})
+    ax.axvspan(*np.quantile(recalls, [0.025, 0.975]), **_BAND)
     ax.set(title="Bir torba, iki min təkrar", ylabel="təkrarların sayı")
     plt.show()
 

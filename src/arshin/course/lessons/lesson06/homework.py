@@ -46,8 +46,8 @@ def cautious_promise(rng: Random) -> Problem:
                 "Bu, recall-un intervalıdır. Rəis saxlanan yüklərdən, yəni precision-dan danışır.",
             ),
         ],
-        method="Precision P = TP / n olur, burada n = TP + FP. Standart xəta √(P(1 − P) / n)"
-        " qədərdir; P-dən onun iki mislini çıxın.",
+        method="Saxlanan yüklərin sayı n = TP + FP, precision isə p = TP / n olur. Standart xəta"
+        " √(p(1 − p) / n) qədərdir; precision-dan onun iki mislini çıxın.",
     )
 
 
@@ -109,7 +109,7 @@ def familiar_faces(rng: Random) -> Problem | None:
         text="""
         Cədvəlin hər sətri bir müayinədir; `patients` həmin sətrin hansı xəstəyə aid olduğunu
         göstərir. Sətirlər sıfırdan başlayaraq nömrələnib. Çarpaz validasiyanın bir mərhələsində
-        nömrəsini 3-ə böləndə qalığı {fold} olan sətirlər yoxlamaya, qalanları təlimə
+        nömrəsi 3-ə bölünəndə qalıqda {fold} verən sətirlər yoxlamaya, qalanları təlimə
         düşür. Model əzbərçidir: təlimdə gördüyü xəstədə heç vaxt yanılmır, tanımadığı xəstədə isə
         accuracy-si {honest}% olur.
 
@@ -121,7 +121,7 @@ def familiar_faces(rng: Random) -> Problem | None:
         slips=[
             Slip(
                 honest,
-                "Bu, yeni xəstələrdəki accuracy-dir. Sızma olan sınaq bundan çox göstərəcək.",
+                "Bu, yeni xəstələrdəki accuracy-dir. Sızma nəticəni bundan yuxarı qaldıracaq.",
             ),
             Slip(
                 100 * seen,
