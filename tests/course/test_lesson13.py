@@ -34,7 +34,7 @@ INDEPENDENT = {
 
 
 def assert_the_prose_holds(text):
-    gain, margin = map(float, re.search(r"MAE-ni (\S+) ± (\S+)", text).groups())
+    gain, margin = map(float, re.search(r"intervalı: [-−](\S+) ± (\S+)", text).groups())
     assert gain > margin
     assert int(re.search(r"yoxlamada (\d+)%", text)[1]) in range(72, 89)
     cheap, dear = map(int, re.search(r"olanlarda: (\d+)%\s+qalanlarında: (\d+)%", text).groups())
@@ -43,9 +43,8 @@ def assert_the_prose_holds(text):
 
 def test_the_worked_examples(stored):
     text = stored("13").text
-    assert "həmişə 100: MAE 44.0, RMSE 66.3\nhəmişə 120: MAE 48.0, RMSE 63.2" in text
     (sold, rena), (_, samir) = lesson.rmse.cases[:2]
-    assert metrics.r2_score(sold, rena) == pytest.approx(0.975)
+    assert metrics.r2_score(sold, samir) == pytest.approx(0.92)
     assert round(metrics.root_mean_squared_error(sold, samir), 1) == 17.9
     assert round(metrics.mean_absolute_percentage_error(sold, rena), 3) == 0.103
     assert round(lesson.mape.planted(sold, rena), 3) == 0.083
@@ -75,6 +74,16 @@ def test_the_answers_under_the_explorer():
     calm, odd = ("\n".join(scene.render({"last": last})[1]) for last in (150, 350))
     assert calm.count("= 10.0") == 2
     assert "= 30.0" in odd and "= 67.1" in odd
+
+
+def test_the_lazy_broker_does_best_at_the_median_and_at_the_mean():
+    sold, _ = lesson.rmse.cases[0]
+    scene = figures.lazy_explorer(sold).scene
+    answers = scene.controls["answer"].options
+    lines = [scene.render({"answer": answer})[1] for answer in answers]
+    maes, rmses = np.array([[float(line.split("= ")[-1]) for line in pair] for pair in lines]).T
+    assert (answers[maes.argmin()], maes.min()) == (statistics.median(sold), 44)
+    assert answers[rmses.argmin()] == statistics.fmean(sold)
 
 
 def test_parameters_drive_the_split(rerun):

@@ -21,7 +21,9 @@ _SALES = [
     why="Düstur standart kənarlaşmanın düsturuna oxşayır, sadəcə uzaqlıq ədədi ortadan yox, "
     "proqnozdan ölçülür.",
     slips=[
-        Slip(lambda y, said: ((y - said) ** 2).mean(), "Manata qayıtmaq üçün sonda kök alın."),
+        Slip(
+            lambda y, said: ((y - said) ** 2).mean(), "Əvvəlki vahidə qayıtmaq üçün sonda kök alın."
+        ),
         Slip(
             lambda y, said: abs(y - said).mean(),
             "Kökü tez almısınız: o, kvadratı yox etdi və MAE alındı. Kök ən sonda gəlir.",
@@ -85,7 +87,7 @@ def _divided_at_the_end(y_true: Any, y_pred: Any) -> float:
 
 @exercise(
     cases=_SALES,
-    hint="Hər xəta nəyə bölünməlidir: qiymətlərin ortasına, yoxsa öz mənzilinin qiymətinə?",
+    hint="Hər xəta nəyə bölünməlidir: qiymətlərin ortasına, yoxsa həmin mənzilin qiymətinə?",
     why="Əvvəl bölürük, sonra ədədi ortanı tapırıq. Raufun ədədi isə "
     "sadəcə faizlə yazılmış MAE-dir: ucuz mənzili bahalıdan ayırmır.",
     planted=_divided_at_the_end,
@@ -108,13 +110,14 @@ def _choosing(site: Function, bank: Function, agency: Function) -> Function:
 
 @exercise(
     cases=[(client, *sales) for sales in _SALES[1:] for client in ("sayt", "bank", "agentlik")],
-    hint="Hər müştəri üçün soruşun: ziyan xətanın özü, kvadratı, yoxsa qiymətə nisbəti ilə artır?",
+    hint="Hər sifarişçi üçün düşünün. Onun ziyanı nə ilə mütənasibdir: xətanın özü ilə, "
+    "kvadratı ilə, yoxsa qiymətə nisbəti ilə?",
     why="Metrika ziyanın düsturudur. Baha deməyin və ucuz deməyin ziyanı fərqlidirsə, 04-cü "
     "dərsdəki kimi onu birbaşa manatla hesablayın.",
     slips=[
         Slip(
             _choosing(mape, _mae, rmse),
-            "Bankla agentliyin yerini dəyişmisiniz. İki dəfə böyük xətanı dörd dəfə ağır sayan "
+            "Bankla agentliyi dəyişik salmısınız. İki dəfə böyük xətanı dörd dəfə ağır sayan "
             "metrika RMSE-dir.",
         ),
         Slip(
@@ -124,10 +127,6 @@ def _choosing(site: Function, bank: Function, agency: Function) -> Function:
         Slip(
             _choosing(mape, rmse, mape),
             "Agentlik evin qiymətinə baxmadan hər min manat xətaya eyni pulu ödəyir.",
-        ),
-        Slip(
-            _choosing(mape, r2, _mae),
-            "R² də kvadratlara baxır, amma vahidi yoxdur. Bank xətanı manatla bilmək istəyir.",
         ),
         Slip(
             _choosing(mape, _mae, _mae),
