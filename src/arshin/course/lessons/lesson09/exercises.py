@@ -28,7 +28,7 @@ from arshin.shapley.notation import Array, Predict
         ),
         Slip(
             lambda a, x, background: a * (x - background),
-            "Bunlar hər fon sətrinə nisbətən paylardır. Onların ədədi ortasını tapmaq qalıb.",
+            "Bunlar hər fon sətri ilə ayrıca tapılan paylardır. Ədədi ortanı tapmaq qalıb.",
         ),
         Slip(
             lambda a, x, background: a * (background.mean(axis=0) - x),
@@ -117,8 +117,8 @@ def _row_for_table(predict: Predict, x: Array, background: Array) -> Array:
     ],
     hint="`max_samples` fonun uzunluğu qədər olmalıdır. `masker`-i `shap.Explainer`-ə fonun "
     "yerinə verin; birsətirlik cədvəl isə `np.array([x])` kimi düzəlir.",
-    why="İndi paylar verdiyiniz fonun hamısına aiddir. Əvəzində hesablama fonun ölçüsünə mütənasib "
-    "uzanır.",
+    why="İndi paylar verdiyiniz fonun hamısına aiddir. Əvəzində hesablama vaxtı fonun ölçüsünə "
+    "mütənasib olaraq artır.",
     judge=_judge_shares,
     slips=[
         Slip(_hundred_rows, "Fondan yalnız 100 sətir qalıb: `max_samples` arqumentini yoxlayın."),

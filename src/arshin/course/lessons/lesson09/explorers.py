@@ -32,5 +32,5 @@ def against_sample(
     phi_bars(ax, phi)
     return [
         f"Bu fonun xətası {number(np.abs(phi - whole).mean(), 2)} faiz bəndidir.",
-        f"Bu ölçüdə fonların xətası orta hesabla {number(usual[size], 2)} faiz bəndi olur.",
+        f"Bu ölçüdəki fonların xətası orta hesabla {number(usual[size], 2)} faiz bəndi olur.",
     ]

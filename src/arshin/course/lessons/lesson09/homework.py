@@ -42,7 +42,7 @@ def other_background(rng: Random) -> Problem:
                 "Payların cəmini yaşlıların yox, bütün adamların sayına bölmüsünüz.",
             ),
         ],
-        method="Pay ayrı-ayrı fon sətirlərinə nisbətən payların ədədi ortasıdır. Ortaları"
+        method="Pay ayrı-ayrı fon sətirləri ilə tapılan payların ədədi ortasıdır. Ortaları"
         " saylara vurub cəmlərə keçin, ümumi cəmdən gənclərə düşəni çıxın və qalanı"
         " yaşlıların sayına bölün.",
     )
@@ -130,7 +130,7 @@ def one_pair(rng: Random) -> Problem:
                 " təsirində xəta qalır.",
             ),
         ],
-        method="Cüt hər qarşılıqlı təsirin yarısını yaşa yazır. Dəqiq payda isə təsir"
+        method="Cüt hər qarşılıqlı təsirin yarısını yaşa yazır. Dəqiq hesabda isə hər təsir öz"
         " iştirakçılarının sayına bölünür. Fərq `three * (1/2 - 1/3) + four * (1/2 - 1/4)`"
         " olur.",
     )

@@ -75,7 +75,7 @@ def _forest_misses(X_train: Array, y_train: Array, X: Array, y: Array) -> Array:
     cases=_markets,
     hint="Modeli `RandomForestRegressor(n_estimators=30, random_state=0)` ilə yaradın, `fit` ilə "
     "təlim mənzillərində öyrədin, `predict` ilə validasiya mənzillərinin qiymətini soruşun.",
-    why="Bootstrap-ı da, cavabların ədədi ortasını da `RandomForestRegressor` özü hesablayır. "
+    why="`RandomForestRegressor` sətirləri də özü seçir, cavabların ədədi ortasını da özü tapır. "
     "Dərinliyi seçmək isə heç lazım olmadı.",
     slips=[
         Slip(
@@ -118,7 +118,7 @@ def _first_round(x: Array, y: Array, rate: float) -> Array:
         (np.array([1, 2, 3, 4]), np.array([0, 8, 8, 24]), 1),
         (np.array([5, 1, 3, 8, 9]), np.array([4, 1, 9, 30, 20]), 0.3),
     ],
-    hint="İkinci ağac birinci raunddan sonra qalan səhvi öyrənir: `y`-dən `first`-i çıxın. Onun "
+    hint="İkinci ağac birinci raunddan sonra qalan səhvi öyrənir: `y`-dən `first`-i çıxın. Ağacın "
     "cavabını `rate`-ə vurub `first`-in üstünə gəlin.",
     why="Hər raundda iki addım var: qalığı tap, ağacın düzəlişinin bir hissəsini əlavə et. "
     "Onları dövrə salsanız, istənilən sayda ağacı olan boosting alınar.",

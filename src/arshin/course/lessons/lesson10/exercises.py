@@ -17,7 +17,7 @@ leaf_game = exercise(
         (160, [1, 0], [0.5, 0.5], {1}),
         (60, [1, 0, 1], [0.5, 0.25, 0.8], {0, 2}),
     ],
-    hint="Əlamət koalisiyadadırsa, cavabı bilirik: qapı ya tam açıqdır, ya bağlı. Deyilsə, "
+    hint="Əlamət koalisiyadadırsa, cavabı bilirik: qapı ya tam açıqdır, ya bağlı. Əks halda "
     "gələnlərin yalnız bir hissəsi keçir. Bu iki halı `a` və `p` təsvir edir.",
     why="Yarpağın oyunu bir hasildir. Nə modeli çağırdıq, nə də qarışıq sətirlər düzəltdik.",
     slips=[
@@ -108,7 +108,7 @@ tree_shap = exercise(
         ),
         Slip(
             lambda leaves, x: _with_base(_first_known(leaves, x), leaves, x),
-            "`{0}` boş koalisiya deyil: onda birinci əlamət məlumdur. Boş çoxluq `set()` yazılır.",
+            "`{0}` boş koalisiya deyil: onda birinci əlamət məlumdur. Boş çoxluq `set()`-dir.",
         ),
         Slip(
             lambda leaves, x: leaf.tree_shap(_reached(leaves, x), x),
@@ -140,7 +140,7 @@ boosting_shap = exercise(
             lambda start, rate, bases, phis: leaf.boosting_shap(
                 start, rate / len(bases), bases, phis
             ),
-            "Ədədi ortanı meşə götürür. Boosting-də ağaclar toplanır.",
+            "Ədədi ortanı meşə götürür. Boosting-də ağacların cavabları toplanır.",
         ),
         Slip(
             lambda start, rate, bases, phis: (start, rate * np.sum(phis, axis=0)),
@@ -195,7 +195,7 @@ def _by_shap(model: Any, x: Array, *background: Array) -> Array:
     hint="`shap.TreeExplainer` bu dəfə üç arqument alır: modeli, fonu və `model_output`-u. Sonra "
     "`x`-i onun `shap_values` metoduna verin.",
     why="Bu payların cəmi adamın ehtimalı ilə fonun orta ehtimalının fərqidir. 100-ə vursanız, "
-    "faiz bəndi alınar. Kitabxana onları log-odds paylarını kiçiltməklə alır, ona görə nəticə "
+    "faiz bəndi alınar. Kitabxana log-odds paylarını sadəcə kiçildir, ona görə nəticə "
     "Kernel SHAP-ın cavabından bir qədər fərqlənə bilər.",
     slips=[
         Slip(_by_shap, 'Bunlar log-odds paylarıdır: `model_output="probability"` çatışmır.'),
@@ -239,7 +239,8 @@ leaf_with_background = exercise(
             "ortanı sonra götürün.",
         ),
         Slip(
-            _against_each, "Bunlar hər fon sətrinə nisbətən paylardır. Ədədi ortanı tapmaq qalıb."
+            _against_each,
+            "Bunlar hər fon sətri ilə ayrıca tapılan paylardır. Ədədi ortanı tapmaq qalıb.",
         ),
         Slip(
             lambda *case: _against_each(*case).mean(),

@@ -15,7 +15,7 @@ def unasked_question(rng: Random) -> Problem:
         title="Soruşulmayan sual",
         text="""
         Ağac əvvəlcə sahəni soruşur. Sonra kiçik mənzildə metronu, böyük mənzildə isə təmiri
-        soruşur. Yarpaqlar bu sıra ilədir: kiçik və metroya yaxın; kiçik və uzaq; böyük və
+        soruşur. Yarpaqların sırası belədir: kiçik və metroya yaxın; kiçik və uzaq; böyük və
         təmirsiz; böyük və təmirli. `prices` yarpaqların proqnozu (min manat), `counts` isə onlara
         düşən təlim sətirlərinin sayıdır.
 
@@ -92,7 +92,7 @@ def asked_twice(rng: Random) -> Problem:
             ),
         ],
         method="Hər şərtin keçmə ehtimalı ondan sonrakı sayın əvvəlkinə nisbətidir. Sahənin iki"
-        " ehtimalını vurub bir qapı edin (a = 1). Liftdə a = 0 olur. Qalanı ikişərtli"
+        " ehtimalını vurub bir qapı edin (a = 1). Liftdə a = 0 olur. Qalanı ikiqapılı"
         " yarpağın hesabıdır.",
     )
 

@@ -30,7 +30,7 @@ _TABLES = [
         ),
         Slip(
             lambda values: np.abs(values.mean(axis=0)),
-            "Mütləq qiyməti gec almısınız: toplananda paylar artıq bir-birini yox edib.",
+            "Mütləq qiyməti gec tapmısınız: toplananda paylar artıq bir-birini yox edib.",
         ),
         Slip(
             lambda values: np.abs(values).mean(axis=1),
@@ -39,7 +39,7 @@ _TABLES = [
         Slip(lambda values: np.abs(values).sum(axis=0), "Cəmi sətirlərin sayına bölmək qalıb."),
         Slip(
             lambda values: np.abs(values).mean(),
-            "Bu, bütün cədvəlin ədədi ortasıdır. Hər sütuna ayrıca lazımdır: `axis=0`.",
+            "Bu, bütün cədvəlin ədədi ortasıdır. Onu hər sütunda ayrıca tapın: `axis=0`.",
         ),
     ],
 )
@@ -197,7 +197,7 @@ _ROWS = np.array([[5.0, 2, 7], [1, 3, 8], [6, 4, 9], [0, 5, 7]])
         ),
         Slip(
             lambda score, X, column, order: score(X) - score(_overwritten(X, column, order)),
-            "Sütuna nömrələrin özünü yazmısınız. Ora həmin nömrəli sətirlərin dəyərləri düşür.",
+            "Sütuna nömrələrin özünü yazmısınız. Ora həmin nömrəli sətirlərin dəyərini yazın.",
         ),
     ],
 )
@@ -232,7 +232,7 @@ def _added_bars(values: Array, columns: list[int]) -> float:
         ),
         Slip(
             lambda values, columns: np.abs(values[:, columns].sum(axis=1).mean()),
-            "Mütləq qiyməti gec almısınız. Onun yeri toplamaqla ədədi ortanın arasındadır.",
+            "Mütləq qiyməti gec tapmısınız. Onun yeri toplamaqla ədədi ortanın arasındadır.",
         ),
         Slip(
             lambda values, columns: np.abs(values[:, columns].sum(axis=0)).mean(),

@@ -35,7 +35,7 @@ def missing_bar(rng: Random) -> Problem | None:
                 " lazımdır.",
             ),
             Slip(log(risk / 100) - known, "Şansın yox, ehtimalın loqarifmini götürmüsünüz."),
-            Slip(log10(odds) - known, "Onluq loqarifm götürmüsünüz. Log-odds natural loqarifmdir."),
+            Slip(log10(odds) - known, "Onluq loqarifm götürmüsünüz. Natural loqarifm lazımdır."),
             Slip(log(odds) - known + base, "Baza dəyərini unutmusunuz. Paylar onun üstünə gəlir."),
         ],
         method="Ehtimal p olanda proqnoz ln(p / (1 − p)) olur. Ondan baza dəyərini və məlum üç"
@@ -102,7 +102,7 @@ def shuffled_column(rng: Random) -> Problem:
         text="""
         Model yalnız bel çevrəsinə baxır. Test dəstində nəticəsi belədir: TP = {tp}, FP = {fp}, FN
         = {fn}, TN = {tn}. Bu əlamətin permutasiya əhəmiyyətini accuracy ilə ölçürük və
-        qarışdırmanı çox dəfə təkrarlayıb ədədi orta götürürük.
+        qarışdırmanı çox dəfə təkrarlayıb ədədi ortanı götürürük.
 
         Əhəmiyyət nə qədər çıxacaq? Fikirləşin: qarışdırmadan sonra modelin neçə nəfərə «xəstə»
         deyəcəyi dəyişirmi?
@@ -113,7 +113,7 @@ def shuffled_column(rng: Random) -> Problem:
         slips=[
             Slip(
                 100 * accuracy - 50,
-                "Qarışdırmadan sonrakı accuracy-ni 50% götürmüsünüz. Siniflər bərabər deyil.",
+                "Qarışdırmadan sonrakı accuracy-ni 50% götürmüsünüz. Siniflərin həcmi fərqlidir.",
             ),
             Slip(
                 100 * (accuracy - 1 + ill),
