@@ -101,7 +101,7 @@ def two_shares(nobody: float, only_a: float, only_b: float, both: float) -> tupl
         ),
         Slip(
             lambda near, middle, far: [near / 3, (middle - near) / 2, far - middle],
-            "Hissələri düz bölmüsünüz, amma uzağa gedən adam əvvəlki hissələrin də payını verir.",
+            "Hissələri düz bölmüsünüz, amma uzağa gedən adam əvvəlki hissələr üçün də pul verir.",
         ),
         Slip(
             lambda near, middle, far: [near / 3, middle / 2, far],
@@ -168,8 +168,8 @@ def model_worth(predict: Predict, x: Array, background: Array, coalition: Collec
 
 order_share = exercise(
     cases=[(3, 0), (3, 1), (3, 2), (4, 1), (10, 4), (1, 0)],
-    hint="Surətdə iki faktorialın hasili durur: öndəkilər və arxadakılar. Oyunçunun özü nə "
-    "öndədir, nə arxada.",
+    hint="Surətdə iki faktorialın hasili durur: biri öndəkilər, o biri arxadakılar üçün. "
+    "Oyunçunun özü nə öndədir, nə arxada.",
     why="Cavidin dörd koalisiyası üçün 1/3, 1/6, 1/6 və 1/3 alınır. Cəm həmişə 1-dir, çünki hər "
     "növbə düz bir dəfə sayılır.",
     slips=[
@@ -261,8 +261,8 @@ def _judge_reasons(result: Array, *case: Any) -> str | None:
     ],
     hint="`shap.Explainer`-ə `predict` ilə `background` verin. Alınan `explainer`-i `rows` ilə "
     "çağırın və nəticənin `.values` cədvəlini götürün.",
-    why="Model birdir, baş səbəb isə adamdan adama dəyişir. `shap` hər sətrin oyununu ayrıca həll "
-    "edir.",
+    why="Model birdir, baş səbəb isə adamdan adama dəyişir. `shap` hər sətrin oyununu ayrıca "
+    "həll edir.",
     judge=_judge_reasons,
     slips=[
         Slip(

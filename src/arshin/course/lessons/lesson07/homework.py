@@ -17,7 +17,7 @@ def smudged_ledger(rng: Random) -> Problem:
         text="""
         Aygün (A), Babək (B) və Cavid (C) bu yay da bulvarda işləyiblər. `earned` lüğətində hər
         koalisiyanın gündəlik qazancı var; `''` açarı boş koalisiyadır: heç kim işə çıxmasa da,
-        reklam lövhəsi pul gətirir. Aygünlə Babəkin ikilikdə qazancı yazılan yerə çay dağılıb.
+        reklam lövhəsi pul gətirir. Aygünlə Babəkin birgə qazancının yazıldığı yerə çay dağılıb.
         Amma Cavidin Shapley dəyəri oxunur: {share} manat.
 
         Ləkənin altındakı ədədi tapın.
@@ -38,7 +38,7 @@ def smudged_ledger(rng: Random) -> Problem:
             Slip(abc - share, "Cavidin payını onun sonuncu gələndəki töhfəsi saymısınız."),
             Slip(
                 abc - ab,
-                "Bu, Cavidin sonuncu gələndəki töhfəsidir. Onu üçünün qazancından çıxmaq qalıb.",
+                "Bu, Cavidin sonuncu gələndəki töhfəsidir. Onu üç dostun qazancından çıxmaq qalıb.",
             ),
         ],
         method="Cavidin dörd töhfəsini 2/6, 1/6, 1/6 və 2/6 kəsrlərinə vurub toplayın, cəmi"
@@ -58,8 +58,8 @@ def thirty_weavers(rng: Random) -> Problem:
         Emalatxanada 30 toxucu var. Hər sifarişin öz dəstəsi var və sifarişin pulu yalnız dəstənin
         bütün üzvləri işə çıxanda gəlir. Nərgiz üç sifarişin dəstəsindədir: onların qiyməti
         `prices`, Nərgiz də daxil olmaqla üzvlərinin sayı `teams` siyahısındadır. Onun qatılmadığı
-        sifarişlər cəmi {others} manatdır. Bundan başqa, heç kim işləməsə də, anbarın icarəsindən
-        {rent} manat gəlir.
+        sifarişlərin pulu cəmi {others} manatdır. Bundan başqa, heç kim işləməsə də, anbarın
+        icarəsindən {rent} manat gəlir.
 
         Nərgizin Shapley dəyərini tapın. Milyarddan çox koalisiyanı saymayın, aksiomları işlədin.
         """,

@@ -29,7 +29,7 @@ _THREE_UNKNOWNS = (
     slips=[
         Slip(
             lambda b, k, x, y: (y - b - k * x).sum() ** 2,
-            "Əvvəl toplamış, sonra kvadrata yüksəltmisiniz. Belədə qalıqlar yenə bir-birini yox "
+            "Əvvəl toplamış, sonra kvadrata yüksəltmisiniz. Onda qalıqlar yenə bir-birini yox "
             "edir.",
         ),
         Slip(
@@ -43,7 +43,7 @@ _THREE_UNKNOWNS = (
         ),
         Slip(
             lambda b, k, x, y: ((y - b - k * x) ** 2).mean(),
-            "Bu, kvadratların ədədi ortasıdır. Bizə cəmi lazımdır.",
+            "Bu, kvadratların ədədi ortasıdır. Bizə onların cəmi lazımdır.",
         ),
     ],
 )
@@ -106,7 +106,7 @@ least_squares = exercise(
     cases=[(RECEIPTS, PAID), _WISHES, _THREE_UNKNOWNS],
     hint="`left` düsturda mötərizənin içindəki hasildir, `right` isə bərabərliyin sağ tərəfi. "
     "İkisi də `A.T` ilə başlayır.",
-    why="Üsul üç sətrə sığdı. Sınaqlardan birində bir, birində üç məchul var idi.",
+    why="Üsul üç sətrə sığdı. Sınaqlardan birində bir, başqasında üç məchul var idi.",
     slips=[
         Slip(
             lambda A, y: np.linalg.solve(A, y),
@@ -178,11 +178,12 @@ def _slope_in_an_array(ledger: Any) -> tuple[float, Array]:
     cases=_ledgers,
     hint='Gündüz sətirlərini `~ledger["gecə"]` maskası seçir. `fit` əlamətləri cədvəl kimi '
     'istəyir: `day[["saat"]]`. Qırx sifarişin yekunu neçə qəbzin yerini tutur?',
-    why="Yekun neçə sifarişi əvəz edirsə, o qədər sayılır; başqa tarifin tənliyi isə heç sayılmır.",
+    why="Yekun neçə sifarişi əvəz edirsə, o qədər dəfə sayılır; başqa tarifin tənliyi isə heç "
+    "sayılmır.",
     slips=[
         Slip(
             lambda ledger: _tariff(ledger, ledger["say"]),
-            "Çəkilər düzdür, amma gecə yekunu xətti öz tarifinə tərəf çəkir.",
+            "Çəkilər düzdür, amma gecə yekunu xətti öz tarifinə tərəf dartır.",
         ),
         Slip(
             lambda ledger: _tariff(ledger, ~ledger["gecə"]),

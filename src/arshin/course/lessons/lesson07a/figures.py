@@ -146,7 +146,7 @@ def weight_explorer() -> Explorer:
 
     def backdrop(figure: Figure) -> Axes:
         ax = panels(1, 3.2, figure)
-        _receipt_axes(ax, "Ağır qəbz xətti özünə çəkir")
+        _receipt_axes(ax, "Ağır qəbz xətti özünə dartır")
         b, k = least_squares(RECEIPTS, PAID)
         ax.plot(HOURS_SHOWN, b + k * HOURS_SHOWN, "--", color=GREY, label="çəkisiz")
         ax.plot([], [], color=BLUE, label="çəkili")

@@ -84,8 +84,8 @@ def solve_four(v_empty: float, v_kilo: float, v_age_kilo: float, v_full: float) 
 
 left_side = exercise(
     cases=[(np.array([[0, 1, 1], [1, 1, 0]]),), (all_masks(3)[1:-1],), (all_masks(4)[1:-1],)],
-    hint="Sonuncudan başqa sütunlardan `last`-ı çıxın. Hər sətirdən öz ədədi çıxılsın deyə, `last` "
-    "şaquli olmalıdır.",
+    hint="Sonuncudan başqa bütün sütunlardan `last`-ı çıxın. Hər sətirdən öz ədədi çıxılsın deyə, "
+    "`last` şaquli olmalıdır.",
     why="Sütunların sayı bir azaldı: sonuncu pay artıq məchul deyil. Son rəqəmi 0 olan maskaların "
     "əmsalları isə olduğu kimi qaldı.",
     slips=[
@@ -111,8 +111,8 @@ right_side = exercise(
         (all_masks(3)[1:-1], np.array([177, 171, 178, 174, 179, 175]), 170, 10),
         (np.array([[0, 0, 0, 1], [1, 0, 1, 0], [1, 1, 0, 1]]), np.array([58, 61.5, 50]), 60, -7),
     ],
-    hint="`v`-dən iki şey çıxılır: baza dəyəri hər tənlikdə, `total` isə yalnız `last` 1 olan "
-    "tənliklərdə. Bunun üçün `if` yox, vurma lazımdır.",
+    hint="`v`-dən iki şey çıxılır: baza dəyəri hər tənlikdə, `total` isə yalnız `last`-ın 1 "
+    "olduğu tənliklərdə. Bunun üçün `if` yox, vurma lazımdır.",
     why="Boş və tam koalisiya artıq hər tənlikdə nəzərə alınıb: biri `base`, o biri `total` ilə.",
     slips=[
         Slip(
@@ -160,7 +160,7 @@ solve_wls = exercise(
         (all_masks(2), np.array([10, 14, 11, 20]), np.array([math.inf, 3, 1, math.inf])),
         (all_masks(4), np.arange(16) ** 2 + 50, np.arange(16) % 3 + 1),
     ],
-    hint="`total` sonuncu qazancla, yəni `values[-1]` ilə `base`-in fərqidir. `others` üçün `A`, "
+    hint="`total` sonuncu qazancla (`values[-1]`) `base`-in fərqidir. `others` üçün `A`, "
     "`y` və `w` hazırdır. Sonuncu pay üçün `total`-dan o birilərin cəmini çıxın.",
     why="Kernel SHAP-ın ən çətin yerini yazdınız. `shap` kitabxanası da məhz belə edir: sonuncu "
     "məchulu yox edir, qalanını çəkili ən kiçik kvadratlarla tapır.",
@@ -208,7 +208,7 @@ def _between_infinities(formula: Function) -> Function:
 kernel_weight = exercise(
     cases=[(4, 2), (3, 1), (4, 1), (10, 7), (3, 0), (5, 5)],
     hint="Məxrəcdə üç vuruq var, birincisi `math.comb(M, s)`-dir. Hamısını bir mötərizəyə alın.",
-    why="Çəki koalisiyada kimin olduğundan yox, yalnız ölçüsündən asılıdır. `s` və `M - s` "
+    why="Çəki koalisiyada kimin olduğundan yox, yalnız onun ölçüsündən asılıdır. `s` və `M - s` "
     "üzvlü koalisiyaların çəkisi eynidir.",
     slips=[
         Slip(
@@ -217,7 +217,8 @@ kernel_weight = exercise(
         ),
         Slip(
             _between_infinities(lambda M, s: (M - 1) / (s * (M - s))),
-            "Bu, həmin ölçüdəki bütün koalisiyaların birgə çəkisidir. Onların sayına bölün.",
+            "Bu, həmin ölçüdəki bütün koalisiyaların birgə çəkisidir. Onu koalisiyaların "
+            "sayına bölün.",
         ),
         Slip(
             _between_infinities(lambda M, s: (M - 1) / math.comb(M, s)),
@@ -257,7 +258,7 @@ coalition_value = exercise(
         ),
         Slip(
             lambda predict, x, background, mask: np.mean(np.where(mask, x, background)),
-            "Qarışıq sətirləri modelə vermədiniz. Bizə proqnozların ədədi ortası lazımdır.",
+            "Qarışıq sətirləri modelə verməmisiniz. Bizə proqnozların ədədi ortası lazımdır.",
         ),
         Slip(
             lambda predict, x, rows, mask: predict(np.where(mask, x, [rows.mean(axis=0)]))[0],
@@ -354,8 +355,8 @@ def _sample_weighted_by(weight: Function) -> Function:
     ],
     hint="{yaş} maskası torbada onsuz da iki dəfə var. Üstəlik, çəkisi də ikiqat olsa, neçə səsi "
     "olar? Bütün tənliklərə eyni çəkini `np.ones(len(masks))` verir.",
-    why="Lazım olan 2 : 1 nisbətini torba özü yaradır. Rauf üstəlik kernel çəkisinə də vurub onu "
-    "4 : 1 etmişdi. Çəki ya seçmədə, ya da tənlikdə olmalıdır, ikisində birdən yox.",
+    why="Lazım olan 2 : 1 nisbətini torba özü yaradır. Rauf kernel çəkisini də tətbiq edib "
+    "nisbəti 4 : 1 etmişdi. Çəki ya seçmədə, ya da tənlikdə olmalıdır, ikisində birdən yox.",
     planted=_twice_weighted,
     slips=[
         Slip(

@@ -46,8 +46,8 @@ def apprentice_notes(rng: Random) -> Problem:
             Slip((income + kilo) / 10, "Gəlirlə kilonun birgə payını kiloya yazmısınız."),
         ],
         method="«Heç biri» tam, «hamısı» boş koalisiyadır. Tam koalisiyanın qazancından aradakı"
-        " hər sətri çıxanda açardakı iki əlamətin payları cəmi qalır. Üç tənlikdən kilonun"
-        " payını tapın.",
+        " hər sətrin qazancını çıxanda açardakı iki əlamətin payları cəmi qalır. Üç tənlikdən"
+        " kilonun payını tapın.",
     )
 
 
@@ -87,11 +87,12 @@ def same_companions(rng: Random) -> Problem:
             ),
             Slip(
                 ends / 4 + middle / 8,
-                "Kernel çəkilərinə vurub toplamısınız, amma çəkilərin cəminə bölməmisiniz.",
+                "Fərqləri kernel çəkilərinə vurub toplamısınız, amma çəkilərin cəminə"
+                " bölməmisiniz.",
             ),
         ],
-        method="Eyni yoldaşlı koalisiyaları bir-birindən çıxın. Dörd fərqin kernel çəkiləri ilə"
-        " çəkili ortasını götürün: çəkilərin nisbəti 2 : 1 : 1 : 2 olur.",
+        method="Yoldaşları eyni olan koalisiyaların qazanclarını bir-birindən çıxın. Dörd fərqin"
+        " kernel çəkiləri ilə çəkili ortasını götürün: çəkilərin nisbəti 2 : 1 : 1 : 2 olur.",
     )
 
 
@@ -128,7 +129,7 @@ def raufs_bag(rng: Random) -> Problem:
                 "Kernel çəkisi hələ ehtimal deyil: onu bütün maskaların çəkiləri cəminə bölün.",
             ),
         ],
-        method="Hər ölçüdə maskaların sayını birinin kernel çəkisinə vurub toplayın. İkiüzvlü"
+        method="Hər ölçüdə maskaların sayını bir maskanın kernel çəkisinə vurub toplayın. İkiüzvlü"
         " maskanın çəkisini bu cəmə bölsəniz, onun seçilmə ehtimalı alınar. Ehtimalı `nsamples`"
         " ədədinə vurun.",
     )
