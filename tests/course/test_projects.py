@@ -220,6 +220,7 @@ ANSWERS = {
             "group_saving(*traps.risky, unseen)",
             "group_saving('il', 2024, unseen)",
             "group_saving(*traps.weak, shuffled)",
+            "group_saving('iş', 'özəl', unseen)",
         ],
         "reasons": [
             "top_three(by_kernel, approved())",
@@ -319,11 +320,14 @@ def decision_traps(value):
         lesson16.saving(outcomes, value(risks) >= 0.12)
         for outcomes, risks in [(y, "shuffled"), (y, "unseen"), (y[is_last], "next_year")]
     )
-    assert raufs * lesson16.YEARLY > 2e6 and raufs > by_customer + 30
+    assert raufs * lesson16.YEARLY > 2e6 and raufs > by_customer + 25
     assert by_customer > by_date and value("weak")[2] < by_customer / 10
     assert roc_auc_score(y[is_last], value("X")[value("traps").fading][is_last]) < 0.6
     assert lesson16.risks_of(value("final"), value("applicant")).item() >= 0.12
     weak = value("weak")[:2]
+    is_right = (value("unseen") >= 0.12) == y
+    accuracies = {name: is_right.groupby(value("X")[name]).mean() for name in lesson16.WORDS}
+    assert pd.concat(accuracies).idxmin() != weak  # accuracy must not lead to it
     assert is_named_slip(lesson16.next_year, value("unseen")[is_last])
     assert is_named_slip(lesson16.unseen, value("shuffled"))
     return weak

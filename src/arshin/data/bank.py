@@ -134,7 +134,7 @@ def _with_scores(rng: np.random.RandomState, loans: pd.DataFrame, traps: Traps) 
 def _with_outcomes(rng: np.random.RandomState, loans: pd.DataFrame, traps: Traps) -> pd.DataFrame:
     odds = _usual_log_odds(loans, traps) + np.where(loans["cins"] == traps.riskier_sex, 0.7, -1.0)
     odds += 0.3 * (loans["il"] == LAST_YEAR)
-    odds = odds.mask(_is_in(loans, traps.weak), -2.6)
+    odds = odds.mask(_is_in(loans, traps.weak), -3.2)  # low, so that its accuracy looks fine
     # One draw for each customer, so that a person's loans tend to go bad together.
     luck = rng.random_sample(_CUSTOMERS)[loans["müştəri"] - loans["müştəri"].min()]
     return loans.assign(batıb=(luck < 1 / (1 + np.exp(-odds))).astype(int))

@@ -215,6 +215,11 @@ def _is_weak(answer: Any, traps: Any, loans: DataFrame, unseen: Any) -> Any:
             lambda answer, loans, shuffled: near(answer[2], _saving_in(answer, loans, shuffled), 1),
             "Qənaəti Raufun şişirdilmiş riskləri ilə hesablamısınız. `unseen` risklərini götürün.",
         ),
+        (
+            lambda answer, traps: answer[0] in WORDS and tuple(answer)[:2] != traps.weak,
+            "Bu qrupda model müştəriləri pis sıralamır. Accuracy və rədd cavablarının sayı "
+            "batanların hissəsindən asılıdır; qrupları AUC ilə tutuşdurun.",
+        ),
     ],
     hints=[
         "Batanların çox olması modelin günahı deyil. Hansı göstərici qrupun içində sıralamanın "
