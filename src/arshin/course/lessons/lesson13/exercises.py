@@ -87,7 +87,7 @@ def _divided_at_the_end(y_true: Any, y_pred: Any) -> float:
 
 @exercise(
     cases=_SALES,
-    hint="Hər xəta nəyə bölünməlidir: qiymətlərin ortasına, yoxsa həmin mənzilin qiymətinə?",
+    hint="Hər xəta nəyə bölünməlidir: qiymətlərin ədədi ortasına, yoxsa həmin mənzilin qiymətinə?",
     why="Əvvəl bölürük, sonra ədədi ortanı tapırıq. Raufun ədədi isə "
     "sadəcə faizlə yazılmış MAE-dir: ucuz mənzili bahalıdan ayırmır.",
     planted=_divided_at_the_end,
@@ -131,6 +131,10 @@ def _choosing(site: Function, bank: Function, agency: Function) -> Function:
         Slip(
             _choosing(mape, _mae, _mae),
             "Xəta iki dəfə böyüyəndə MAE də iki dəfə artır, bankın ziyanı isə dörd dəfə.",
+        ),
+        Slip(
+            _choosing(mape, rmse, lambda y, said: 20 * _mae(y, said)),
+            "Agentliyin ziyanını düz tapmısınız, amma metrikanın özünü qaytarın: 20-yə vurmayın.",
         ),
         Slip(
             lambda client, y_true, y_pred: client_error(client, y_pred, y_true),
