@@ -168,7 +168,7 @@ def _verdict(is_safe: bool, is_trusted: bool) -> str:
 @exercise(
     cases=[(3, 2, 1, 4), (19, 60, 1, 920), (19, 6, 1, 74), (2, 8, 8, 982), (9, 9, 1, 2)],
     hint="Birinci şərt yanğınların, ikincisi siqnalların bir hissəsinə aiddir. Hansı metrikanın "
-    "məxrəcində yanğınlar durur? Ağır qüsuru birinci yoxlayın.",
+    "məxrəcində yanğınlar durur? Əvvəlcə ağır qüsuru yoxlayın.",
     why="Birinci şərti recall, ikincini precision yoxlayır. TN heç lazım olmadı: sakit günlər "
     "komendantın heç bir şərtinə təsir etmir.",
     slips=[

@@ -87,7 +87,7 @@ def balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
 @exercise(
     cases=[(0.04, 0.75, 0.875), (0.01, 0.99, 0.99), (0.5, 0.8, 0.6), (0.001, 0.9, 0.95)],
     hint="Bütün əhalini 1 götürün. TP xəstələrin (`prevalence`) tapılan hissəsidir. FP isə "
-    "səhvən xəstə sayılan sağlamlardır. Hissənin hissəsini tapmaq üçün onları vurun.",
+    "səhvən xəstə sayılan sağlamlardır. Hissənin hissəsini tapmaq üçün kəsrləri vurun.",
     why="Precision təkcə testin yox, həm də yoxlanılan adamların göstəricisidir. Satıcı onu "
     "deyəndə soruşun: sınaqda xəstələr neçə faiz idi?",
     slips=[

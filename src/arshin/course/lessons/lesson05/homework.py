@@ -79,8 +79,8 @@ def merged_desks(rng: Random) -> Problem:
             ),
             Slip(
                 float(np.mean(200 * hits / (merged.sum(axis=0) + merged.sum(axis=1)))),
-                "Kreditlə ipotekanın qarışdırılmasını yenə səhv saymısınız. Onlar artıq düz"
-                " ünvana çatır.",
+                "Kreditlə ipotekanın qarışdırılmasını yenə səhv saymısınız. Belə müraciətlər"
+                " artıq düz ünvana çatır.",
             ),
             Slip(
                 float(100 * np.trace(merged) / merged.sum()),
