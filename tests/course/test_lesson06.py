@@ -87,6 +87,10 @@ def test_a_paired_bootstrap_with_other_random_rows_is_right_too(seed):
     assert lesson.paired_bootstrap.check(lambda *case: scipy_paired(*case, seed))
 
 
+def test_an_exact_test_does_not_prove_the_two_towns_differ_either():
+    assert stats.fisher_exact([[17, 3], [13, 7]]).pvalue > 0.05
+
+
 def test_the_folded_note_on_five_gas_messages():
     ends = arshin.interval(arshin.Confusion(tp=1, fn=4, fp=0, tn=0), "recall")
     assert f"{ends.low:.0%} … {ends.high:.0%}" == "1% … 67%"
@@ -100,16 +104,18 @@ def test_about_one_split_in_four_does_not_prove_the_blood_tests_gain():
 
     X, y = load_diabetes()
     model = make_pipeline(StandardScaler(), LogisticRegression())
-    unproved = 0
+    unproved, highs = 0, []
     for seed in range(20):
         train, test = train_test_split(y.index, test_size=1000, stratify=y, random_state=seed)
         cheap, full = (
             model.fit(table.loc[train], y[train]).predict_proba(table.loc[test])[:, 1]
             for table in (X.drop(columns=["xolesterin", "hdl"]), X)
         )
-        low, _ = lesson.paired_bootstrap(y[test].to_numpy(), cheap, full, auc_by_ranks)
+        low, high = lesson.paired_bootstrap(y[test].to_numpy(), cheap, full, auc_by_ranks)
         unproved += low <= 0
+        highs.append(high)
     assert 4 <= unproved <= 6
+    assert 0.045 < max(highs) < 0.05
 
 
 def test_the_pills_belong_to_the_diagnosed_rows():

@@ -224,7 +224,7 @@ _GRANDSON = _cut_in_tens([0.3, 0.5, 0.8], [1, 2, 5])
     slips=[
         Slip(
             _flagging_by(lambda y_true, scores, score: score),
-            "Nəvənin sözünə inanmısınız. Hədlə xalı yox, kalların həqiqi hissəsini tutuşdurun.",
+            "Nəvənin sözünə inanmısınız. Xalı yox, kalların həqiqi hissəsini hədlə tutuşdurun.",
         ),
         Slip(
             _flagging_by(lambda y_true, scores, score: y_true[scores >= score].mean()),

@@ -120,7 +120,7 @@ def plot_pairs(unripe: np.ndarray, scores: np.ndarray) -> None:
     ax.set_xticks(np.arange(len(negatives)) + 0.5, [f"{score:g}" for score in negatives])
     ax.set_yticks(np.arange(len(positives)) + 0.5, [f"{score:g}" for score in positives])
     ax.set(xlabel="yetişmiş qarpızın xalı", ylabel="kal qarpızın xalı")
-    ax.set_title(f"Kal qarpızın udduğu cütlər: {wins.sum()} / {wins.size}")
+    ax.set_title(f"Düz sıralanan cütlər: {wins.sum()} / {wins.size}")
     plt.show()
 
 
@@ -160,7 +160,7 @@ def plot_two_choices(fp_price: float, fn_price: float) -> None:
     ax.vlines(t, 0, t * fn_price, color=INK, lw=1, ls=":")
     ax.plot(t, t * fn_price, "o", color=INK)
     ax.set(xlim=(0, 1), ylim=(0, fn_price), xticks=np.linspace(0, 1, 5))
-    ax.set(xlabel="kal olması ehtimalı, p", ylabel="orta ziyan, manat")
+    ax.set(xlabel="kal çıxmaq ehtimalı, p", ylabel="orta ziyan, manat")
     ax.set_title("Bir qarpız, iki qərar")
     ax.legend(loc="upper left")
     plt.show()

@@ -21,8 +21,8 @@ def _judge_error(result: Any, values: Any) -> str | None:
     cases=[(np.array([1, 1, 1, 0]),), (np.repeat([1, 0], [13, 7]),), (np.array([160, 170, 186]),)],
     hint="Düsturdakı s ədədini `values.std()`, n ədədini `len(values)` verir. Kökü `np.sqrt` "
     "ilə alın.",
-    why="Şəki öz xəstələrindən 0.080, Gəncə 0.107 alardı. Həqiqi standart xəta 0.097-dir: bir "
-    "sınaq onu təxminən verir. (Kitablarda n − 1 ilə yazılan variant da var, o da qəbul olunur.)",
+    why="Bu düstur Şəki üçün 0.080, Gəncə üçün 0.107 verir. Hər ikisi həqiqi standart xətaya "
+    "(0.097) yaxındır. Kitablarda n − 1 ilə yazılan variant da var, o da qəbul olunur.",
     judge=_judge_error,
     slips=[
         Slip(
@@ -72,14 +72,14 @@ def _judge_gap(result: Any, a: Any, b: Any) -> str | None:
     ],
     hint="Hər sınağın standart xətasını kvadrata yüksəldin, toplayın və kök alın. İnterval "
     "fərqdən hər tərəfə iki belə xəta uzanır.",
-    why="Fərqdə iki sınağın təsadüfü birləşir, ona görə onun intervalı hər şəhərin öz "
+    why="Fərqdə iki sınağın xətaları birləşir, ona görə onun intervalı hər şəhərin öz "
     "intervalından genişdir.",
     judge=_judge_gap,
     slips=[
         Slip(lambda a, b: gap_interval(b, a), "Tərsinə çıxmısınız: `b.mean() - a.mean()` yazın."),
         Slip(
             lambda a, b: _around_gap(a, b, 2 * (standard_error(a) + standard_error(b))),
-            "Standart xətaların özünü toplamısınız. Kvadratlarını toplayıb kök alın.",
+            "Standart xətaların özlərini toplamısınız. Kvadratlarını toplayıb kök alın.",
         ),
         Slip(
             lambda a, b: _around_gap(a, b, 2 * (standard_error(a) ** 2 + standard_error(b) ** 2)),
@@ -203,7 +203,7 @@ def _advice(is_for_b: bool, is_for_a: bool) -> str:
         ),
         Slip(
             lambda low, high, needed: _advice(low >= needed, True),
-            "Aşağı uc çatmırsa, bu hələ «dəyməz» demək deyil: yuxarı uc çata bilər.",
+            "Aşağı uc şərti ödəmirsə, bu hələ «dəyməz» demək deyil: yuxarı uc ödəyə bilər.",
         ),
         Slip(
             lambda low, high, needed: _advice((low + high) / 2 >= needed, True),
