@@ -193,7 +193,8 @@ def answer():
 
     def answer(box, code):
         box.locator(".editor").click()
-        box.locator(".cm-content").fill(code)
+        box.locator(".cm-content").press("Control+a")  # the editor may undo `fill`'s selection
+        box.page.keyboard.insert_text(code)
         box.locator("[data-run]").click()
         return box.locator(".message")
 
