@@ -18,7 +18,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
-RUNS = 3
+RUNS = 7
 MOVES = 20
 ANSWER = "def to_centimetres(length):\n    return length * 71"
 LITE_CODE = "import numpy as np\nprint('cavab', np.array([2]) * 71)"
@@ -50,18 +50,24 @@ def served(folder):
         server.shutdown()
 
 
+def wait_for_text(page, selector, text):
+    """A locator would look only every half second, which is a quarter of the site's time."""
+    holds = "([s, t]) => [...document.querySelectorAll(s)].some(e => e.textContent.includes(t))"
+    page.wait_for_function(holds, arg=[selector, text], polling=25)
+
+
 def first_answer_on_site(page, address):
     page.goto(f"{address}/00_baslangic.html")
     page.locator("[data-exercise]").scroll_into_view_if_needed()
     page.locator(".cm-content").fill(ANSWER)
     page.get_by_role("button", name="Yoxla").click()
-    page.locator(".message").get_by_text("Düzdür!").wait_for()
+    wait_for_text(page, ".message", "Düzdür!")
 
 
 def first_answer_in_lite(page, address):
     """Its console, which loads less than its JupyterLab, and no check: only numpy and a print."""
     page.goto(f"{address}/repl/index.html?kernel=python&code={quote(LITE_CODE)}")
-    page.get_by_text("cavab [142]").wait_for()
+    wait_for_text(page, "body", "cavab [142]")
 
 
 def cpu_seconds(browser):
