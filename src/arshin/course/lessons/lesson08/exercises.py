@@ -399,7 +399,7 @@ def _ten_features_only(predict: Predict, x: Array, background: Array) -> tuple[f
     ],
     hint="`shap.KernelExplainer` modeli və fonu alır. Payları onun `shap_values` metodu verir; "
     "onu izah edəcəyiniz sətirlə və `l1_reg=False` ilə çağırın.",
-    why="Cavab sizin `kernel_shap` funksiyanızınkı ilə eynidir, on birinci əlamət də itmədi.",
+    why="`kernel_shap` da eyni cavabı verir, on birinci əlamət də itmədi.",
     judge=_judge_explanation,
     slips=[
         Slip(
