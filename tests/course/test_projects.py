@@ -170,6 +170,7 @@ ANSWERS = {
             "first[0], saved(test['batıb'], risks(first[0], test), 0.5)",
             "first[0], cost(test, risks(first[0], test) >= 0.12).mean()",
             "forest_of(train, columns[:-1])",
+            "first[0], saved(pilot['batıb'], risks(first[0], pilot))",
         ],
         "shares": [
             "by_kernel(first[0], applicant, background).to_dict()",
@@ -195,6 +196,7 @@ ANSWERS = {
             "forest_of(train, without(traps.proxy))",
             "forest_of(train, without(leak))",
             "forest_of(train, without(leak, traps.honest))",
+            "clean[0], 3000 * (test['batıb'] * (risks(clean[0], test) >= 0.12)).mean()",
         ],
         "mistakes": REPORT,
     },
@@ -221,6 +223,7 @@ ANSWERS = {
             "group_saving('il', 2024, unseen)",
             "group_saving(*traps.weak, shuffled)",
             "group_saving('iş', 'özəl', unseen)",
+            "*traps.weak, saved(y, unseen)",
         ],
         "reasons": [
             "top_three(by_kernel, approved())",
@@ -385,6 +388,17 @@ def test_the_two_accuracies_do_not_pass_swapped():
     vendor, idle, recall = lesson06a.project.value("baseline")
     assert 0.0007 < abs(vendor - idle) < 0.003
     assert not lesson06a.baseline.check((idle, vendor, recall))
+
+
+def test_shares_pass_as_the_bare_array_that_the_lessons_take():
+    import shap
+
+    lesson11a.deal(7)
+    values = lesson11a.project.value("shares").values
+    for answer in (values, values[None], list(values), shap.Explanation(values)):
+        assert lesson11a.shares.check(answer)
+    assert is_named_slip(lesson11a.shares, -values)
+    assert not lesson11a.shares.check(values[::-1]) and not lesson11a.shares.check(values[1:])
 
 
 def test_a_step_follows_the_readers_own_earlier_result():

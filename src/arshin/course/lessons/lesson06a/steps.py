@@ -281,7 +281,7 @@ def _stretch(answer: Any, gains: Any) -> float:
         (
             lambda answer, gains: _stretch(answer, gains) > 10,
             "Bu interval orta qazancın yox, ayrı-ayrı sətirlərin səpələnməsini göstərir. Hər "
-            "təkrardan bir ədədi orta götürün.",
+            "təkrarda qazancların ədədi ortasını götürün.",
         ),
         (
             lambda answer, gains: _stretch(answer, gains) > 1.2,
@@ -357,11 +357,11 @@ def _memo(baseline: Any, ranking: Any, cheapest: Any, benefit: Any) -> str:
         f"interval: {number(low, 1)} … {number(high, 1)}), satıcı isə {manats(PRICE)} istəyir. "
         f"Haqqı ödəyəndən sonra ildə pis halda {_yearly_result(low)}, yaxşı halda "
         f"{_yearly_result(high)} gözləyirəm.\n\n"
-        f"Broşürdəki düzgün qərar faizi ({accuracy}) heç nə demir: hamıya kredit versək də, "
-        f"{idle} alarıq. Satıcının həddi ilə batan kreditlər cəmi {recall} "
-        "azalır. Amma model müştəriləri kartdan yaxşı sıralayır: ən riskli 10%-ə rədd cavabı "
+        f"Broşürdə təriflənən düzgün qərar faizi ({accuracy}) heç nə demir: hamıya kredit versək "
+        f"də, {idle} alarıq. Satıcının təklif etdiyi hədd batan kreditləri cəmi {recall} "
+        "azaldır. Amma model müştəriləri kartdan yaxşı sıralayır: ən riskli 10%-ə rədd cavabı "
         f"versək, batan kreditlər {percent(ranking[2], 0)} azalar.\n\n"
-        f"Həddi ({number(cheapest[0])}) 2021–2022-ci illərin kreditlərində seçmişəm, qazancı "
+        f"Öz həddimi ({number(cheapest[0])}) 2021–2022-ci illərin kreditlərində seçmişəm, qazancı "
         "sonrakı iki ildə ölçmüşəm. Fərz etmişəm ki, iki səhvin ziyanı (3000 və 400 manat) "
         "dəyişməyəcək, gələn ilin müştəriləri də indikilərə oxşayacaq."
     )

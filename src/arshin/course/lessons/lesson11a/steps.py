@@ -121,10 +121,15 @@ _FOREST_VETOES: list[Sign] = [
             LOSS * test["batıb"].mean() - _saving_on(test, answer[0]),
             _saving_on(test, answer[0]),
         ),
-        "Siz modelin ziyanını yazmısınız. Qənaəti tapmaq üçün onu hamıya kredit verməyin "
-        "ziyanından çıxın.",
+        "Siz modelin ziyanını yazmısınız. Qənaəti tapmaq üçün onu hamıya kredit veriləndə yaranan "
+        "ziyandan çıxın.",
     ),
 ]
+_MISMEASURED: Sign = (
+    lambda answer, test: not near(answer[1], _saving_on(test, answer[0]), 1),
+    "Bu modelin `test` cədvəlindəki qənaəti başqadır. Hansı ilin sətirlərini götürdüyünüzü və "
+    "yaxşı müştərilərdən itən gəliri çıxdığınızı yoxlayın.",
+)
 
 
 @project.step(
@@ -137,6 +142,7 @@ _FOREST_VETOES: list[Sign] = [
             "Hələlik heç nəyi atmayın: modelə `columns` siyahısındakı bütün sütunları verin.",
         ),
     ],
+    slips=[_MISMEASURED],
     hints=[
         "03b dərsindəki zənciri xatırlayın: burada birinci halqa `new_encoder()`, ikincisi "
         "meşədir. Model batacaq kreditə rədd cavabı verəndə bank 3000 manat qənaət edir, yaxşı "
@@ -168,25 +174,29 @@ def sampled(first: Any, applicant: DataFrame, background: DataFrame) -> Any:
     return sampled_shares(first[0], applicant, background)
 
 
-def _by_column(answer: Any) -> Any:
-    """The φ of an Explanation or of a mapping, with each column's lamps summed."""
+def _by_column(answer: Any, first: Any) -> Any:
+    """The φ of an Explanation, a mapping or a bare array, with each column's lamps summed."""
     import pandas as pd
 
+    lamps = first[0][:-1].get_feature_names_out()
     if hasattr(answer, "base_values"):
-        answer = zip(answer.feature_names, np.ravel(answer.values), strict=True)
+        names = lamps if answer.feature_names is None else answer.feature_names
+        answer = zip(names, np.ravel(answer.values), strict=True)
+    elif isinstance(answer, np.ndarray | list):
+        answer = zip(lamps, np.ravel(answer), strict=True)
     return pd.Series(dict(answer), dtype=float).groupby(column_of).sum()
 
 
-def _is_each_near(answer: Any, sampled: Any, within: float) -> bool:
-    return bool(near(_by_column(answer)[sampled.index], sampled, within).all())
+def _is_each_near(shares: Any, sampled: Any, within: float) -> bool:
+    return bool(near(shares[sampled.index], sampled, within).all())
 
 
 @project.step(
-    form="Cavab müştərinin izahıdır: ya `shap`-ın qaytardığı izah, ya da hər sütunun payını "
-    "göstərən `pd.Series`.",
-    right=lambda answer, sampled: (
-        _is_each_near(answer, sampled, 0.025)
-        and near(_by_column(answer).sum(), sampled.sum(), 2e-5)
+    form="Cavab müştərinin izahıdır: `shap`-ın qaytardığı nəticə, paylar massivi və ya "
+    "`pd.Series`.",
+    right=lambda answer, first, sampled: (
+        _is_each_near(_by_column(answer, first), sampled, 0.025)
+        and near(_by_column(answer, first).sum(), sampled.sum(), 2e-5)
     ),
     builds_on=["first"],
     slips=[
@@ -195,16 +205,18 @@ def _is_each_near(answer: Any, sampled: Any, within: float) -> bool:
             "Bu izahda hər iki sinif var. Yalnız batma sinfini götürün; onun nömrəsi 1-dir.",
         ),
         (
-            lambda answer, sampled: (_by_column(answer) * sampled).sum() < 0,
+            lambda answer, first, sampled: (_by_column(answer, first) * sampled).sum() < 0,
             "İşarələr tərsdir: siz «qaytaracaq» sinfini izah etmisiniz. Batma sinfinin nömrəsi "
             "1-dir.",
         ),
         (
-            lambda answer, sampled: _by_column(answer).abs().sum() > 3 * sampled.abs().sum(),
+            lambda answer, first, sampled: (
+                _by_column(answer, first).abs().sum() > 3 * sampled.abs().sum()
+            ),
             "Paylar çox böyükdür. Onlar log-odds və ya faiz yox, ehtimal şkalasında olmalıdır.",
         ),
         (
-            lambda answer, sampled: _is_each_near(answer, sampled, 0.08),
+            lambda answer, first, sampled: _is_each_near(_by_column(answer, first), sampled, 0.08),
             "Yaxındır, amma payların cəmi müştərinin riski ilə 300 nəfərin orta riskinin fərqinə "
             "bərabər deyil. Fonu vermisinizmi? `max_samples` yazmasanız, `shap` ondan yalnız 100 "
             "sətir saxlayır. Payları yuvarlaqlaşdırmayın.",
@@ -217,8 +229,9 @@ def _is_each_near(answer: Any, sampled: Any, within: float) -> bool:
         "fonun lampalı cədvəlidir. `shap.Explainer(model[-1], masker)(row)` nəticəsinin üç oxu "
         "var: sətir, sütun, sinif.",
     ],
-    why="İzahı `shap.plots.waterfall` ilə çəkin. Yanmayan lampanın da payı ola bilər, ona görə "
-    "`iş` sütununun payı onun hər üç lampasının paylarının cəmidir.",
+    why="Sevda xanımın sualına ən böyük paylar cavab verir; onları `shap.plots.waterfall` ilə "
+    "göstərə bilərsiniz. Yanmayan lampanın da payı ola bilər, ona görə `iş` sütununun payı onun "
+    "hər üç lampasının paylarının cəmidir.",
 )
 def shares(first: Any, applicant: DataFrame, background: DataFrame) -> Any:
     """The applicant's φ."""
@@ -248,9 +261,9 @@ def shares(first: Any, applicant: DataFrame, background: DataFrame) -> Any:
     hints=[
         "Arı topası şübhəliləri göstərəcək, amma günahkarı onlardan ayırmayacaq. Kredit batandan "
         "sonra yaranan dəyərlərə bugünkü müraciətlərdə rast gəlmək olarmı?",
-        "`test` cədvəlinin 500 sətrini `shap.TreeExplainer(model[-1])` ilə izah edib "
-        "`shap.plots.beeswarm` çəkin. Sonra uzun quyruğu olan sütunların ən böyük dəyərlərini "
-        "`test` və `today` cədvəllərində tutuşdurun.",
+        "Lampalı sətirləri `shap.TreeExplainer(model[-1])` ilə izah edin və nəticənin `[:, :, 1]` "
+        "hissəsini `shap.plots.beeswarm` funksiyasına verin. Sonra uzun quyruğu olan sütunların "
+        "ən böyük dəyərlərini `test` və `today` cədvəllərində tutuşdurun.",
     ],
     why="Proqramçı məzuniyyətdən cavab yazır: bu sayğac müştəriyə edilən zəngləri sayır, borcunu "
     "qaytarmayana isə çox zəng edirlər. Model gələcəyi görmürmüş, cavabı köçürürmüş.",
@@ -292,6 +305,7 @@ def leak(first: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> A
             "müraciətlərdə qadınlarla kişilərin dəyərlərini sütun-sütun tutuşdurun.",
         ),
     ],
+    slips=[_MISMEASURED],
     hints=[
         "`cins` modelə verilməyib, amma `today` cədvəlində var. Hansı sütun qadınlarda və "
         "kişilərdə başqa cür paylanıb?",
@@ -299,8 +313,8 @@ def leak(first: Any, test: DataFrame, today: DataFrame, columns: list[str]) -> A
         "`[name for name in columns if name not in (leak, proxy)]` qalan sütunlardır; birinci "
         "addımın kodunu onlarla təkrarlayın.",
     ],
-    why="Əvəzedici mağazalardakı alışları sayırmış: cinsi modeldən gizlətsək də, model onu bu "
-    "sayğacdan oxuyurmuş. Qənaət azaldı, amma itən pul əsasən kağız üzərində idi: sızan sütunun "
+    why="Əvəzedici mağazalardakı alışları sayırmış: cinsi modeldən gizlətsək də, bu sayğac "
+    "onu ələ verirmiş. Qənaət azaldı, amma itən pul əsasən kağız üzərində idi: sızan sütunun "
     "böyük dəyərləri müraciət günü hələ olmur.",
 )
 def clean(
@@ -349,8 +363,8 @@ def _memo(traps: Any, train: DataFrame, today: DataFrame, first: Any, clean: Any
     usual = today.groupby("cins")[traps.proxy].median()
     promised, honest = first[1], clean[1]
     return (
-        "Sevda xanım,\n\nİlk modeli işə salmağı tövsiyə etmirəm. İki sütunu çıxarıb onu yenidən "
-        "öyrətmişəm; şuraya təmiz modeli aparaq.\n\n"
+        "Sevda xanım,\n\nİlk modeli işə salmağı tövsiyə etmirəm. İki sütunu çıxarıb yeni model "
+        "öyrətmişəm; şuraya bu təmiz modeli aparaq.\n\n"
         f"«{traps.leak}» sütunu kredit batandan sonra da artır. Bugünkü müraciətlərdə onun ən "
         f"böyük dəyəri {largest} olub. Təlim cədvəlində isə {len(beyond)} kreditdə dəyər bundan "
         f"böyükdür və onlarda batma faizi {percent(beyond.mean(), 0)} təşkil edir.\n\n"

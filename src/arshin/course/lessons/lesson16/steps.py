@@ -172,9 +172,9 @@ def _alarm(risks: Any, loans: DataFrame, traps: Any) -> float:
         '`past = loans["il"] < 2024` maskası ilə `new_model()` modelini `X[past]` cədvəlində '
         "öyrədin, ehtimalları isə `X[~past]` üçün alın.",
     ],
-    why="Bank gələn il yeni müştərilərlə işləyəcək, deməli, büdcəyə bu sınağın qənaəti "
-    "yazılmalıdır. O niyə azdır? Sayğacların AUC-sini hər il üçün ayrıca hesablasanız, birinin "
-    "2024-cü ildə gücdən düşdüyünü görərsiniz.",
+    why="Bu sınaqda model üçün həm müştərilər, həm də il yenidir. Gələn il də belə olacaq, ona "
+    "görə büdcə bu sınağa əsaslanmalıdır. Bəs qənaət niyə yenə azaldı? Sayğacların AUC-sini hər "
+    "il üçün ayrıca hesablayıb baxın.",
 )
 def next_year(loans: DataFrame, X: DataFrame, y: Series) -> Any:
     """The last year's risks, from the years before it."""
@@ -219,6 +219,11 @@ def _is_weak(answer: Any, traps: Any, loans: DataFrame, unseen: Any) -> Any:
             lambda answer, traps: answer[0] in WORDS and tuple(answer)[:2] != traps.weak,
             "Bu qrupda model müştəriləri pis sıralamır. Accuracy və rədd cavablarının sayı "
             "batanların hissəsindən asılıdır; qrupları AUC ilə tutuşdurun.",
+        ),
+        (
+            lambda answer, traps: tuple(answer)[:2] == traps.weak and len(answer) == 3,
+            "Qrupu düz tapmısınız. `saving` funksiyasına yalnız bu qrupun sətirlərini verin, "
+            "qərarları isə `unseen` risklərini `THRESHOLD` ilə tutuşdurub alın.",
         ),
     ],
     hints=[
@@ -287,7 +292,7 @@ def _are_reasons(answer: Any, highest_base: float, sampled: Any) -> list[Any]:
                 len(dict(answer[1])) == 3 and sampled[list(dict(answer[1]))].any()
             ),
             "Bunlar bu müştərinin ən böyük üç payı deyil. Modelin ümumən nəyə söykəndiyinə yox, "
-            "onun öz sətrinə baxın; payları ehtimal şkalasında yazın.",
+            "müştərinin öz sətrinə baxın; payları ehtimal şkalasında yazın.",
         ),
     ],
     hints=[
@@ -310,7 +315,8 @@ def reasons(X: DataFrame, y: Series, today: DataFrame) -> Any:
     final = new_model().fit(X, y)
     approved = final.predict_proba(today[X.columns])[:, 1] < THRESHOLD
     rows = final[0].transform(today[X.columns])
-    explanation = shap.Explainer(final[-1], rows[approved])(rows.head(1))[0, :, 1]
+    masker = shap.maskers.Independent(rows[approved], max_samples=approved.sum())
+    explanation = shap.Explainer(final[-1], masker)(rows.head(1))[0, :, 1]
 
     phi = pd.Series(explanation.values, index=rows.columns)
     shares = {}
@@ -332,7 +338,7 @@ def reasons(X: DataFrame, y: Series, today: DataFrame) -> Any:
 def mistakes() -> Any:
     """In Rauf's report."""
     # 2: eyni adamın kreditləri həm təlimə, həm testə düşüb; müştərilərə görə bölmək lazımdır.
-    # 4: büdcə gələcək üçündür, ona görə gələn ilin məşqindəki 30 manatı yazmaq lazımdır.
+    # 4: büdcə gələcək üçündür, ona görə son ilin sınağındakı 30 manata əsaslanmalıdır.
     # 5: qrup risklidir, amma AUC-si ümumi AUC qədərdir: model orada zəif deyil.
     # 7: pay müqayisədir, vəd deyil; yeni müraciətin riskini modeldən soruşmaq lazımdır.
     mistakes = [2, 4, 5, 7]
@@ -350,13 +356,17 @@ def _lead_over_card(loans: DataFrame, next_year: Any) -> tuple[float, float]:
     return lead, 2 * np.linalg.norm(deviations) / len(last)
 
 
+_UNITS = {"borc_yükü": "%", "ilkin_ödəniş": "%", "gecikmə": " dəfə", "staj": " il"}
+
+
 def _facts(reasons: Any, applicant: DataFrame, approved: DataFrame) -> str:
     """The three largest reasons, each as the customer's own value beside the usual one."""
     shares, facts = dict(reasons[1]), []
     for name in sorted(shares, key=shares.__getitem__, reverse=True):
-        fact = f"{name.replace('_', ' ')} — {applicant[name].item()}"
+        unit = _UNITS.get(name, "")
+        fact = f"{name.replace('_', ' ')} — {applicant[name].item()}{unit}"
         if name not in WORDS:
-            fact += f" (kredit alanlarda adətən {approved[name].median():.0f})"
+            fact += f" (kredit alanlarda adətən {approved[name].median():.0f}{unit})"
         facts.append(fact)
     return "; ".join(facts)
 
@@ -380,18 +390,18 @@ def _memo(traps: Any, loans: DataFrame, next_year: Any, weak: Any) -> str:
     )
     return (
         f"Hörmətli şura üzvləri,\n\n{advice}\n\n"
-        f"Modeldən ildə {manats(YEARLY * by_date)} qənaət gözləmək olar. Əvvəlki illərin "
-        "kreditləri ilə öyrədilmiş model 2024-cü ildə, hamıya kredit verməklə müqayisədə, hər "
-        f"kreditdə {manats(by_date)} qənaət edərdi. Bu, köhnə kartın qənaətindən "
-        f"{manats(abs(lead))} {'çoxdur' if lead >= 0 else 'azdır'}; "
-        f"təsadüfi xəta isə {manats(margin)}a çata bilər. Slayddakı {manats(raufs)} modelin "
+        "Əvvəlki illərin kreditləri ilə öyrədilmiş model 2024-cü ildə, hamıya kredit verməklə "
+        f"müqayisədə, hər kreditdə {manats(by_date)} qənaət edərdi. Amma bizim pulsuz kartımız "
+        "da var, ona görə büdcədə yalnız modellə kartın fərqi nəzərə alınmalıdır: bir kreditdə "
+        f"{manats(lead)}, ildə {manats(YEARLY * lead)}. İllik məbləğ təsadüf üzündən "
+        f"{manats(YEARLY * margin)} az və ya çox çıxa bilər. Slayddakı {manats(raufs)} modelin "
         f"tanıdığı müştərilərdə ölçülmüşdü; yeni müştərilərdə bundan {manats(by_customer)} qalır. "
         f"Üstəlik, 2024-cü ildən «{traps.fading}» sütunu artıq riski göstərmir.\n\n"
         f"«{column}: {value}» qrupunda model yaxşı müştərini pisdən ayıra bilmir; orada bir "
         f"kreditə düşən qənaət {manats(in_group)}dır. Səbəb tapılana qədər bu müraciətlərə "
         "əməkdaşlarımız özləri baxmalıdırlar.\n\n"
         "Rədd cavabı alan müştəriyə heç nə vəd etmirik, onu kredit alanlardan ən çox ayıran üç "
-        f"göstəricini deyirik. Məsələn, bugünkü müştəridə bunlar seçilir: {project.call(_facts)}."
+        f"göstəricini deyirik. Məsələn, bugünkü müştəridə onlar belədir: {project.call(_facts)}."
         "\n\nMüştərilərin davranışı bir dəfə dəyişibsə, yenə dəyişə bilər. Hər rüb qənaəti həm "
         "bütövlükdə, həm də qruplar üzrə ölçəcəyəm; o, kartın qənaətindən aşkar az olsa, modeli "
         "dayandırıb yenidən öyrədəcəyik."
