@@ -64,6 +64,7 @@ def test_the_sliders_best_curve_and_the_librarys(stored):
     around = [product(middle, w) for middle in (4.25, 4.5, 4.75) for w in (0.7, 0.8, 0.9)]
     assert product(4.5, 0.8) == max(around) == 2.95
     assert product(4.5, 5) < 0.01
+    assert round(product(4, 1), 1) == 2.5
     assert "w: [[0.66]]  b: [-2.98]" in stored("03b").text
     assert "[0.27 0.73]" in stored("03b").text
     assert first_hour_that_is_enough(HOURS[:, None], PASSED, 0.8) == 7

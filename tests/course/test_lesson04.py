@@ -79,6 +79,8 @@ def test_the_prose_on_the_diabetes_models_holds_on_twenty_splits(seed):
 
     precisions, recalls, _ = metrics.precision_recall_curve(truth[valid], ours[valid])
     assert recalls[precisions >= 0.5].max() < 0.5
+    assert lesson.recall_within(truth[valid], ours[valid], 0.2) > 0.5
+    assert metrics.average_precision_score(truth[valid], ours[valid]) > 2 * truth[valid].mean()
     searched = cost(ours, lesson.cheapest_threshold(truth[valid], ours[valid], 10, 50))
     assert searched / cost(ours, 0.5) == pytest.approx(2 / 3, abs=0.12)
     assert cost(ours, 1 / 6) == pytest.approx(searched, rel=0.1)

@@ -81,3 +81,7 @@ def test_parameters_drive_the_split(rerun):
     before, after = (metrics.recall_score(y_test, p, average=None) for p in (said, cheapest))
     assert str(after.round(2)) in shown.text
     assert after[0] > before[0] and after[1] < 0.5 and after[2] < before[2]
+    price_of_a_miss = y_test.map({"bəli": 5, "sərhəddə": 20, "xeyr": 1}).astype(int)
+    saved = price_of_a_miss[y_test != said].sum() - price_of_a_miss[y_test != cheapest].sum()
+    assert saved > 0
+    assert re.search(rf"qənaət: +{saved} manat", shown.text)

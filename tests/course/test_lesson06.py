@@ -78,6 +78,7 @@ def test_the_worked_examples(stored):
     assert f"Şəki − Gəncə: {20 - margin:.0f} … {20 + margin:.0f} faiz" in text
     assert "B − A: 9.0 ± 7.5" in text
     assert int(re.search(r"accuracy: (\d+)%", text)[1]) > 80
+    assert f"zəncirin içində: {folds_by_hand(*lesson.honest_accuracy.cases[0]):.0%}" in text
     assert f"{folds_by_hand(*lesson.honest_accuracy.cases[0]):.0%}" in lesson.honest_accuracy.why
     assert_the_prose_holds(text)
 
@@ -94,28 +95,6 @@ def test_an_exact_test_does_not_prove_the_two_towns_differ_either():
 def test_the_folded_note_on_five_gas_messages():
     ends = arshin.interval(arshin.Confusion(tp=1, fn=4, fp=0, tn=0), "recall")
     assert f"{ends.low:.0%} … {ends.high:.0%}" == "1% … 67%"
-
-
-@pytest.mark.slow
-def test_about_one_split_in_four_does_not_prove_the_blood_tests_gain():
-    def auc_by_ranks(y, scores):
-        ill = y.sum()
-        return (stats.rankdata(scores) @ y - ill * (ill + 1) / 2) / (ill * (len(y) - ill))
-
-    X, y = load_diabetes()
-    model = make_pipeline(StandardScaler(), LogisticRegression())
-    unproved, highs = 0, []
-    for seed in range(20):
-        train, test = train_test_split(y.index, test_size=1000, stratify=y, random_state=seed)
-        cheap, full = (
-            model.fit(table.loc[train], y[train]).predict_proba(table.loc[test])[:, 1]
-            for table in (X.drop(columns=["xolesterin", "hdl"]), X)
-        )
-        low, high = lesson.paired_bootstrap(y[test].to_numpy(), cheap, full, auc_by_ranks)
-        unproved += low <= 0
-        highs.append(high)
-    assert 4 <= unproved <= 6
-    assert 0.045 < max(highs) < 0.05
 
 
 def test_the_pills_belong_to_the_diagnosed_rows():

@@ -64,24 +64,31 @@ def plot_s_curve() -> None:
     plt.show()
 
 
+def _chance_axes(figure: Figure | None, hours: np.ndarray) -> Axes:
+    ax = panels(1, 3.6, figure)
+    ax.set(xlim=(0.3, 8.7), ylim=(0, 1.15), xticks=hours, xlabel="hazırlıq, saat")
+    ax.set(title="Həqiqi nəticələrə verilən ehtimallar", ylabel="keçmək ehtimalı")
+    _legend_below(ax, [Patch(color=BLUE, label="keçib"), Patch(color=RED, label="kəsilib")])
+    ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    ax.grid(axis="y")
+    return ax
+
+
+@styled
+def plot_curve_fit(hours: np.ndarray, passed: np.ndarray, middle: float, w: float) -> None:
+    """One curve, and the chance that it gives to each student's result."""
+    explorers.fitted_curve(_chance_axes(None, hours), middle, w, hours=hours, passed=passed)
+    plt.show()
+
+
 def curve_explorer(hours: np.ndarray, passed: np.ndarray) -> Explorer:
     """Fit a logistic regression by hand."""
-
-    def backdrop(figure: Figure) -> Axes:
-        ax = panels(1, 3.6, figure)
-        ax.set(xlim=(0.3, 8.7), ylim=(0, 1.15), xticks=hours, xlabel="hazırlıq, saat")
-        ax.set(title="Həqiqi nəticələrə verilən ehtimallar", ylabel="keçmək ehtimalı")
-        _legend_below(ax, [Patch(color=BLUE, label="keçib"), Patch(color=RED, label="kəsilib")])
-        ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
-        ax.grid(axis="y")
-        return ax
-
     controls = {
         "middle": slider("yarıbayarı nöqtəsi", 1, 8, 2.5, step=0.25),
         "w": slider("bir saatın xalı", 0, 5, 0.4, step=0.1),
     }
     draw = partial(explorers.fitted_curve, hours=hours, passed=passed)
-    return Explorer(controls, backdrop, draw)
+    return Explorer(controls, partial(_chance_axes, hours=hours), draw)
 
 
 @styled

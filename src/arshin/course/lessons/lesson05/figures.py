@@ -80,7 +80,7 @@ def rare_class_explorer(names: Sequence[str], journal: np.ndarray) -> Explorer:
     def backdrop(figure: Figure) -> Any:
         cells, averages = panels(2, 2.8, figure)
         _tiles(cells, names, "Jurnal", _outcome_colours(len(names), len(names) - 1))
-        share_axes(averages, ["makro", "çəkili", "mikro"], "F1 ballarının üç ortası")
+        share_axes(averages, ["makro", "çəkili", "mikro"], "Üç üsulla hesablanan F1")
         return cells, averages
 
     # In steps of ten, every recall is a whole number of messages.
