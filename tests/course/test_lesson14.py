@@ -79,9 +79,11 @@ def added_by_own_thresholds(sets, target):
 def assert_the_future_is_harder(text):
     promised, delivered = map(float, re.findall(r"AUC: +([.\d]+)", text))
     assert delivered < promised - 0.025
-    one, own = map(int, re.findall(r"(?:hədlə|ilə) recall: +(\d+)%", text))
-    before, after = map(int, re.search(r"indi (\d+) yox, (\d+) manata", text).groups())
-    assert 50 < one < 62 and own > one + 5 and after < before
+    rates = re.findall(r"recall (\d+)%, yanlış müsbət faizi (\d+)%", text)
+    (one, one_needless), (own, own_needless) = np.array(rates, int)
+    assert 50 < one < 62 and own > one + 5 and own_needless > one_needless + 5
+    everybody, young = np.array(re.findall(r"(\d+) yox, (\d+) manatdır", text), int)
+    assert everybody[1] < everybody[0] and young[1] < young[0]
 
 
 def test_the_numbers_in_the_prose(stored, sets):
@@ -92,6 +94,8 @@ def test_the_numbers_in_the_prose(stored, sets):
     text = stored("14").text
     aucs = aucs_by_counting_pairs(pd.DataFrame({"xəstə": y, "xal": p, "qrup": ages}))
     assert np.ptp(list(aucs.values())) < 0.05
+    overall = metrics.roc_auc_score(y, p)
+    assert overall > max(aucs.values()) and f"test dəstində AUC {overall:.2f}" in text
     by_row, by_person = map(float, re.findall(r"bölgü: +recall ([.\d]+)", text))
     assert by_row >= 90 and by_person <= 40
     assert_the_future_is_harder(text)
