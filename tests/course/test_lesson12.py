@@ -15,7 +15,7 @@ from arshin.course.lessons.lesson12.words import EVERYBODY, five_sentences, rule
 from arshin.data.nhanes import load_nhanes
 
 
-def rule_by_trying_all(A, y, best_cut):
+def rule_by_trying_all(A, y):
     rules = [(j, sign, sign * value) for (_, j), value in np.ndenumerate(A) for sign in (1, -1)]
     return max(rules, key=lambda rule: metrics.f1_score(y, rule[1] * A[:, rule[0]] >= rule[2]))
 
@@ -59,6 +59,7 @@ def test_the_prose_about_the_export_holds(stored):
     assert re.findall(r"ağacın recall-u: (\d+)%", text) == ["99", "0"]
     assert "Çıxarılan sütunlar: «diabet_dərmanı», «diaqnoz_yaşı»" in text
     assert re.search("qayda budur: «hba1c» ≥ 6.[2-5]", text) and "fərqi sübut olunmadı" in text
+    assert re.findall(r"hədd (-?\d+), F1 (\d+)%", text) == [("35", "67"), ("-40", "100")]
     alarms, unaware = map(int, re.search(r"(\d+) boş siqnal verib.\D+(\d+)", text).groups())
     assert unaware > alarms / 2
 

@@ -127,13 +127,15 @@ def empty_shares(is_empty: Vector, y: Vector) -> tuple[Vector, Vector]:
     return in_positives, in_negatives
 
 
-def _best_cut(y: Vector, scores: Vector) -> tuple[float, float]:
-    """The lesson's `best_cut`, without scikit-learn."""
-    return max((arshin.confusion(y, scores >= cut).f1, cut) for cut in scores)
+def best_cut(y: Vector, scores: Vector) -> tuple[float, float]:
+    """The highest F1 and its threshold, as the notebook defines it."""
+    curve = arshin.threshold_curve(y, scores)
+    best = np.argmax(curve.f1)
+    return curve.f1[best], curve.thresholds[best]
 
 
-def _large_values_only(A: Vector, y: Vector, best_cut: Function) -> tuple[int, int, float]:
-    best_f1 = 0
+def _large_values_only(A: Vector, y: Vector) -> tuple[int, int, float]:
+    best_f1 = 0.0
     for j in range(A.shape[1]):
         for sign in [1, -1]:
             f1, cut = best_cut(y, A[:, j])
@@ -143,12 +145,11 @@ def _large_values_only(A: Vector, y: Vector, best_cut: Function) -> tuple[int, i
 
 
 def _rule_cases() -> list[tuple[Any, ...]]:
-    tables = _arrays(
+    return _arrays(
         ([[104, 35], [98, 60], [90, 40], [85, 55]], [1, 0, 1, 0]),
         ([[110, 50], [80, 45], [100, 70], [95, 60], [70, 55]], [1, 0, 1, 0, 0]),
         ([[1, 2, 5], [2, 8, 4], [3, 3, 9], [4, 7, 1], [5, 9, 6]], [1, 0, 1, 0, 0]),
     )
-    return [(A, y, _best_cut) for A, y in tables]
 
 
 @exercise(
@@ -159,13 +160,13 @@ def _rule_cases() -> list[tuple[Any, ...]]:
     planted=_large_values_only,
     slips=[
         Slip(
-            lambda A, y, best_cut: _large_values_only(-A, y, best_cut),
+            lambda A, y: _large_values_only(-A, y),
             "İndi də işarə həmişə dəyişir. Sütunu −1-ə yox, `sign` ədədinə vurun.",
         ),
     ],
 )
-def best_rule(A: Vector, y: Vector, best_cut: Function) -> tuple[int, int, float]:
-    best_f1 = 0
+def best_rule(A: Vector, y: Vector) -> tuple[int, int, float]:
+    best_f1 = 0.0
     for j in range(A.shape[1]):
         for sign in [1, -1]:
             f1, cut = best_cut(y, sign * A[:, j])
