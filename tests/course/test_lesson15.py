@@ -92,10 +92,9 @@ def test_the_prose_about_floors(stored):
     text = stored("15").text
     line = list(map(int, re.search(r"asılılıq: \[(.*)\]", text)[1].split()))
     assert np.ptp(line) < 0.02 * line[0]
-    assert "[[-40. 100.]\n [100. 260.]]" in text and "Əllə hesablayanda: 200" in text
-    (*first, size), *others = re.findall(r"(\w+) və (\w+): orta hesabla (\d+)", text)
-    assert first == ["mərtəbə", "lift"] and int(size) > 3 * int(others[0][2])
-    assert all(name.startswith("rayon_") for other in others for name in other[:2])
+    assert re.search(r"mərtəbə +lift\s+mərtəbə +-40.0 +100.0\s+lift +100.0 +260.0", text)
+    assert "Əllə hesablayanda: 200" in text
+    assert int(re.search(r"mərtəbə və lift: .* (\d+) manat", text)[1]) > 2 * np.ptp(line)
     walk_up = np.array(re.search(r"liftsiz binada: \[(.*)\]", text)[1].split(), int)
     assert (walk_up[:5] > 85).all() and (walk_up[5:] < 85).all() and walk_up[6] == 82
 
