@@ -7,11 +7,12 @@ from scipy.special import expit, logit
 from sklearn.ensemble import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
+    RandomForestClassifier,
     RandomForestRegressor,
 )
-from sklearn.metrics import mean_absolute_error
+from sklearn.metrics import mean_absolute_error, roc_auc_score
 from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from arshin.course.lessons.lesson09a import figures
 from arshin.course.lessons.lesson09a.data import simulated_sales
@@ -47,8 +48,8 @@ def test_the_stored_run_shows_what_the_prose_says(stored):
     assert "[ 97.5  97.5  97.5 147.5 147.5 192.5]" in text
     best_tree, apart, together, boosted = map(float, re.findall(r"(\S+) min yanılır", text))
     assert boosted < together < 0.8 * best_tree < 0.8 * apart
-    deep, *ensembles, logistic = map(float, re.findall(r"ROC AUC (0\.\d+)", text))
-    assert deep < 0.65 and logistic > max(ensembles) - 0.03
+    single, *ensembles, logistic = map(float, re.findall(r"ROC AUC (0\.\d+)", text))
+    assert single < min(ensembles) and logistic > max(ensembles) - 0.03
     assert logit([0.01, 0.2, 0.8]).round(2).tolist() == [-4.6, -1.39, 1.39]
     assert expit(np.cumsum([-1.39, 1.5, 1.28])).round(2).tolist() == [0.2, 0.53, 0.8]
 
@@ -70,6 +71,21 @@ def test_boosting_beats_the_forest_on_nearly_every_seed():
         boosted, forest = (mean_absolute_error(y, m.fit(*train).predict(X)) for m in models)
         wins += boosted < forest
     assert wins >= 18
+
+
+@pytest.mark.slow
+def test_fifty_trees_of_depth_three_beat_one_whatever_the_seed():
+    people, diabetes = load_diabetes()
+    for seed in range(20):
+        X, X_valid, y, y_valid = train_test_split(people, diabetes, random_state=seed)
+        models = [
+            DecisionTreeClassifier(max_depth=3, random_state=seed),
+            RandomForestClassifier(n_estimators=50, max_depth=3, random_state=seed),
+            GradientBoostingClassifier(n_estimators=50, max_depth=3, random_state=seed),
+        ]
+        risks = [model.fit(X, y).predict_proba(X_valid)[:, 1] for model in models]
+        single, *ensembles = (roc_auc_score(y_valid, risk) for risk in risks)
+        assert single < min(ensembles)
 
 
 def validation_errors(explorer, settings):
