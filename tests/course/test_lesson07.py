@@ -58,11 +58,14 @@ def test_the_stored_run_shows_what_the_prose_says(stored):
     assert mended == pytest.approx(ours, abs=0.05)
     patients, ours, raufs = map(int, re.findall(r"(?:xəstələr|tapır): (\d+)", text))
     assert ours > patients / 2 > raufs
+    people, diabetes = load_patients()
+    _, tested = train_test_split(people.assign(ill=diabetes), random_state=0)
+    assert patients == len(tested.query("ill == 1 and dərman == 0"))
     assert_shap_agrees(text)
 
 
 def assert_shap_agrees(text):
-    theirs, ours = re.findall(r"(?m)^(?:shap|öz kodunuz): +(.*)", text)
+    theirs, ours = re.findall(r"(?m)^(?:shap|öz kodumuz): +(.*)", text)
     assert theirs == ours
 
 
@@ -74,7 +77,8 @@ def test_the_pills_give_raufs_model_away_on_any_split(seed):
     ours, raufs = fitted_risk(X[:, :3], diabetes, seed), fitted_risk(X, diabetes, seed)
     _, phi = kernel_shap(raufs, patient, X)
     assert phi[3] > 3 * abs(phi[:3]).sum()
-    no_pills = X[(X[:, 3] == 0) & (diabetes == 1)]
+    _, X_test, _, y_test = train_test_split(X, diabetes, random_state=seed)
+    no_pills = X_test[(X_test[:, 3] == 0) & (y_test == 1)]
     assert (ours(no_pills[:, :3]) >= 20).mean() > 0.5 > 2 * (raufs(no_pills) >= 20).mean()
 
 
