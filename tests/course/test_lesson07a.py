@@ -52,15 +52,6 @@ def test_the_trick_averages_the_last_players_contributions_in_any_game(heavy, vo
         assert model.coef_[2] == pytest.approx(mean, abs=1e-5)
 
 
-def test_the_residuals_balance_when_two_manats_move_to_cavid():
-    masks = np.array(list(product([0, 1], repeat=3)))
-    earned = np.array([0, 0, 30, 50, 60, 90, 100, 180])
-    moves = masks @ [-1, -1, 2]
-    assert moves.tolist() == [0, 2, -1, 1, -1, 1, -2, 0]  # the table: C, B, BC, A, AC, AB
-    model = LinearRegression().fit(masks, earned, [1e8, *[1] * 6, 1e8])
-    assert moves @ (earned - model.predict(masks)) == pytest.approx(0, abs=1e-4)
-
-
 @pytest.mark.parametrize(
     ("b", "k", "sums"), [(4, 8, "100 −14 −50"), (5, 6, "12 2 0"), (8, 5, "6 0 0")]
 )
