@@ -106,7 +106,7 @@ def test_the_worked_examples(stored, shown):
 
 
 def assert_the_answers_agree(text):
-    for labels in ["shap|öz kodunuz", r"təsadüfi oyun, \w+"]:
+    for labels in ["shap|öz kodumuz", r"təsadüfi oyun, \w+"]:
         first, second = re.findall(rf"(?m)^(?:{labels}): +(.*)", text)
         assert first == second
 

@@ -353,15 +353,15 @@ def _sample_weighted_by(weight: Function) -> Function:
         (phone_game, kernel.random_masks(5, 40, np.random.default_rng(0))),
         (squared_total, kernel.random_masks(6, 60, np.random.default_rng(0))),
     ],
-    hint="{yaş} maskası torbada onsuz da iki dəfə var. Üstəlik, çəkisi də ikiqat olsa, neçə səsi "
-    "olar? Bütün tənliklərə eyni çəkini `np.ones(len(masks))` verir.",
+    hint="{yaş} maskası torbada onsuz da iki dəfə var. Üstəlik, çəkisi də ikiqat olsa, neçə dəfə "
+    "sayılar? Bütün tənliklərə eyni çəkini `np.ones(len(masks))` verir.",
     why="Lazım olan 2 : 1 nisbətini torba özü yaradır. Rauf kernel çəkisini də tətbiq edib "
     "nisbəti 4 : 1 etmişdi. Çəki ya seçmədə, ya da tənlikdə olmalıdır, ikisində birdən yox.",
     planted=_twice_weighted,
     slips=[
         Slip(
             _sample_weighted_by(lambda M, s: 1 / kernel_weight(M, s)),
-            "Çəkinin tərsi torbanın işini puça çıxarır: bütün koalisiyaların səsi bərabərləşir və "
+            "Çəkinin tərsi torbanın işini puça çıxarır: bütün koalisiyalar bərabər sayılır və "
             "telefon yenə 0.75 sm alır.",
         ),
     ],

@@ -86,7 +86,7 @@ def weight_explorer(masks: Array, values: Array) -> Explorer:
         votes, shares = panels(2, 3.0, figure)
         votes.axhline(100 / 3, color=GREY, ls="--", lw=1)
         votes.set(xlim=(0.4, 3.6), ylim=(0, 75), xticks=[1, 2, 3], xlabel="koalisiyanın ölçüsü")
-        votes.set(title="Kilo ilə telefonun müqayisələri", ylabel="səs, %")
+        votes.set(title="Kilo − telefon: dörd səs", ylabel="səslərin çəkisi, %")
         _exact_marks(shares, masks, values, (-1.3, 4.8))
         return votes, shares
 

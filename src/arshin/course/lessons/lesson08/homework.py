@@ -77,8 +77,8 @@ def same_companions(rng: Random) -> Problem:
         slips=[
             Slip(
                 (ends + middle) / 4,
-                "Dörd müqayisəyə eyni çəki vermisiniz. Onda ikiüzvlü koalisiyaların səsi ikiqat"
-                " olur.",
+                "Dörd fərqə eyni çəki vermisiniz. Onda ikiüzvlü koalisiyaların ümumi çəkisi"
+                " ikiqat olur.",
             ),
             Slip(
                 0.3 * ends + 0.2 * middle,
