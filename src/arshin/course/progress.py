@@ -10,7 +10,7 @@ from pathlib import Path
 from arshin.checks import ArshinError
 from arshin.course.outline import Lesson
 from arshin.course.output import display
-from arshin.course.review.cards import cards_of, lessons_met
+from arshin.course.quiz import quiz_of
 from arshin.course.review.history import read_history
 from arshin.course.review.schedule import is_due
 from arshin.course.standing import LEGEND, Standing, advice, saved_standings
@@ -21,13 +21,18 @@ STARS_LEGEND = (
 )
 
 
+def _is_dropped(card: str) -> bool:
+    """Whether it is a question that has left the course, and so would stay due for ever."""
+    lesson, slash, _ = card.partition("/")
+    return bool(slash) and all(question.id != card for question in quiz_of(lesson).questions)
+
+
 def _review_note(folder: Path) -> str:
-    """A question that has left the course is not counted: no round would ever deal it."""
     try:
         history = read_history(folder)
     except ArshinError as error:
         return str(error)
-    due = sum(is_due(history, card, date.today()) for card in cards_of(lessons_met(history)))
+    due = sum(is_due(history, card, date.today()) and not _is_dropped(card) for card in history)
     return f"**[Təkrarın](tekrar.ipynb) vaxtıdır: {due} sual sizi gözləyir.**" if due else ""
 
 

@@ -103,11 +103,6 @@ def cards_of(lessons: Iterable[str]) -> list[str]:
     return ids
 
 
-def lessons_met(history: History) -> set[str]:
-    """The lessons whose cards have been answered."""
-    return {Card(name, 0).lesson for name in history}
-
-
 def deal(history: History, lessons: Iterable[str], today: date, seed: int) -> list[Card]:
     """Ten minutes of cards, mixed: those that are due, then new ones, then those due soonest."""
 

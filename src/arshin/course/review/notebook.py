@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from arshin.checks import one_of
 from arshin.course.outline import outline
 from arshin.course.output import show_widget
-from arshin.course.review.cards import Card, closing, deal, lessons_met
+from arshin.course.review.cards import Card, closing, deal
 from arshin.course.review.history import read_history, write_history
 from arshin.course.review.schedule import recorded
 from arshin.course.standing import saved_standings
@@ -96,7 +96,7 @@ def show_review(lessons: object = "", folder: str | Path = ".") -> None:
 
 def _begun(folder: Path) -> list[str]:
     """A lesson that has been practised counts too, so that its cards come back."""
-    met = lessons_met(read_history(folder))
+    met = {Card(name, 0).lesson for name in read_history(folder)}
     return [
         one.lesson.id for one in saved_standings(folder) if one.is_begun or one.lesson.id in met
     ]
