@@ -80,7 +80,7 @@ class Sheet:
         self.names: dict[str, Any] = {"__name__": "__main__"}
         self.lacking: set[str] = set()
         for exercise in self.exercises.values():
-            exercise.accepted = None
+            exercise.withdraw()
 
     def run(self, step: Step) -> dict[str, Any]:
         """The cell's outputs, its error if it had one, and an exercise's verdict."""

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Rectangle
 
+from arshin import confusion
 from arshin.colours import BLUE, INK, ORANGE, OUTCOME_COLOURS, PALE, RED, SKY
 from arshin.course.explorer import Explorer, slider
 from arshin.course.lessons.lesson02 import explorers
@@ -52,8 +53,8 @@ def plot_two_limits(values: pd.Series, ill: pd.Series, by_average: int, by_f1: i
     """Show whom each mean's threshold calls, drawn as the shop alarms were."""
     limits = {"Ədədi ortanın": by_average, "F1-in": by_f1}
     for ax, (whose, limit) in zip(panels(2, 3.5), limits.items(), strict=True):
-        called, is_ill = values >= limit, ill == 1
-        counts = [(called & is_ill).sum(), (~called & is_ill).sum(), (called & ~is_ill).sum()]
+        found = confusion(ill, values >= limit)
+        counts = [found.tp, found.fn, found.fp]
         _draw_dots(ax, counts, ["tapılan", "gözdən qaçan", "boş siqnal"], _PEOPLE_IN_A_DOT)
         ax.set_title(f"{whose} seçdiyi hədd: {limit}")
     plt.show()

@@ -337,14 +337,9 @@ def _twice_weighted(game: Function, masks: Array) -> tuple[float, Array]:
     return solve_wls(masks, values, weights)
 
 
-def _sample_weighted_by(weight: Function) -> Function:
-    """A solver of drawn masks in which one of size s weighs `weight(M, s)`."""
-
-    def explain(game: Function, masks: Array) -> tuple[float, Array]:
-        weights = np.array([weight(len(z), z.sum()) for z in masks])
-        return solve_wls(masks, np.array([game(z) for z in masks]), weights)
-
-    return explain
+def _inversely_weighted(game: Function, masks: Array) -> tuple[float, Array]:
+    weights = np.array([1 / kernel_weight(len(z), z.sum()) for z in masks])
+    return solve_wls(masks, np.array([game(z) for z in masks]), weights)
 
 
 @exercise(
@@ -360,7 +355,7 @@ def _sample_weighted_by(weight: Function) -> Function:
     planted=_twice_weighted,
     slips=[
         Slip(
-            _sample_weighted_by(lambda M, s: 1 / kernel_weight(M, s)),
+            _inversely_weighted,
             "Çəkinin tərsi torbanın işini puça çıxarır: bütün koalisiyalar bərabər sayılır və "
             "telefon yenə 0.75 sm alır.",
         ),

@@ -178,16 +178,10 @@ def _small_models() -> list[tuple[Any, Array, Array]]:
     return [(model, X[4], X), (model, X[1], X[2:]), (model, X[5], X[:3])]
 
 
-def _without_background(model: Any, x: Array, background: Array) -> Array:
+def _by_shap(model: Any, x: Array, *background: Array, **options: str) -> Array:
     import shap
 
-    return shap.TreeExplainer(model, model_output="probability").shap_values(x)
-
-
-def _by_shap(model: Any, x: Array, *background: Array) -> Array:
-    import shap
-
-    return shap.TreeExplainer(model, *background).shap_values(x)
+    return shap.TreeExplainer(model, *background, **options).shap_values(x)
 
 
 @exercise(
@@ -199,7 +193,10 @@ def _by_shap(model: Any, x: Array, *background: Array) -> Array:
     "Kernel SHAP-ın cavabından bir qədər fərqlənə bilər.",
     slips=[
         Slip(_by_shap, 'Bunlar log-odds paylarıdır: `model_output="probability"` çatışmır.'),
-        Slip(_without_background, "Fonu unutmusunuz: onu modeldən dərhal sonra verin."),
+        Slip(
+            lambda model, x, background: _by_shap(model, x, model_output="probability"),
+            "Fonu unutmusunuz: onu modeldən dərhal sonra verin.",
+        ),
         Slip(
             lambda model, x, background: _by_shap(model, x),
             "Bunlar fonsuz log-odds paylarıdır. Ehtimal şkalası üçün fon da verilməlidir.",

@@ -144,16 +144,12 @@ def _large_values_only(A: Vector, y: Vector) -> tuple[int, int, float]:
     return rule
 
 
-def _rule_cases() -> list[tuple[Any, ...]]:
-    return _arrays(
+@exercise(
+    cases=_arrays(
         ([[104, 35], [98, 60], [90, 40], [85, 55]], [1, 0, 1, 0]),
         ([[110, 50], [80, 45], [100, 70], [95, 60], [70, 55]], [1, 0, 1, 0, 0]),
         ([[1, 2, 5], [2, 8, 4], [3, 3, 9], [4, 7, 1], [5, 9, 6]], [1, 0, 1, 0, 0]),
-    )
-
-
-@exercise(
-    cases=_rule_cases,
+    ),
     hint="`sign` dəyişəndə `best_cut` funksiyasına verilən xallar da dəyişirmi?",
     why="Sütunu −1-ə vuranda ən kiçik dəyər ən böyük xala çevrilir. Beləcə eyni `best_cut` həm «ən "
     "azı», həm də «ən çoxu» qaydalarını tapır.",
